@@ -1,0 +1,89 @@
+# Builds each variant once per instruction set, and generates the registry that lists them.
+
+# isa_available() in kernels/core/registry.c tests exactly these features.
+set(ISA_FLAGS_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+set(ISA_FLAGS_avx512 ${ISA_FLAGS_avx2} -mavx512f -mavx512bw -mavx512vl -mavx512dq)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)")
+  set(VECTOR_ISAS neon)
+else()
+  set(VECTOR_ISAS baseline avx2 avx512)
+endif()
+
+# The baseline build of a helper also serves scalar variants, so it exists everywhere.
+set(HELPER_ISAS baseline ${VECTOR_ISAS})
+list(REMOVE_DUPLICATES HELPER_ISAS)
+
+# Compiles sources for one instruction set, and adds the objects to `target`.
+function(add_isa_objects target name isa)
+  add_library(${name} OBJECT ${ARGN})
+  target_link_libraries(${name} PRIVATE settings)
+  target_compile_options(${name} PRIVATE ${ISA_FLAGS_${isa}})
+  target_compile_definitions(${name} PRIVATE ISA=${isa})
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${name}>)
+endfunction()
+
+# The functions below are for a folder under kernels/, whose name is the problem's.
+
+function(add_kernel_sources)
+  target_sources(kernels PRIVATE ${ARGN})
+endfunction()
+
+function(add_vector_sources)
+  get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+  foreach(isa IN LISTS HELPER_ISAS)
+    add_isa_objects(kernels ${folder}_helpers_${isa} ${isa} ${ARGN})
+  endforeach()
+endfunction()
+
+function(add_problem)
+  get_filename_component(problem "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+  add_kernel_sources(${ARGN})
+  set_property(GLOBAL APPEND_STRING PROPERTY DECLARATIONS "extern const Problem ${problem}_problem;\n")
+  set_property(GLOBAL APPEND_STRING PROPERTY PROBLEMS "    &${problem}_problem,\n")
+endfunction()
+
+function(add_build type name)
+  get_filename_component(ladder "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+  string(REPLACE "-" "_" file ${name})
+  string(TOLOWER ${type} field)
+  set(isas baseline)
+  if("SIMD" IN_LIST ARGN)
+    set(isas ${VECTOR_ISAS})
+  endif()
+  foreach(isa IN LISTS isas)
+    set(symbol ${ladder}_${file}_${isa})
+    add_isa_objects(kernels ${symbol} ${isa} ${file}.c)
+    target_compile_definitions(${symbol} PRIVATE VARIANT=${symbol})
+    set_property(GLOBAL APPEND_STRING PROPERTY DECLARATIONS "extern const ${type} ${symbol};\n")
+    set_property(GLOBAL APPEND_STRING PROPERTY BUILDS
+                 "    {\"${ladder}\", \"${name}\", \"${isa}\", .${field} = &${symbol}},\n")
+  endforeach()
+endfunction()
+
+# add_variant(NAME [SIMD]) builds NAME.c, with "-" read as "_".
+function(add_variant)
+  add_build(Variant ${ARGN})
+endfunction()
+
+function(add_reader)
+  add_build(Reader ${ARGN})
+endfunction()
+
+# Makes an object library of the tables in kernels/core/registry.h. Tests pass extra C for them.
+function(add_registry target extra_declarations extra_builds)
+  foreach(part DECLARATIONS PROBLEMS BUILDS)
+    get_property(${part} GLOBAL PROPERTY ${part})
+  endforeach()
+  file(CONFIGURE OUTPUT ${target}.c @ONLY CONTENT [[
+#include "kernels/core/registry.h"
+
+@DECLARATIONS@@extra_declarations@
+const Problem *const problems[] = {
+@PROBLEMS@    NULL};
+
+const Build builds[] = {
+@BUILDS@@extra_builds@    {0}};
+]])
+  add_library(${target} OBJECT "${CMAKE_CURRENT_BINARY_DIR}/${target}.c")
+  target_link_libraries(${target} PRIVATE settings)
+endfunction()

@@ -1,0 +1,45 @@
+/* Small integer helpers that every kernel needs. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+static inline int64_t min64(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t max64(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+static inline int32_t min32(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static inline int32_t max32(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+static inline int64_t abs64(int64_t value) {
+    return value < 0 ? -value : value;
+}
+
+static inline int64_t clamp64(int64_t value, int64_t low, int64_t high) {
+    return min64(max64(value, low), high);
+}
+
+static inline uint64_t bit(int32_t index) {
+    return UINT64_C(1) << (index & 63);
+}
+
+static inline bool has_bit(uint64_t mask, int32_t index) {
+    return (mask >> index) & 1U;
+}
+
+static inline int32_t lowest_bit(uint64_t mask) {
+    return __builtin_ctzll(mask);
+}

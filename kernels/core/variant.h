@@ -1,0 +1,20 @@
+/* One way to solve a problem. Each variant's file defines `const Variant VARIANT`; the build
+ * gives that symbol a unique name and lists it in the registry. */
+#pragma once
+
+#include "kernels/core/instance.h"
+#include "kernels/core/search.h"
+
+typedef struct {
+    const char *idea;
+    /* Leaves the answer in the search. Does all its own set-up and keeps nothing afterwards. */
+    Outcome (*solve)(const Instance *instance, Search *search);
+    double (*operations)(int64_t rows, int64_t columns);
+    bool (*accepts)(int64_t rows, int64_t columns); /* NULL: every valid input */
+    bool threaded;
+} Variant;
+
+/* A helper compiled once per instruction set gets one symbol per instruction set. */
+#define JOIN_NAMES(name, isa) name##_##isa
+#define EXPAND_AND_JOIN(name, isa) JOIN_NAMES(name, isa)
+#define PER_ISA(name) EXPAND_AND_JOIN(name, ISA)

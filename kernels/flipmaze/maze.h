@@ -1,0 +1,37 @@
+/* A flipmaze instance as a sign matrix, with the sieve that turns its norms into scores.
+ *
+ * The matrix is visible - hidden, with one more row and column of k, which meet in k * rows. That
+ * corner keeps the last column's sum non-negative, so the column charges for flipped rows. With
+ * every cell counted, 2 * score = constant + norm. */
+#pragma once
+
+#include "kernels/flipmaze/flipmaze.h"
+#include "kernels/masks/sign_matrix.h"
+
+#define maze_open PER_ISA(flipmaze_maze_open)
+#define maze_close PER_ISA(flipmaze_maze_close)
+#define maze_offer PER_ISA(flipmaze_maze_offer)
+#define maze_scan PER_ISA(flipmaze_maze_scan)
+
+typedef struct {
+    Sieve sieve; /* takes exact norms */
+    Search *search;
+    Orientation view;
+    const int32_t *faces[2]; /* visible and hidden, row-major in the view */
+    SignMatrix matrix;
+    int64_t constant;
+    int64_t least_loss; /* no left-out cell costs less */
+    int64_t *sums;      /* scratch, a row long */
+    int32_t *storage;   /* scratch for the left-out cell, then any transposed faces */
+} Maze;
+
+/* False when memory runs out. */
+bool maze_open(Maze *maze, const Instance *instance, Search *search);
+void maze_close(Maze *maze);
+
+/* Scores the mask exactly, left-out cell included, and offers it to the search. */
+void maze_offer(Maze *maze, uint64_t mask);
+
+/* Opens the maze, runs `scan` over it and closes it. */
+Outcome maze_scan(const Instance *instance, Search *search,
+                  Outcome (*scan)(const SignMatrix *matrix, Search *search, Sieve *sieve));

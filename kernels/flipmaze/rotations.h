@@ -1,0 +1,10 @@
+/* Branch and bound for a sign matrix's greatest norm. */
+#pragma once
+
+#include "kernels/masks/sign_matrix.h"
+
+#define rotation_search PER_ISA(flipmaze_rotation_search)
+
+/* Passes the sieve every mask that reaches its needed norm, some more than once, among the tasks
+ * that it claims from `search`. Stops early if the sieve gives up. */
+Outcome rotation_search(const SignMatrix *matrix, Search *search, Sieve *sieve);

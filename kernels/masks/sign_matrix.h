@@ -1,0 +1,104 @@
+/* What rectangle and flipmaze both reduce to: choose a sign for each row of a matrix, and rate the
+ * choice by its norm, the sum over the columns of |signed column sum|.
+ *
+ * Bit i of a mask negates ("flips") row i. Flipping every row leaves the norm unchanged, so the
+ * last row is never flipped. */
+#pragma once
+
+#include "kernels/core/memory.h"
+#include "kernels/core/variant.h"
+
+enum { MAX_SIGN_ROWS = 64 };
+
+typedef struct {
+    int32_t rows, columns;
+    int64_t *entries; /* row-major */
+} SignMatrix;
+
+static inline bool sign_matrix_allocate(SignMatrix *matrix, int32_t rows, int32_t columns) {
+    *matrix = (SignMatrix){rows, columns, allocate((int64_t)rows * columns, sizeof(int64_t))};
+    return matrix->entries != NULL;
+}
+
+static inline int64_t *sign_row(const SignMatrix *matrix, int32_t row) {
+    return matrix->entries + (int64_t)row * matrix->columns;
+}
+
+static inline uint64_t with_last_row_unflipped(const SignMatrix *matrix, uint64_t mask) {
+    return has_bit(mask, matrix->rows - 1) ? mask ^ (bit(matrix->rows) - 1) : mask;
+}
+
+/* sums = the signed sum of rows first..last-1. */
+static inline void signed_sums(const SignMatrix *matrix, int32_t first, int32_t last, uint64_t mask,
+                               int64_t *restrict sums) {
+    const int32_t columns = matrix->columns;
+    for (int32_t column = 0; column < columns; column++) {
+        sums[column] = 0;
+    }
+    for (int32_t row = first; row < last; row++) {
+        const int64_t *const entries = sign_row(matrix, row);
+        const int64_t flip = -(int64_t)has_bit(mask, row);
+        for (int32_t column = 0; column < columns; column++) {
+            sums[column] += (entries[column] ^ flip) - flip;
+        }
+    }
+}
+
+static inline int64_t sum_of(const int64_t *values, int64_t count) {
+    int64_t sum = 0;
+    for (int64_t index = 0; index < count; index++) {
+        sum += values[index];
+    }
+    return sum;
+}
+
+static inline int64_t norm_of(const int64_t *sums, int64_t count) {
+    int64_t norm = 0;
+    for (int64_t index = 0; index < count; index++) {
+        norm += abs64(sums[index]);
+    }
+    return norm;
+}
+
+/* The largest magnitude that any signed column sum can have. */
+static inline int64_t largest_column_sum(const SignMatrix *matrix) {
+    enum { BATCH = 128 };
+    int64_t largest = 0;
+    for (int32_t first = 0; first < matrix->columns; first += BATCH) {
+        const int32_t count = min32(BATCH, matrix->columns - first);
+        int64_t sums[BATCH] = {0};
+        for (int32_t row = 0; row < matrix->rows; row++) {
+            const int64_t *const entries = sign_row(matrix, row) + first;
+            for (int32_t column = 0; column < count; column++) {
+                sums[column] += abs64(entries[column]);
+            }
+        }
+        for (int32_t column = 0; column < count; column++) {
+            largest = max64(largest, sums[column]);
+        }
+    }
+    return largest;
+}
+
+/* Task t covers the masks from t << inner_bits up to the next task's. */
+typedef struct {
+    int32_t inner_bits;
+    int64_t count;
+} MaskTasks;
+
+static inline MaskTasks split_masks(int32_t mask_bits, int32_t most_inner_bits) {
+    const int32_t inner_bits = min32(mask_bits, most_inner_bits);
+    return (MaskTasks){inner_bits, (int64_t)bit(mask_bits - inner_bits)};
+}
+
+/* Task sizes that keep a claim's cost negligible and progress smooth. */
+enum { SCALAR_TASK_BITS = 12, VECTOR_TASK_BITS = 18 };
+
+/* The link between a fast search for norms and the problem that scores the survivors. */
+typedef struct Sieve {
+    bool maximise;
+    /* The worst norm that could still improve on the best score. */
+    int64_t (*needed)(const struct Sieve *sieve);
+    /* Receives each mask that reaches it. Returning false abandons the search. */
+    bool (*inspect)(struct Sieve *sieve, uint64_t mask, int64_t norm);
+} Sieve;

@@ -1,0 +1,12 @@
+add_problem(problem.c moves.c)
+add_vector_sources(game.c coarse.c sign_tree.c)
+
+add_variant(naive)
+add_variant(naive-openmp)
+add_variant(row-major)
+add_variant(prefix)
+add_variant(gray)
+add_variant(simd SIMD)
+add_variant(screen SIMD)
+add_variant(openmp SIMD)
+add_variant(bound SIMD)

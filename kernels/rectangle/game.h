@@ -1,0 +1,27 @@
+/* A rectangle instance as a sign matrix, with the sieve that turns its norms into scores. */
+#pragma once
+
+#include "kernels/masks/sign_matrix.h"
+#include "kernels/rectangle/rectangle.h"
+
+#define game_open PER_ISA(rectangle_game_open)
+#define game_scan PER_ISA(rectangle_game_scan)
+
+typedef struct {
+    Sieve sieve; /* takes exact norms */
+    Search *search;
+    SignMatrix matrix;
+    int64_t total;
+    uint8_t source_row[RECTANGLE_MAX_SIDE]; /* the instance's row behind each matrix row */
+} Game;
+
+/* With `sorted`, rows are ordered by magnitude, largest last. False when memory runs out. */
+bool game_open(Game *game, const Instance *instance, Search *search, bool sorted);
+
+static inline void game_close(Game *game) {
+    free(game->matrix.entries);
+}
+
+/* Opens the game, runs `scan` over it and closes it. */
+Outcome game_scan(const Instance *instance, Search *search,
+                  Outcome (*scan)(const SignMatrix *matrix, Search *search, Sieve *sieve));

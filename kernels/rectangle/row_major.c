@@ -1,0 +1,38 @@
+/* Row-major: naive with its two inner loops swapped. A row's bit is tested once, not once per
+ * cell, and the innermost loop runs along memory, so the compiler vectorises it.
+ *
+ * Invariant: painted[j] and unpainted[j] cover column j's rows seen so far. O(2^N * N^2). */
+#include "kernels/masks/sign_matrix.h"
+#include "kernels/rectangle/rectangle.h"
+
+static int64_t score_mask(const int32_t *values, int32_t side, uint64_t mask) {
+    int64_t painted[RECTANGLE_MAX_SIDE] = {0}, unpainted[RECTANGLE_MAX_SIDE] = {0};
+    for (int32_t row = 0; row < side; row++) {
+        int64_t *const sums = has_bit(mask, row) ? painted : unpainted;
+        for (int32_t column = 0; column < side; column++) {
+            sums[column] += values[row * side + column];
+        }
+    }
+    int64_t score = 0;
+    for (int32_t column = 0; column < side; column++) {
+        score += min64(painted[column], unpainted[column]);
+    }
+    return score;
+}
+
+static Outcome solve(const Instance *instance, Search *search) {
+    const MaskTasks tasks = split_masks(instance->rows, SCALAR_TASK_BITS);
+    for (int64_t task; search_claim(search, tasks.count, &task);) {
+        for (uint64_t inner = 0; inner < bit(tasks.inner_bits); inner++) {
+            const uint64_t mask = (uint64_t)task << tasks.inner_bits | inner;
+            search_offer(search, score_mask(instance->values, instance->rows, mask), mask);
+        }
+    }
+    return SOLVED;
+}
+
+const Variant VARIANT = {
+    .idea = "swap the inner loops, so that they run along memory",
+    .solve = solve,
+    .operations = masks_times_cells,
+};

@@ -1,0 +1,65 @@
+/* Pipelined tiles: threads take strips in turn, and each follows the strip above it at a distance
+ * of one tile, all on one shared edge.
+ *
+ * Invariant: a tile starts only once the strip above has written all of the edge that it reads.
+ * Strips are claimed in order, so the topmost unfinished one never waits.
+ * O(N * M / lanes / threads) time, O(N + M) memory. */
+#include "kernels/signpath/wavefront.h"
+
+#include <sched.h>
+
+enum { TILES_PER_THREAD = 8, SPINS_BEFORE_YIELD = 4096 };
+
+typedef struct {
+    const Instance *instance;
+    Extremes *edge;
+    _Atomic int32_t *steps_done; /* per strip */
+} Pipeline;
+
+static void wait_for(_Atomic int32_t *steps_done, int32_t steps) {
+    for (uint32_t spins = 1; atomic_load_explicit(steps_done, memory_order_acquire) < steps; spins++) {
+        if (spins % SPINS_BEFORE_YIELD == 0) {
+            sched_yield(); /* that strip's thread may need this CPU */
+        }
+    }
+}
+
+static Outcome worker(const void *job, Search *search) {
+    const Pipeline *const pipeline = job;
+    const Instance *const instance = pipeline->instance;
+    const int32_t steps = strip_steps(instance);
+    const int32_t tile = BLOCK_STEPS * max32(4, steps / BLOCK_STEPS / TILES_PER_THREAD / search->threads);
+    for (int64_t strip; search_claim(search, instance->rows / STRIP_ROWS, &strip);) {
+        Front front = front_start();
+        for (int32_t first = 0; first < steps; first += tile) {
+            const int32_t last = min32(first + tile, steps);
+            if (strip > 0) {
+                wait_for(&pipeline->steps_done[strip - 1], min32(last + STRIP_ROWS, steps));
+            }
+            front_advance(&front, instance, (int32_t)strip, pipeline->edge, first, last,
+                          search->threads);
+            atomic_store_explicit(&pipeline->steps_done[strip], last, memory_order_release);
+        }
+    }
+    return SOLVED;
+}
+
+static Outcome solve(const Instance *instance, Search *search) {
+    _Atomic int32_t *const steps_done =
+        calloc((size_t)instance->rows / STRIP_ROWS + 1, sizeof *steps_done);
+    const Pipeline pipeline = {instance, steps_done ? edge_create(instance) : NULL, steps_done};
+    Outcome outcome = OUT_OF_MEMORY;
+    if (pipeline.edge) {
+        outcome = search_in_parallel(search, worker, &pipeline);
+        edge_finish(pipeline.edge, instance, search);
+    }
+    free((void *)steps_done);
+    return outcome;
+}
+
+const Variant VARIANT = {
+    .idea = "wavefront strips on threads, pipelined tile by tile",
+    .solve = solve,
+    .operations = signpath_cells,
+    .threaded = true,
+};

@@ -1,0 +1,25 @@
+/* Wavefront: a strip of rows advances together, each row one column behind the row above, so that
+ * one vector step enters a whole diagonal. The input is transposed in registers.
+ *
+ * Invariant: between strips, the edge holds the extremes of the last finished row.
+ * O(N * M / lanes) time, O(M) memory. The loop is in wavefront.c. */
+#include "kernels/signpath/wavefront.h"
+
+static Outcome solve(const Instance *instance, Search *search) {
+    Extremes *const edge = edge_create(instance);
+    if (!edge) {
+        return OUT_OF_MEMORY;
+    }
+    for (int32_t strip = 0; strip < instance->rows / STRIP_ROWS; strip++) {
+        Front front = front_start();
+        front_advance(&front, instance, strip, edge, 0, strip_steps(instance), 1);
+    }
+    edge_finish(edge, instance, search);
+    return SOLVED;
+}
+
+const Variant VARIANT = {
+    .idea = "a diagonal wavefront, one row per lane",
+    .solve = solve,
+    .operations = signpath_cells,
+};

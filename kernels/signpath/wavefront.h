@@ -1,0 +1,43 @@
+/* A diagonal front that sweeps one strip of rows from left to right. */
+#pragma once
+
+#include "kernels/signpath/signpath.h"
+#include "kernels/vector/vector.h"
+
+#define front_advance PER_ISA(signpath_front_advance)
+#define edge_create PER_ISA(signpath_edge_create)
+#define edge_finish PER_ISA(signpath_edge_finish)
+
+enum { STRIP_ROWS = LANES_32, BLOCK_STEPS = 16 };
+
+typedef struct {
+    VecI64 greatest, negated_least;
+} LaneExtremes;
+
+/* At step t, the strip's row r stands in column t - r. Counting rows from the bottom, `even` holds
+ * rows 0, 2, 4, ... and `odd` the rest. */
+typedef struct {
+    LaneExtremes even, odd;
+} Front;
+
+static inline Front front_start(void) {
+    const VecI64 none = (VecI64){0} + UNREACHABLE;
+    return (Front){{none, none}, {none, none}};
+}
+
+/* How many steps take the bottom row past the last column, in whole blocks. */
+static inline int32_t strip_steps(const Instance *instance) {
+    return (instance->columns + STRIP_ROWS - 1 + BLOCK_STEPS - 1) / BLOCK_STEPS * BLOCK_STEPS;
+}
+
+/* The edge is the row of extremes between strips, with a margin on both sides. NULL when memory
+ * runs out. */
+Extremes *edge_create(const Instance *instance);
+
+/* Takes steps first..last-1, both multiples of BLOCK_STEPS. Step t reads edge[t] and writes
+ * edge[t - STRIP_ROWS + 1]. Prefetches the strip that lies `lookahead` strips further down. */
+void front_advance(Front *front, const Instance *instance, int32_t strip, Extremes *edge,
+                   int32_t first, int32_t last, int32_t lookahead);
+
+/* Rolls the rows below the last whole strip, offers the answer, and frees the edge. */
+void edge_finish(Extremes *edge, const Instance *instance, Search *search);

@@ -1,0 +1,119 @@
+/* Vectors at the native width of the instruction set being compiled, and the few operations that
+ * the compilers' vector extensions lack or compile badly. */
+#pragma once
+
+#include "kernels/core/arithmetic.h"
+
+#include <string.h>
+
+#if defined(__AVX512BW__)
+#include <immintrin.h>
+#define VECTOR_BYTES 64
+#define X86(name) _mm512_##name
+typedef __m512i Native;
+#elif defined(__AVX2__)
+#include <immintrin.h>
+#define VECTOR_BYTES 32
+#define X86(name) _mm256_##name
+typedef __m256i Native;
+#elif defined(__x86_64__)
+#include <emmintrin.h>
+#define VECTOR_BYTES 16
+#define X86(name) _mm_##name
+typedef __m128i Native;
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#define VECTOR_BYTES 16
+#else
+#error "gridbench's vector code needs x86-64 or AArch64"
+#endif
+
+#define VECTOR_OF(type) type __attribute__((vector_size(VECTOR_BYTES), may_alias))
+typedef VECTOR_OF(uint8_t) VecU8;
+typedef VECTOR_OF(int16_t) VecI16;
+typedef VECTOR_OF(uint16_t) VecU16;
+typedef VECTOR_OF(int32_t) VecI32;
+typedef VECTOR_OF(uint32_t) VecU32;
+typedef VECTOR_OF(int64_t) VecI64;
+typedef VECTOR_OF(uint64_t) VecU64;
+typedef VECTOR_OF(double) VecF64;
+typedef VecI64 Vec; /* where the lane type is decided elsewhere */
+
+enum { LANES_16 = VECTOR_BYTES / 2, LANES_32 = VECTOR_BYTES / 4, LANES_64 = VECTOR_BYTES / 8 };
+
+ALWAYS_INLINE Vec vec_load(const void *from) {
+    Vec loaded;
+    memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+ALWAYS_INLINE void vec_store(void *to, Vec value) {
+    memcpy(to, &value, sizeof value);
+}
+
+/* `mask` holds all ones or all zeros in each lane. */
+ALWAYS_INLINE Vec vec_select(Vec mask, Vec if_set, Vec if_clear) {
+    return (mask & if_set) | (~mask & if_clear);
+}
+
+/* One bit per byte, from a comparison's result. */
+ALWAYS_INLINE uint64_t vec_byte_mask(Vec compared) {
+#if VECTOR_BYTES == 64
+    return _mm512_movepi8_mask((Native)compared);
+#elif defined(X86)
+    return (uint32_t)X86(movemask_epi8)((Native)compared);
+#else
+    const uint8x16_t weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    const uint8x16_t bits = vandq_u8((uint8x16_t)compared, weights);
+    return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
+#endif
+}
+
+ALWAYS_INLINE bool vec_any(Vec value) {
+#if VECTOR_BYTES == 64
+    return _mm512_test_epi64_mask((Native)value, (Native)value) != 0;
+#elif VECTOR_BYTES == 32
+    return !_mm256_testz_si256((Native)value, (Native)value);
+#else
+    return (value[0] | value[1]) != 0;
+#endif
+}
+
+/* The operands must differ by less than 2^63. */
+ALWAYS_INLINE VecI64 vec_max_i64(VecI64 a, VecI64 b) {
+#if VECTOR_BYTES == 64
+    return (VecI64)_mm512_max_epi64((Native)a, (Native)b);
+#else
+    const VecI64 excess = a - b; /* SSE2 cannot compare 64-bit lanes, but can spread a sign */
+    return a - (excess & (excess >> 63));
+#endif
+}
+
+/* Each 64-bit lane gets the sum of the absolute differences of its eight bytes. */
+ALWAYS_INLINE VecI64 vec_byte_distance(Vec a, Vec b) {
+#ifdef X86
+    return (VecI64)X86(sad_epu8)((Native)a, (Native)b);
+#else
+    return (VecI64)vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vabdq_u8((uint8x16_t)a, (uint8x16_t)b))));
+#endif
+}
+
+/* One bit per byte that lies in low..high. */
+ALWAYS_INLINE uint64_t vec_bytes_within(VecU8 bytes, int32_t low, int32_t high) {
+    const VecU8 offsets = bytes - (uint8_t)low, most = (VecU8){0} + (uint8_t)(high - low);
+#if VECTOR_BYTES == 64
+    return _mm512_cmple_epu8_mask((Native)offsets, (Native)most);
+#else
+    return vec_byte_mask((Vec)(offsets <= most));
+#endif
+}
+
+/* Reads each lane's four bytes, first in memory first, as decimal digits. */
+ALWAYS_INLINE VecU32 vec_four_digits(VecU32 digits) {
+    const VecU32 pairs = (VecU32)((VecU16)digits * (10 << 8 | 1) >> 8);
+#ifdef X86
+    return (VecU32)X86(madd_epi16)((Native)pairs, X86(set1_epi32)(1 << 16 | 100));
+#else
+    return pairs * (100 << 16 | 1) >> 16;
+#endif
+}
