@@ -1,0 +1,118 @@
+/* gridbench: checked, paired benchmarks for C and C++.
+ *
+ * Describe a study and hand it to gb_main(). Leave zero whatever is marked optional; later
+ * releases only append optional fields. */
+#ifndef GRIDBENCH_H
+#define GRIDBENCH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* One kind of input to time. */
+typedef struct gb_case {
+    int64_t rows;      /* the size, or its first dimension */
+    int64_t columns;   /* optional: the second dimension */
+    const char *shape; /* optional: a name for the kind of data */
+    bool full_only;    /* left out of the quick suite */
+} gb_case;
+
+/* What one timed call receives. */
+typedef struct gb_call {
+    void *input;              /* read-only, unless the study has reset() */
+    void *output;             /* output_size bytes of garbage, to be overwritten with plain data */
+    int32_t threads;          /* 1 unless the variant is threaded */
+    const void *data;         /* the variant's data */
+    double vector_operations; /* optional result: vector instructions that the work needed */
+} gb_call;
+
+typedef struct gb_variant {
+    const char *name;
+    const char *idea;           /* one line */
+    bool (*run)(gb_call *call); /* false on failure; keeps nothing between calls */
+
+    /* Optional from here on. */
+    double (*operations)(int64_t rows, int64_t columns); /* declared growth; predicts overruns */
+    bool (*accepts)(int64_t rows, int64_t columns);
+    bool threaded;    /* timed at each thread count */
+    const char *isa;  /* "baseline", "avx2", "avx512" or "neon" */
+    bool unavailable; /* this CPU cannot run it */
+    const void *data;
+} gb_variant;
+
+typedef struct gb_study {
+    const char *name;
+    const gb_variant *variants; /* most trusted first: it is the reference and the baseline */
+    size_t variant_count;
+    const gb_case *cases; /* the first is the headline */
+    size_t case_count;
+    /* The same case and seed must give the same input. NULL means out of memory. */
+    void *(*generate)(const gb_case *of, uint64_t seed, const void *data);
+    size_t output_size;
+
+    /* Optional from here on. */
+    bool (*agree)(const void *input, const void *expected, const void *actual); /* else memcmp */
+    void (*reset)(void *input);                  /* undoes a call's changes; untimed */
+    void (*destroy)(void *input);                /* else free */
+    size_t (*output_size_of)(const void *input); /* in place of output_size */
+    const char *summary;                         /* one line for the report */
+    const char *unit;                            /* what work() counts, such as "cells" */
+    double (*work)(const void *input);
+    double (*bytes)(const void *input); /* the input's size, which every call must read */
+    const char *const *shapes; /* all that --shape may name, then NULL; else those of the cases */
+    /* Why a size from the command line is invalid, or NULL. */
+    const char *(*refuse)(const gb_case *of, const void *data);
+    /* Serves --input: sets the size, or returns NULL with the reason in `error`. */
+    void *(*load)(const char *path, gb_case *of, char *error, size_t error_size, const void *data);
+    const void *data;
+} gb_study;
+
+/* Call gb_main() instead, which tells this how your program was compiled. */
+int gb_main_as_built(int argc, char **argv, const gb_study *studies, size_t study_count,
+                     const char *compiler, bool optimised, bool sanitized);
+
+#ifdef __clang__
+#define GB_COMPILER __VERSION__
+#else
+#define GB_COMPILER "gcc " __VERSION__
+#endif
+#ifdef __OPTIMIZE__
+#define GB_OPTIMISED true
+#else
+#define GB_OPTIMISED false
+#endif
+#ifdef __has_feature
+#define GB_SANITIZED (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
+#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define GB_SANITIZED true
+#else
+#define GB_SANITIZED false
+#endif
+
+/* A whole program, with the commands run (the default), report and compare. Returns the exit
+ * status, or exits with it. */
+static inline int gb_main(int argc, char **argv, const gb_study *studies, size_t study_count) {
+    return gb_main_as_built(argc, argv, studies, study_count, GB_COMPILER, GB_OPTIMISED,
+                            GB_SANITIZED);
+}
+
+/* For agree(): whether two values differ by at most `absolute`, or by at most `relative` times
+ * the larger magnitude. NaN is close to nothing. */
+bool gb_close(double expected, double actual, double relative, double absolute);
+
+/* For generate(): the next value of a sequence that is the same on every machine (SplitMix64). */
+static inline uint64_t gb_random(uint64_t *state) {
+    uint64_t mixed = (*state += 0x9E3779B97F4A7C15U);
+    mixed = (mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9U;
+    mixed = (mixed ^ (mixed >> 27)) * 0x94D049BB133111EBU;
+    return mixed ^ (mixed >> 31);
+}
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,44 @@
+/* Messages, exit statuses, and allocation that ends the program with a message when it fails. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+
+typedef enum {
+    STATUS_OK = 0,
+    STATUS_FAILED = 1, /* a wrong answer, a regression or a failed operation */
+    STATUS_BAD_USAGE = 2,
+    STATUS_UNFIT = 3, /* the named variant cannot take this input or this CPU */
+    STATUS_INTERRUPTED = 130,
+} Status;
+
+/* One line on standard error, after the program's name. */
+void say(const char *format, ...) PRINTF_LIKE(1);
+_Noreturn void die(Status status, const char *format, ...) PRINTF_LIKE(2);
+
+/* Replaces the progress line on a terminal, and does nothing elsewhere. */
+void show_progress(const char *format, ...) PRINTF_LIKE(1);
+void clear_progress(void);
+
+/* Passes a fresh allocation through, or dies if it is NULL. */
+void *checked(void *allocation) __attribute__((returns_nonnull));
+void *zeroed(size_t count, size_t element_size) __attribute__((returns_nonnull));
+char *format_text(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
+
+/* Makes room for element number `count` in an array that only grows through this call. */
+void *grown(void *array, size_t count, size_t element_size) __attribute__((returns_nonnull));
+#define APPEND(array, count, element)                                                              \
+    ((array) = grown(array, count, sizeof *(array)), (array)[count] = (element), (count)++)
+
+static inline bool same_text(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+/* From now on Ctrl-C and SIGTERM only set a flag. */
+void catch_interrupts(void);
+bool interrupted(void);
