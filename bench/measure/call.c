@@ -17,7 +17,8 @@ size_t output_size(const gb_study *study, const void *input) {
     return study->output_size_of ? study->output_size_of(input) : study->output_size;
 }
 
-bool outputs_agree(const gb_study *study, const void *input, const void *expected, const void *actual) {
+bool outputs_agree(const gb_study *study, const void *input, const void *expected,
+                   const void *actual) {
     return study->agree ? study->agree(input, expected, actual)
                         : memcmp(expected, actual, output_size(study, input)) == 0;
 }

@@ -20,7 +20,8 @@ const char *variant_isa(const gb_variant *variant);
 bool variant_takes(const gb_variant *variant, const gb_case *of);
 
 size_t output_size(const gb_study *study, const void *input);
-bool outputs_agree(const gb_study *study, const void *input, const void *expected, const void *actual);
+bool outputs_agree(const gb_study *study, const void *input, const void *expected,
+                   const void *actual);
 void destroy_input(const gb_study *study, void *input);
 
 /* Fills the output with garbage, so that an earlier answer cannot pass for a new one. */

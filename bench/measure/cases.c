@@ -49,7 +49,8 @@ static void add_study(Plan *plan, const gb_study *study, const Arguments *argume
         of.shape = study->cases[0].shape;
         const char *const broken = study->refuse ? study->refuse(&of, study->data) : NULL;
         if (broken && chosen) {
-            die(STATUS_BAD_USAGE, "%s cannot have size %s: %s", study->name, sizes.items[index], broken);
+            die(STATUS_BAD_USAGE, "%s cannot have size %s: %s", study->name, sizes.items[index],
+                broken);
         } else if (broken) {
             say("leaving out %s at size %s: %s", study->name, sizes.items[index], broken);
         } else {
@@ -87,7 +88,8 @@ static void add_input(Plan *plan, const gb_study *study, const char *path) {
 
 static void add_inputs(Plan *plan, const gb_study *study, const Arguments *arguments) {
     if (option_text(arguments, "size", NULL) || plan->shapes.count) {
-        die(STATUS_BAD_USAGE, "--input replaces generated inputs, so it takes no --size or --shape");
+        die(STATUS_BAD_USAGE,
+            "--input replaces generated inputs, so it takes no --size or --shape");
     }
     for (size_t index = 0; index < arguments->given_count; index++) {
         if (same_text(arguments->given[index].name, "input")) {
@@ -110,7 +112,8 @@ Plan choose_cases(const Arguments *arguments) {
     if (has_inputs && (wanted.count ? wanted.count : problems.count) != 1) {
         die(STATUS_BAD_USAGE, "--input needs one --problem");
     }
-    for (const gb_study *study = program->studies; study < program->studies + program->study_count; study++) {
+    for (const gb_study *study = program->studies; study < program->studies + program->study_count;
+         study++) {
         if (wanted.count && !names_contain(&wanted, study->name)) {
             continue;
         }

@@ -47,7 +47,8 @@ Counts counters_read(const Counters *counters) {
             uint64_t count, enabled, running;
         } event = {0};
         const int descriptor = counters->descriptors[counter];
-        const bool valid = descriptor >= 0 && read(descriptor, &event, sizeof event) == sizeof event &&
+        const bool valid = descriptor >= 0 &&
+                           read(descriptor, &event, sizeof event) == sizeof event &&
                            event.running > 0;
         counts.values[counter] =
             valid ? (double)event.count * (double)event.enabled / (double)event.running : NAN;

@@ -30,8 +30,8 @@ static Pace *pace_of(Forecast *forecast, Runner runner, double operations, doubl
     return &forecast->paces[forecast->count - 1];
 }
 
-Probe forecast_probe(Forecast *forecast, Runner runner, const gb_case *of, void *input, void *output,
-                     double limit) {
+Probe forecast_probe(Forecast *forecast, Runner runner, const gb_case *of, void *input,
+                     void *output, double limit) {
     if (!runner.variant->operations) {
         Probe probe = probe_call(runner, input, output, limit);
         probe.seconds = probe.end == PROBE_TOO_SLOW ? NAN : probe.seconds;
@@ -40,7 +40,8 @@ Probe forecast_probe(Forecast *forecast, Runner runner, const gb_case *of, void 
     const double operations = runner.variant->operations(of->rows, of->columns);
     Pace *const pace = pace_of(forecast, runner, operations, limit);
     const double predicted = pace->seconds * operations / pace->operations / runner.threads;
-    Probe probe = probe_call(runner, input, output, predicted > doubt * limit ? fmin(moment, limit) : limit);
+    Probe probe =
+        probe_call(runner, input, output, predicted > doubt * limit ? fmin(moment, limit) : limit);
     if (probe.end == PROBE_TOO_SLOW) {
         probe.seconds = predicted > limit ? predicted : NAN;
     } else if (probe.end == PROBE_FINISHED && runner.threads == 1 &&

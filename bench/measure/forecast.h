@@ -15,7 +15,7 @@ typedef struct {
 
 /* Like probe_call(), but a call that its declared growth puts far past the limit gets only a
  * moment. After PROBE_TOO_SLOW, `seconds` is that prediction, or NAN. */
-Probe forecast_probe(Forecast *forecast, Runner runner, const gb_case *of, void *input, void *output,
-                     double limit);
+Probe forecast_probe(Forecast *forecast, Runner runner, const gb_case *of, void *input,
+                     void *output, double limit);
 
 void forecast_free(Forecast *forecast);

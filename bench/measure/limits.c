@@ -35,7 +35,8 @@ typedef struct {
         const size_t part = count / READ_STREAMS / LINE * LINE;                                    \
         for (size_t offset = 0; offset < part; offset += (width)) {                                \
             _Pragma("GCC unroll 8") for (size_t stream = 0; stream < READ_STREAMS; stream++) {     \
-                __asm__ volatile(""::constraint(*(const name##_vector *)(bytes + stream * part + offset))); \
+                __asm__ volatile(                                                                  \
+                    "" ::constraint(*(const name##_vector *)(bytes + stream * part + offset)));    \
             }                                                                                      \
         }                                                                                          \
     }
@@ -75,7 +76,8 @@ double measure_vector_peak(const char *isa) {
 }
 
 double measure_bandwidth(size_t bytes, int32_t threads) {
-    char *const buffer = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    char *const buffer =
+        mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (buffer == MAP_FAILED) {
         return NAN;
     }
@@ -89,7 +91,8 @@ double measure_bandwidth(size_t bytes, int32_t threads) {
     const size_t share = bytes / (size_t)threads / LINE * LINE;
     double best = NAN;
     const double deadline = wall_seconds() + 0.03;
-    for (int32_t attempt = 0; attempt < ATTEMPTS && (attempt < 2 || wall_seconds() < deadline); attempt++) {
+    for (int32_t attempt = 0; attempt < ATTEMPTS && (attempt < 2 || wall_seconds() < deadline);
+         attempt++) {
         const double start = wall_seconds();
 #pragma omp parallel for num_threads(threads)
         for (int32_t thread = 0; thread < threads; thread++) {

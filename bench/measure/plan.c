@@ -38,7 +38,8 @@ static void choose_threads(Selection *selection, const Arguments *arguments) {
                (int32_t)parse_integer("threads", given.items[index], 1, MOST_THREADS));
     }
     for (int32_t threads = 1; given.count == 0 && threads < 2 * cpu_count(); threads *= 2) {
-        APPEND(selection->threads, selection->thread_count, threads < cpu_count() ? threads : cpu_count());
+        APPEND(selection->threads, selection->thread_count,
+               threads < cpu_count() ? threads : cpu_count());
     }
     names_free(&given);
 }
@@ -50,7 +51,8 @@ static void compile_filter(Selection *selection, const char *filter) {
     if (error) {
         char reason[128];
         regerror(error, &selection->filter, reason, sizeof reason);
-        die(STATUS_BAD_USAGE, "--benchmark_filter: '%s' is no regular expression: %s", filter, reason);
+        die(STATUS_BAD_USAGE, "--benchmark_filter: '%s' is no regular expression: %s", filter,
+            reason);
     }
 }
 
@@ -82,14 +84,15 @@ static void check_names(const Selection *selection, const Plan *plan) {
 }
 
 /* A variant with only a baseline build is scalar, and runs whatever --isa says. */
-static bool isa_is_chosen(const Selection *selection, const gb_study *study, const gb_variant *variant) {
+static bool isa_is_chosen(const Selection *selection, const gb_study *study,
+                          const gb_variant *variant) {
     bool scalar = true;
     for (size_t index = 0; index < study->variant_count; index++) {
         scalar &= !same_text(study->variants[index].name, variant->name) ||
                   same_text(variant_isa(&study->variants[index]), "baseline");
     }
-    return !variant->unavailable &&
-           (scalar || !selection->isas.count || names_contain(&selection->isas, variant_isa(variant)));
+    return !variant->unavailable && (scalar || !selection->isas.count ||
+                                     names_contain(&selection->isas, variant_isa(variant)));
 }
 
 static void add_entry(PlannedCase *planned, const Selection *selection, Runner runner) {
@@ -100,10 +103,10 @@ static void add_entry(PlannedCase *planned, const Selection *selection, Runner r
     }
     const gb_case *const of = &planned->of;
     char *const copy = format_text(copies > 1 ? "#%zu" : "", copies);
-    char *const name = format_text("%s/%s%s/%s/%s%s%s/threads:%d", planned->study->name,
-                                   runner.variant->name, copy, variant_isa(runner.variant),
-                                   of->shape ? of->shape : "", of->shape ? "/" : "",
-                                   size_text(of->rows, of->columns).text, runner.threads);
+    char *const name =
+        format_text("%s/%s%s/%s/%s%s%s/threads:%d", planned->study->name, runner.variant->name,
+                    copy, variant_isa(runner.variant), of->shape ? of->shape : "",
+                    of->shape ? "/" : "", size_text(of->rows, of->columns).text, runner.threads);
     free(copy);
     if ((regexec(&selection->filter, name, 0, NULL, 0) == 0) == selection->negated) {
         free(name);
@@ -115,12 +118,15 @@ static void add_entry(PlannedCase *planned, const Selection *selection, Runner r
 /* With a NULL name, adds every variant. */
 static void add_builds(PlannedCase *planned, const Selection *selection, const char *name) {
     const gb_study *const study = planned->study;
-    for (const gb_variant *variant = study->variants; variant < study->variants + study->variant_count; variant++) {
-        if ((name && !same_text(variant->name, name)) || !isa_is_chosen(selection, study, variant)) {
+    for (const gb_variant *variant = study->variants;
+         variant < study->variants + study->variant_count; variant++) {
+        if ((name && !same_text(variant->name, name)) ||
+            !isa_is_chosen(selection, study, variant)) {
             continue;
         }
         for (size_t index = 0; index < (variant->threaded ? selection->thread_count : 1); index++) {
-            add_entry(planned, selection, (Runner){study, variant, variant->threaded ? selection->threads[index] : 1});
+            add_entry(planned, selection,
+                      (Runner){study, variant, variant->threaded ? selection->threads[index] : 1});
         }
     }
 }
@@ -138,7 +144,8 @@ static void planned_case_free(PlannedCase *planned) {
 }
 
 Plan make_plan(const Arguments *arguments) {
-    Selection selection = {.variants = option_list(arguments, "variant"), .isas = option_list(arguments, "isa")};
+    Selection selection = {.variants = option_list(arguments, "variant"),
+                           .isas = option_list(arguments, "isa")};
     choose_threads(&selection, arguments);
     const char *const filter = option_text(arguments, "benchmark_filter", "");
     compile_filter(&selection, filter);
@@ -148,7 +155,8 @@ Plan make_plan(const Arguments *arguments) {
     size_t kept = 0;
     for (PlannedCase *planned = plan.cases; planned < plan.cases + plan.count; planned++) {
         for (size_t index = 0; index == 0 || index < selection.variants.count; index++) {
-            add_builds(planned, &selection, selection.variants.count ? selection.variants.items[index] : NULL);
+            add_builds(planned, &selection,
+                       selection.variants.count ? selection.variants.items[index] : NULL);
         }
         if (planned->entry_count) {
             plan.cases[kept++] = *planned;
@@ -158,7 +166,8 @@ Plan make_plan(const Arguments *arguments) {
     }
     plan.count = kept;
     if (kept == 0 && *filter) {
-        die(STATUS_BAD_USAGE, "no benchmark matches '%s'; --benchmark_list_tests shows the names", filter);
+        die(STATUS_BAD_USAGE, "no benchmark matches '%s'; --benchmark_list_tests shows the names",
+            filter);
     } else if (kept == 0) {
         die(STATUS_UNFIT, "none of these variants has a build that this CPU runs");
     }

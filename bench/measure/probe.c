@@ -52,7 +52,8 @@ static Probe call_and_weigh(Runner runner, void *input, void *output, int ready)
     (void)close(ready);
     const CallResult first = call_once(runner, input, output);
     Probe probe = {first.succeeded ? PROBE_FINISHED : PROBE_FAILED, .seconds = first.seconds};
-    probe.peak_memory = fmax(dirty_bytes() - dirty, high_water_bytes() - high_water - HIGH_WATER_SLACK);
+    probe.peak_memory =
+        fmax(dirty_bytes() - dirty, high_water_bytes() - high_water - HIGH_WATER_SLACK);
     probe.peak_memory = probe.peak_memory < 0 ? 0 : probe.peak_memory;
     /* A short first call is mostly page faults. */
     for (int32_t again = 0; again < 2 && first.succeeded && first.seconds < 0.005; again++) {

@@ -1,4 +1,5 @@
-/* A first call in a child process, where it can be stopped, may crash, and has memory of its own. */
+/* A first call in a child process, where it can be stopped, may crash, and has memory of its own.
+ */
 #pragma once
 
 #include "bench/measure/call.h"

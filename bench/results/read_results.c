@@ -6,7 +6,7 @@
 
 typedef struct {
     Results *results;
-    json_t *places;      /* from a record's name to its index */
+    json_t *places; /* from a record's name to its index */
     const char *bad_field;
 } Loader;
 
@@ -18,14 +18,16 @@ static const char *text_field(Loader *loader, const json_t *row, const char *key
 
 static int64_t integer_field(Loader *loader, const json_t *row, const char *key, int64_t low) {
     const json_t *const value = json_object_get(row, key);
-    loader->bad_field = json_is_integer(value) && json_integer_value(value) >= low ? loader->bad_field : key;
+    loader->bad_field =
+        json_is_integer(value) && json_integer_value(value) >= low ? loader->bad_field : key;
     return json_integer_value(value);
 }
 
 static double time_field(Loader *loader, const json_t *row, const char *key, double least) {
     const json_t *const value = json_object_get(row, key);
     const double time = json_number_value(value);
-    loader->bad_field = json_is_number(value) && time >= least && time < 1e30 ? loader->bad_field : key;
+    loader->bad_field =
+        json_is_number(value) && time >= least && time < 1e30 ? loader->bad_field : key;
     return time;
 }
 
@@ -58,7 +60,9 @@ static void read_median(Loader *loader, const json_t *row, Record *record) {
         if (value) {
             const double number = json_number_value(value);
             const bool may_fall = strstr(field->name, "exponent") != NULL;
-            loader->bad_field = json_is_number(value) && (number >= 0 || may_fall) ? loader->bad_field : field->name;
+            loader->bad_field = json_is_number(value) && (number >= 0 || may_fall)
+                                    ? loader->bad_field
+                                    : field->name;
             memcpy((char *)&record->metrics + field->offset, &number, sizeof number);
         }
     }
@@ -74,8 +78,10 @@ static void read_timed(Loader *loader, const json_t *row) {
         loader->bad_field = "time_unit";
     }
     Record *const record = record_for(loader, row);
-    const bool is_median = !is_sample && same_text(text_field(loader, row, "aggregate_name"), "median");
-    const double real_time = time_field(loader, row, "real_time", is_sample || is_median ? 1e-9 : 0);
+    const bool is_median =
+        !is_sample && same_text(text_field(loader, row, "aggregate_name"), "median");
+    const double real_time =
+        time_field(loader, row, "real_time", is_sample || is_median ? 1e-9 : 0);
     const double cpu_time = time_field(loader, row, "cpu_time", 0);
     if (is_sample) {
         record->iterations = integer_field(loader, row, "iterations", 1);
@@ -114,7 +120,8 @@ static bool read_rows(Loader *loader, const json_t *rows, Fate fate, char error[
 static bool check_version(const json_t *context, char error[ERROR_SIZE]) {
     const json_int_t version = json_integer_value(json_object_get(context, "format_version"));
     if (version < 1) {
-        snprintf(error, ERROR_SIZE, "not a gridbench result file: it has no context.format_version");
+        snprintf(error, ERROR_SIZE,
+                 "not a gridbench result file: it has no context.format_version");
     } else if (version > FORMAT_VERSION) {
         snprintf(error, ERROR_SIZE,
                  "format version %lld is newer than this gridbench reads (%d); upgrade gridbench",
@@ -131,7 +138,8 @@ static bool settle_times(Results *results, char error[ERROR_SIZE]) {
             summarise_samples(record);
         }
         if (record->fate == TIMED && isnan(record->metrics.real_time)) {
-            snprintf(error, ERROR_SIZE, "damaged: '%s' has neither samples nor a median", record->name);
+            snprintf(error, ERROR_SIZE, "damaged: '%s' has neither samples nor a median",
+                     record->name);
             return false;
         }
     }
@@ -153,11 +161,12 @@ bool parse_results(const char *text, size_t length, Results *results, char error
         return false;
     }
     Loader loader = {results, .places = checked(json_object())};
-    const bool valid = check_version(results->context, error) &&
-                       read_rows(&loader, json_object_get(document, "benchmarks"), TIMED, error) &&
-                       read_rows(&loader, json_object_get(results->context, "skipped"), SKIPPED, error) &&
-                       read_rows(&loader, json_object_get(results->context, "failed"), FAILED, error) &&
-                       settle_times(results, error);
+    const bool valid =
+        check_version(results->context, error) &&
+        read_rows(&loader, json_object_get(document, "benchmarks"), TIMED, error) &&
+        read_rows(&loader, json_object_get(results->context, "skipped"), SKIPPED, error) &&
+        read_rows(&loader, json_object_get(results->context, "failed"), FAILED, error) &&
+        settle_times(results, error);
     json_decref(loader.places);
     json_decref(document);
     if (!valid) {

@@ -35,7 +35,8 @@ void results_free(Results *results) {
 }
 
 Span all_records(const Results *results) {
-    return (Span){results->records, results->count ? results->records + results->count : results->records};
+    return (Span){results->records,
+                  results->count ? results->records + results->count : results->records};
 }
 
 Span first_problem(Span rest) {
@@ -115,8 +116,10 @@ const char *context_text(const Results *results, const char *key) {
     return text_or_empty(json_object_get(results->context, key));
 }
 
-const char *study_text(const Results *results, const char *problem, const char *key, const char *variant) {
-    const json_t *const study = json_object_get(json_object_get(results->context, "studies"), problem);
+const char *study_text(const Results *results, const char *problem, const char *key,
+                       const char *variant) {
+    const json_t *const study =
+        json_object_get(json_object_get(results->context, "studies"), problem);
     const json_t *const value = json_object_get(study, key);
     return text_or_empty(variant ? json_object_get(value, variant) : value);
 }

@@ -9,12 +9,12 @@
 
 /* Figures on a record's median row, with their JSON names. Each is NAN where it is unknown. */
 #define METRICS(X)                                                                                 \
-    X(real_time) X(real_time_low) X(real_time_high) X(cpu_time)                                    \
-    X(speedup) X(speedup_low) X(speedup_high)                                                      \
-    X(items_per_second) X(bytes_per_second) X(peak_memory_bytes) X(pool_size)                      \
-    X(thread_efficiency) X(vector_peak_share) X(bandwidth_share)                                   \
-    X(operations) X(growth_misfit) X(growth_exponent) X(size_exponent)                             \
-    X(cycles) X(instructions) X(branch_misses) X(cache_misses)
+    X(real_time)                                                                                   \
+    X(real_time_low) X(real_time_high) X(cpu_time) X(speedup) X(speedup_low) X(speedup_high)       \
+        X(items_per_second) X(bytes_per_second) X(peak_memory_bytes) X(pool_size)                  \
+            X(thread_efficiency) X(vector_peak_share) X(bandwidth_share) X(operations)             \
+                X(growth_misfit) X(growth_exponent) X(size_exponent) X(cycles) X(instructions)     \
+                    X(branch_misses) X(cache_misses)
 
 #define DECLARE_METRIC(name) double name;
 typedef struct {
@@ -34,7 +34,8 @@ static inline double metric_value(const Metrics *metrics, const MetricField *fie
 
 typedef enum { TIMED, SKIPPED, FAILED } Fate;
 
-/* One variant, on one instruction set and thread count, in one case. Times are nanoseconds a call. */
+/* One variant, on one instruction set and thread count, in one case. Times are nanoseconds a call.
+ */
 typedef struct {
     const char *name, *problem, *variant, *isa, *shape;
     int64_t rows, columns; /* columns is 0 in a study with one dimension */
@@ -62,7 +63,8 @@ typedef struct {
     const Record *begin, *end;
 } Span;
 
-#define FOR_RECORDS(record, span) for (const Record *record = (span).begin; record < (span).end; record++)
+#define FOR_RECORDS(record, span)                                                                  \
+    for (const Record *record = (span).begin; record < (span).end; record++)
 
 /* A record whose metrics are all unknown. */
 Record blank_record(void);
@@ -101,7 +103,8 @@ bool same_build(const Record *a, const Record *b);
 const char *context_text(const Results *results, const char *key);
 
 /* The context's description of a study: its `key`, or with `variant` that variant's idea. Or "". */
-const char *study_text(const Results *results, const char *problem, const char *key, const char *variant);
+const char *study_text(const Results *results, const char *problem, const char *key,
+                       const char *variant);
 
 /* A JSON string, with '?' for each byte beyond ASCII if the text is not valid UTF-8. */
 json_t *json_text(const char *text);

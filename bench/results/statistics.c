@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-/* The number of samples below the median is binomial. Logarithms keep 2^-count from underflowing. */
+/* The number of samples below the median is binomial. Logarithms keep 2^-count from underflowing.
+ */
 size_t interval_rank(size_t count) {
     double log_probability = -(double)count * log(2), tail = 0;
     for (size_t below = 0;; below++) {

@@ -127,7 +127,8 @@ void table_finish(Table *table, FILE *stream, Style style) {
 }
 
 /* Level 0 is a paragraph. */
-static void write_block(FILE *stream, Style style, int32_t level, const char *format, va_list arguments) {
+static void write_block(FILE *stream, Style style, int32_t level, const char *format,
+                        va_list arguments) {
     char *const text = format_list(format, arguments);
     if (style == STYLE_HTML) {
         fprintf(stream, level ? "<h%d>" : "<p>", level);

@@ -21,5 +21,6 @@ void table_add(Table *table, const char *format, ...) PRINTF_LIKE(2);
 /* Writes the table without its empty columns, or nothing if it has no rows, and frees it. */
 void table_finish(Table *table, FILE *stream, Style style);
 
-void write_heading(FILE *stream, Style style, int32_t level, const char *format, ...) PRINTF_LIKE(4);
+void write_heading(FILE *stream, Style style, int32_t level, const char *format, ...)
+    PRINTF_LIKE(4);
 void write_paragraph(FILE *stream, Style style, const char *format, ...) PRINTF_LIKE(3);

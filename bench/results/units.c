@@ -54,10 +54,12 @@ Label rate_text(double per_second) {
 Label duration_text(double seconds) {
     const double minutes = seconds / 60, hours = minutes / 60, days = hours / 24;
     if (days >= 2) {
-        return days < 730 ? label_for(days, "%.0f days", days) : label_for(days, "%.3g years", days / 365);
+        return days < 730 ? label_for(days, "%.0f days", days)
+                          : label_for(days, "%.3g years", days / 365);
     }
     if (minutes >= 2) {
-        return hours < 2 ? label_for(minutes, "%.0f min", minutes) : label_for(hours, "%.0f hours", hours);
+        return hours < 2 ? label_for(minutes, "%.0f min", minutes)
+                         : label_for(hours, "%.0f hours", hours);
     }
     return label_for(seconds, seconds < 9.95 ? "%.2g s" : "%.0f s", seconds);
 }
@@ -71,9 +73,11 @@ Label ratio_text(double ratio) {
 }
 
 Label interval_text(Estimate ratio) {
-    return label_for(ratio.low, "%s to %s", number_text(ratio.low).text, number_text(ratio.high).text);
+    return label_for(ratio.low, "%s to %s", number_text(ratio.low).text,
+                     number_text(ratio.high).text);
 }
 
 Label size_text(int64_t rows, int64_t columns) {
-    return columns ? label_for(0, "%" PRId64 "x%" PRId64, rows, columns) : label_for(0, "%" PRId64, rows);
+    return columns ? label_for(0, "%" PRId64 "x%" PRId64, rows, columns)
+                   : label_for(0, "%" PRId64, rows);
 }

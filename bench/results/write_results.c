@@ -8,12 +8,13 @@ static void put_number(json_t *row, const char *key, double value) {
 }
 
 static json_t *identify(const Record *record, const char *aggregate) {
-    char *const name = format_text("%s%s%s", record->name, aggregate ? "_" : "", aggregate ? aggregate : "");
-    json_t *const row = checked(json_pack(
-        "{ss ss ss ss ss ss sI sI sI}", "name", name, "run_name", record->name, "problem",
-        record->problem, "variant", record->variant, "isa", record->isa, "shape", record->shape,
-        "rows", (json_int_t)record->rows, "columns", (json_int_t)record->columns, "threads",
-        (json_int_t)record->threads));
+    char *const name =
+        format_text("%s%s%s", record->name, aggregate ? "_" : "", aggregate ? aggregate : "");
+    json_t *const row = checked(
+        json_pack("{ss ss ss ss ss ss sI sI sI}", "name", name, "run_name", record->name, "problem",
+                  record->problem, "variant", record->variant, "isa", record->isa, "shape",
+                  record->shape, "rows", (json_int_t)record->rows, "columns",
+                  (json_int_t)record->columns, "threads", (json_int_t)record->threads));
     free(name);
     return row;
 }
@@ -48,8 +49,8 @@ static void add_timed(json_t *rows, const Record *record, size_t family, bool ag
     if (count > 0) {
         add_row(rows, record, family, "mean", mean_of(real, count), mean_of(cpu, count));
     }
-    json_t *const median =
-        add_row(rows, record, family, "median", record->metrics.real_time, record->metrics.cpu_time);
+    json_t *const median = add_row(rows, record, family, "median", record->metrics.real_time,
+                                   record->metrics.cpu_time);
     json_put(median, "baseline", json_text(record->baseline));
     for (const MetricField *field = metric_fields; field->name; field++) {
         put_number(median, field->name, metric_value(&record->metrics, field));
@@ -110,8 +111,9 @@ void write_json(FILE *stream, const Results *results, bool aggregates_only) {
 
 void write_csv(FILE *stream, const Results *results, bool aggregates_only) {
     Names columns = {0};
-    names_split(&columns, "name,iterations,real_time,cpu_time,time_unit,run_type,aggregate_name,"
-                          "repetition_index,problem,variant,isa,shape,rows,columns,threads,baseline");
+    names_split(&columns,
+                "name,iterations,real_time,cpu_time,time_unit,run_type,aggregate_name,"
+                "repetition_index,problem,variant,isa,shape,rows,columns,threads,baseline");
     for (const MetricField *field = metric_fields; field->name; field++) {
         names_add_once(&columns, field->name);
     }
@@ -121,7 +123,8 @@ void write_csv(FILE *stream, const Results *results, bool aggregates_only) {
     json_t *const rows = benchmark_rows(results, aggregates_only);
     for (size_t index = 0; index < json_array_size(rows); index++) {
         for (size_t column = 0; column < columns.count; column++) {
-            const json_t *const value = json_object_get(json_array_get(rows, index), columns.items[column]);
+            const json_t *const value =
+                json_object_get(json_array_get(rows, index), columns.items[column]);
             if (json_is_string(value)) {
                 write_escaped(stream, json_string_value(value), STYLE_CSV);
             } else if (value) {

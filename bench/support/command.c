@@ -24,9 +24,11 @@ static void print_help(const Command *command) {
     const Option *option = NULL;
     for (size_t index = 0; (option = command_option(command, index)); index++) {
         if (option->help) {
-            const int width = printf("  --%s %s", option->name, option->argument ? option->argument : "");
+            const int width =
+                printf("  --%s %s", option->name, option->argument ? option->argument : "");
             const bool wraps = width >= HELP_COLUMN;
-            printf("%s%*s%s\n", wraps ? "\n" : "", HELP_COLUMN - (wraps ? 0 : width), "", option->help);
+            printf("%s%*s%s\n", wraps ? "\n" : "", HELP_COLUMN - (wraps ? 0 : width), "",
+                   option->help);
         }
     }
     printf("  %-*s%s\n", HELP_COLUMN - 2, "--help", "show this text");
@@ -40,7 +42,8 @@ static void print_overview(FILE *stream, const Command *const *commands) {
     for (; *commands; commands++) {
         const char *const summary = (*commands)->summary;
         if (summary) {
-            fprintf(stream, "  %-9s%.*s\n", (*commands)->name, (int)strcspn(summary, "\n"), summary);
+            fprintf(stream, "  %-9s%.*s\n", (*commands)->name, (int)strcspn(summary, "\n"),
+                    summary);
         }
     }
     fprintf(stream, "\nEach command takes --help, which gives its options and an example.\n");
@@ -83,7 +86,8 @@ static bool parse_arguments(int argc, char **argv, const Command *command, Argum
             die(STATUS_BAD_USAGE, "option '%s' needs a value", argv[optind - 1]);
         }
         if (code == '?') {
-            refuse_option(command, optopt && optopt != 'h' ? format_text("-%c", optopt) : argv[optind - 1]);
+            refuse_option(command,
+                          optopt && optopt != 'h' ? format_text("-%c", optopt) : argv[optind - 1]);
         }
         const GivenOption given = {table[code - FIRST_OPTION_CODE].name, optarg ? optarg : "true"};
         APPEND(arguments->given, arguments->given_count, given);
@@ -94,7 +98,7 @@ static bool parse_arguments(int argc, char **argv, const Command *command, Argum
     return code != 'h';
 }
 
-static Status run_command(int argc, char **argv, const Command *command, const Program *program) {
+static Status start_command(int argc, char **argv, const Command *command, const Program *program) {
     Arguments arguments = {.program = program};
     Status status = STATUS_OK;
     if (!parse_arguments(argc, argv, command, &arguments)) {
@@ -137,9 +141,9 @@ Status dispatch(int argc, char **argv, const Command *const *commands, const Com
     } else if (same_text(first, "--version")) {
         printf("gridbench %s\n", GRIDBENCH_VERSION);
     } else if (fallback && (!first || first[0] == '-')) {
-        status = run_command(argc, argv, fallback, program);
+        status = start_command(argc, argv, fallback, program);
     } else if (first) {
-        status = run_command(argc - 1, argv + 1, find_command(commands, first), program);
+        status = start_command(argc - 1, argv + 1, find_command(commands, first), program);
     } else {
         print_overview(stderr, commands);
         status = STATUS_BAD_USAGE;

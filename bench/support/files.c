@@ -131,23 +131,27 @@ void mark_latest(const char *folder) {
     free(link);
 }
 
-char *make_scratch_folder(void) {
-    const char *const parent = getenv("TMPDIR");
-    char *const folder = format_text("%s/gridbench-XXXXXX", parent && *parent ? parent : "/tmp");
-    if (!mkdtemp(folder)) {
-        cannot_write(folder);
-    }
-    return folder;
-}
+static char *scratch_folder;
 
-void remove_scratch_folder(char *folder) {
-    Names files = list_folder(folder, "*");
+static void remove_scratch_folder(void) {
+    Names files = list_folder(scratch_folder, "*");
     for (size_t index = 0; index < files.count; index++) {
         (void)unlink(files.items[index]);
     }
-    (void)rmdir(folder);
+    (void)rmdir(scratch_folder);
     names_free(&files);
-    free(folder);
+}
+
+char *scratch_path(const char *name) {
+    if (!scratch_folder) {
+        const char *const parent = getenv("TMPDIR");
+        scratch_folder = format_text("%s/gridbench-XXXXXX", parent && *parent ? parent : "/tmp");
+        if (!mkdtemp(scratch_folder) || atexit(remove_scratch_folder) != 0) {
+            cannot_write(scratch_folder);
+        }
+        before_dying(remove_scratch_folder);
+    }
+    return format_text("%s/%s", scratch_folder, name);
 }
 
 Names list_folder(const char *folder, const char *pattern) {

@@ -29,9 +29,8 @@ char *make_unique_folder(const char *parent, const char *prefix);
 /* Points the link `latest` beside `folder` at it. */
 void mark_latest(const char *folder);
 
-/* A private folder for scratch files. Remove it with remove_scratch_folder(), which frees it. */
-char *make_scratch_folder(void);
-void remove_scratch_folder(char *folder);
+/* The path of a file in a private folder, which goes when the program ends. */
+char *scratch_path(const char *name);
 
 /* The paths of the entries whose names match a shell pattern, sorted. None if there is no such
  * folder. */
@@ -41,5 +40,6 @@ const char *base_name(const char *path);
 /* The file's bytes and a NUL, or NULL with errno set. For small files: it refuses past 256 MB. */
 char *read_file(const char *path, size_t *length);
 
-/* The text after the colon in the first line that starts with `key`, or NULL. For files in /proc. */
+/* The text after the colon in the first line that starts with `key`, or NULL. For files in /proc.
+ */
 char *read_field(const char *path, const char *key);

@@ -49,7 +49,8 @@ static size_t edit_distance(const char *typed, const char *name) {
     for (size_t index = 0; index < LONGEST && typed[index]; index++) {
         size_t diagonal = row[0]++;
         for (size_t column = 1; column <= length; column++) {
-            const bool differs = tolower((uint8_t)typed[index]) != tolower((uint8_t)name[column - 1]);
+            const bool differs =
+                tolower((uint8_t)typed[index]) != tolower((uint8_t)name[column - 1]);
             const size_t best = MIN(diagonal + differs, MIN(row[column], row[column - 1]) + 1);
             diagonal = row[column];
             row[column] = best;
@@ -67,7 +68,8 @@ void require_known(const char *kind, const char *name, const Names *known) {
     char *choices = format_text("%s", known->count ? "" : "none");
     for (size_t index = 0; index < known->count; index++) {
         const char *const candidate = known->items[index];
-        const size_t distance = *name && strstr(candidate, name) ? 2 : edit_distance(name, candidate);
+        const size_t distance =
+            *name && strstr(candidate, name) ? 2 : edit_distance(name, candidate);
         if (distance < least) {
             least = distance;
             nearest = candidate;

@@ -33,8 +33,9 @@ int64_t parse_integer(const char *name, const char *text, int64_t low, int64_t h
     const char *rest = text;
     uint64_t value = 0;
     if (!read_digits(&rest, &value) || *rest || value > (uint64_t)high || (int64_t)value < low) {
-        die(STATUS_BAD_USAGE, "--%s: expected a whole number in %" PRId64 "..%" PRId64 ", found '%s'",
-            name, low, high, text);
+        die(STATUS_BAD_USAGE,
+            "--%s: expected a whole number in %" PRId64 "..%" PRId64 ", found '%s'", name, low,
+            high, text);
     }
     return (int64_t)value;
 }
@@ -43,7 +44,8 @@ double parse_number(const char *name, const char *text, double low, double high)
     char *end = NULL;
     const double value = strtod(text, &end);
     if (end == text || *end || !(value >= low && value <= high)) {
-        die(STATUS_BAD_USAGE, "--%s: expected a number from %g to %g, found '%s'", name, low, high, text);
+        die(STATUS_BAD_USAGE, "--%s: expected a number from %g to %g, found '%s'", name, low, high,
+            text);
     }
     return value;
 }

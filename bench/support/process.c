@@ -18,7 +18,9 @@ pid_t start_program(const char *const *argv, Launch launch) {
     const int streams[] = {launch.input, launch.output, launch.errors};
     int error = launch.own_group ? posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP) : 0;
     for (int stream = 0; stream < 3 && !error; stream++) {
-        error = streams[stream] ? posix_spawn_file_actions_adddup2(&actions, streams[stream], stream) : 0;
+        error = streams[stream]
+                    ? posix_spawn_file_actions_adddup2(&actions, streams[stream], stream)
+                    : 0;
     }
     if (!error && launch.folder) {
         error = posix_spawn_file_actions_addchdir_np(&actions, launch.folder);

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+static void (*last_words)(void);
 static bool progress_is_shown;
 static volatile sig_atomic_t interrupt_was_seen;
 
@@ -43,12 +44,21 @@ void say(const char *format, ...) {
     va_end(arguments);
 }
 
+void before_dying(void (*farewell)(void)) {
+    last_words = farewell;
+}
+
 void die(Status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     say_list(format, arguments);
     va_end(arguments);
     fflush(stdout);
+    void (*const farewell)(void) = last_words;
+    last_words = NULL;
+    if (farewell) {
+        farewell();
+    }
     _exit((int)status);
 }
 
@@ -87,6 +97,11 @@ void catch_interrupts(void) {
     const struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
     (void)sigaction(SIGINT, &action, NULL);
     (void)sigaction(SIGTERM, &action, NULL);
+}
+
+void release_interrupts(void) {
+    (void)signal(SIGINT, SIG_DFL);
+    (void)signal(SIGTERM, SIG_DFL);
 }
 
 bool interrupted(void) {

@@ -21,6 +21,9 @@ typedef enum {
 void say(const char *format, ...) PRINTF_LIKE(1);
 _Noreturn void die(Status status, const char *format, ...) PRINTF_LIKE(2);
 
+/* Has die() call this first. */
+void before_dying(void (*farewell)(void));
+
 /* Replaces the progress line on a terminal, and does nothing elsewhere. */
 void show_progress(const char *format, ...) PRINTF_LIKE(1);
 void clear_progress(void);
@@ -41,4 +44,5 @@ static inline bool same_text(const char *a, const char *b) {
 
 /* From now on Ctrl-C and SIGTERM only set a flag. */
 void catch_interrupts(void);
+void release_interrupts(void);
 bool interrupted(void);

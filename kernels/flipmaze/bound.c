@@ -128,7 +128,8 @@ static Outcome search_cell_by_cell(const void *instance, Search *search) {
     const Maze *const maze = &reduced.maze;
     const int32_t safest = safest_cell(maze);
     Outcome outcome = SOLVED;
-    for (int64_t task; outcome == SOLVED && search_claim(search, instance_cells(instance), &task);) {
+    for (int64_t task;
+         outcome == SOLVED && search_claim(search, instance_cells(instance), &task);) {
         const int32_t cell = (int32_t)task;
         const int32_t visible = maze->faces[0][cell], hidden = maze->faces[1][cell];
         if (cell == safest ||

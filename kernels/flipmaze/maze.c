@@ -26,8 +26,8 @@ static int64_t left_out_loss(const Maze *maze, uint64_t mask) {
     int64_t loss = INT64_MAX;
     for (int32_t column = 0; column < columns; column++) {
         const int64_t sum = maze->sums[column];
-        loss = min64(loss, min64(least_up[column] + max64(-sum, 0),
-                                 least_down[column] + max64(sum, 0)));
+        loss = min64(loss,
+                     min64(least_up[column] + max64(-sum, 0), least_down[column] + max64(sum, 0)));
     }
     return loss;
 }

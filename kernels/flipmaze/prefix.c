@@ -2,8 +2,8 @@
  *
  * Invariant: a column's sum is one table entry plus the sum of the high rows. The left-out cell
  * is sought only for masks that could win. O(2^n * m). The loop is in masks/subset_sum_scan.c. */
-#include "kernels/masks/scalar_scan.h"
 #include "kernels/flipmaze/maze.h"
+#include "kernels/masks/scalar_scan.h"
 
 static Outcome solve(const Instance *instance, Search *search) {
     return maze_scan(instance, search, subset_sum_scan);

@@ -1,6 +1,8 @@
 #include "kernels/core/shapes.h"
 #include "kernels/flipmaze/flipmaze.h"
 
+#include <stdlib.h>
+
 typedef enum { UNIFORM, WIDE, TIES, EQUAL, OUTLIERS, MIXED, HIDDEN_WINS, PLANTED } Shape;
 static const char *const shapes[] = {"uniform", "wide",        "ties",    "equal", "outliers",
                                      "mixed",   "hidden-wins", "planted", NULL};

@@ -101,7 +101,8 @@ ALWAYS_INLINE Vec child_norms(LaneKind kind, const RowBlock *block, const Vec *s
     Vec norms = lane_splat(kind, -lane_limit(kind));
 #pragma GCC unroll 4
     for (int32_t column = 0; column < columns; column++) {
-        const Vec sum = lane_add(kind, block->by_column[column], slot_broadcast(kind, sums, column));
+        const Vec sum =
+            lane_add(kind, block->by_column[column], slot_broadcast(kind, sums, column));
         norms = lane_add(kind, norms, lane_abs(kind, sum));
     }
     return norms;
@@ -119,7 +120,8 @@ ALWAYS_INLINE bool search_task(LaneKind kind, Tree *tree, int64_t task, int32_t 
         blocks[level] = &tree->blocks[(rotation + level) % tree->count];
         /* A mask and its complement are alike, so the first block's last row stays unflipped. */
         allowed[level] = bit(1 << (blocks[level]->rows - (level == 0))) - 1;
-        allowed[level] &= level < task_levels ? bit((int32_t)(lanes % lane_count(kind))) : UINT64_MAX;
+        allowed[level] &=
+            level < task_levels ? bit((int32_t)(lanes % lane_count(kind))) : UINT64_MAX;
         if (!allowed[level]) {
             return true;
         }

@@ -2,8 +2,8 @@
  *
  * Invariant: a lane ends at exactly its mask's full-grid score, less a constant.
  * O(2^n * m / lanes). The loop is in masks/lane_scan.c. */
-#include "kernels/masks/lane_scan.h"
 #include "kernels/flipmaze/maze.h"
+#include "kernels/masks/lane_scan.h"
 
 static Outcome solve(const Instance *instance, Search *search) {
     return maze_scan(instance, search, lane_scan_all);

@@ -67,8 +67,8 @@ static Outcome solve_in_planes(const Instance *instance, const int32_t *empty, i
     if (!storage) {
         return OUT_OF_MEMORY;
     }
-    const Planes planes = {instance->columns, stride, words, storage, storage + words,
-                           storage + 2 * words};
+    const Planes planes = {instance->columns, stride,          words,
+                           storage,           storage + words, storage + 2 * words};
     for (int32_t cell = 0; cell < instance_cells(instance); cell++) {
         if (instance->values[cell] != WALL) {
             toggle(&planes, instance->values[cell] == EMPTY ? planes.empty : planes.viruses, cell);

@@ -23,7 +23,8 @@ struct CutFinder {
 
 CutFinder *cut_finder_create(const Infection *infection) {
     const size_t count = (size_t)infection->count;
-    CutFinder *const finder = calloc(1, sizeof *finder + count * (sizeof(Node) + 2 * sizeof(int32_t)));
+    CutFinder *const finder =
+        calloc(1, sizeof *finder + count * (sizeof(Node) + 2 * sizeof(int32_t)));
     if (finder) {
         finder->infection = infection;
         finder->queue = (int32_t *)(finder->nodes + count);

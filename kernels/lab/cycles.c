@@ -50,7 +50,8 @@ static int32_t list_cuts(const Infection *infection, CutFinder *finder, Cut *cut
         const int32_t first = (int32_t)task * VERTICES_PER_TASK;
         const int32_t last = min32(first + VERTICES_PER_TASK, infection->count);
         for (int32_t vertex = max32(first, infection->exposed); vertex < last; vertex++) {
-            count += could_start_region(infection, vertex) ? find_cuts(finder, vertex, cuts + count) : 0;
+            count +=
+                could_start_region(infection, vertex) ? find_cuts(finder, vertex, cuts + count) : 0;
         }
     }
     return count;

@@ -60,14 +60,16 @@ void infection_seal(const Infection *infection, Search *search) {
             walls[count++] = cell;
         }
     }
-    search_offer(search, infection->empty_cells - NEW_WALLS, pack_walls(walls[0], walls[1], walls[2]));
+    search_offer(search, infection->empty_cells - NEW_WALLS,
+                 pack_walls(walls[0], walls[1], walls[2]));
 }
 
 /* The viruses are the search's root, with order 0. */
 struct Visit {
     int32_t order; /* of discovery; 0 if not yet, INT32_MAX for a wall */
     int32_t low;   /* the least order that the subtree touches */
-    int32_t saved; /* by a wall here: itself, and each child's subtree that touches nothing higher */
+    int32_t
+        saved; /* by a wall here: itself, and each child's subtree that touches nothing higher */
     int32_t parent, next_edge;
 };
 
@@ -124,7 +126,8 @@ int32_t offer_third_wall(const Infection *infection, Visit *visits, int32_t firs
     }
     if (first != NO_VERTEX && second != NO_VERTEX) {
         const Vertex *const vertices = infection->vertices;
-        search_offer(search, infection->empty_cells - NEW_WALLS - (tally.reached - tally.best_saved),
+        search_offer(search,
+                     infection->empty_cells - NEW_WALLS - (tally.reached - tally.best_saved),
                      pack_walls(vertices[first].cell, vertices[second].cell,
                                 vertices[tally.best_vertex].cell));
     }

@@ -79,7 +79,8 @@ ALWAYS_INLINE void try_all_triples(const int32_t *empty, int32_t count, Search *
                 const int32_t safe = safe_cells(state, empty[first], empty[second], empty[third]);
                 if (safe > best) {
                     best = safe;
-                    search_offer(search, safe, pack_walls(empty[first], empty[second], empty[third]));
+                    search_offer(search, safe,
+                                 pack_walls(empty[first], empty[second], empty[third]));
                 }
             }
         }

@@ -22,7 +22,8 @@ static int32_t safe_cells(const void *state, int32_t first, int32_t second, int3
 
 static Outcome solve(const Instance *instance, Search *search) {
     const int64_t cells = instance_cells(instance);
-    const Workspace work = {instance, allocate(cells, sizeof(int32_t)), allocate(cells, sizeof(Cell))};
+    const Workspace work = {instance, allocate(cells, sizeof(int32_t)),
+                            allocate(cells, sizeof(Cell))};
     int32_t *const empty = allocate(cells, sizeof *empty);
     const bool allocated = work.grid && work.queue && empty;
     if (allocated) {

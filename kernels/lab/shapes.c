@@ -13,7 +13,8 @@ enum { SCATTERED_PERCENT = 25, ROOM_PITCH = 6, CELLS_PER_EXTRA_VIRUS = 512 };
 static void build_rooms(Instance *instance, int32_t pitch, int32_t loop_percent, uint64_t *random) {
     const int32_t rows = instance->rows, columns = instance->columns;
     for (int32_t cell = 0; cell < rows * columns; cell++) {
-        const bool between = cell / columns % pitch == pitch - 1 || cell % columns % pitch == pitch - 1;
+        const bool between =
+            cell / columns % pitch == pitch - 1 || cell % columns % pitch == pitch - 1;
         instance->values[cell] = between ? WALL : EMPTY;
     }
     for (int32_t top = 0; top < rows; top += pitch) {
@@ -54,7 +55,8 @@ void lab_generate(Instance *instance, int32_t shape, uint64_t *random) {
             instance->values[cell] = wall ? WALL : EMPTY;
         }
     }
-    int32_t viruses = shape == OPEN ? 2 : 2 + cells / (shape == CROWDED ? 8 : CELLS_PER_EXTRA_VIRUS);
+    int32_t viruses =
+        shape == OPEN ? 2 : 2 + cells / (shape == CROWDED ? 8 : CELLS_PER_EXTRA_VIRUS);
     viruses = min32(viruses, cells - NEW_WALLS);
     convert(instance, viruses + NEW_WALLS - list_cells(instance, EMPTY, NULL), WALL, EMPTY, random);
     convert(instance, viruses, EMPTY, VIRUS, random);

@@ -23,7 +23,8 @@ Outcome gray_code_scan(const SignMatrix *matrix, Search *search, Sieve *sieve) {
     }
     for (int32_t step = 0; step < steps.rows; step++) {
         for (int32_t column = 0; column < columns; column++) {
-            sign_row(&steps, step)[column] = (step % 2 ? 2 : -2) * sign_row(matrix, step / 2)[column];
+            sign_row(&steps, step)[column] =
+                (step % 2 ? 2 : -2) * sign_row(matrix, step / 2)[column];
         }
     }
 

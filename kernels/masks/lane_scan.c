@@ -119,7 +119,8 @@ ALWAYS_INLINE void rate_block(LaneKind kind, const LaneScan *scan, bool maximise
         }
     }
     for (int32_t index = 0; index < BLOCK_VECTORS; index++) {
-        merits[index] = maximise ? totals[index] : lane_sub(kind, lane_splat(kind, -1), totals[index]);
+        merits[index] =
+            maximise ? totals[index] : lane_sub(kind, lane_splat(kind, -1), totals[index]);
     }
 }
 

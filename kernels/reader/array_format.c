@@ -23,7 +23,10 @@ static bool check_count(Reading *reading, int32_t field, int32_t count) {
     const bool closed = reading->token.kind == TOKEN_CLOSE;
     const char *const things = field == 0 ? "rows in the array" : "cells in the row";
     if (closed ? count < least : count >= most) {
-        return refuse_token(reading, "%s %d %s", *known ? "exactly" : closed ? "at least" : "at most",
+        return refuse_token(reading, "%s %d %s",
+                            *known   ? "exactly"
+                            : closed ? "at least"
+                                     : "at most",
                             closed ? least : most, things);
     }
     *known = closed ? count : *known;
@@ -47,7 +50,8 @@ static bool read_row(Reading *reading, int32_t layer, int32_t row) {
             return false;
         }
         if (reading->instance) {
-            instance_set(reading->instance, layer, (int64_t)row * reading->instance->columns + column, value);
+            instance_set(reading->instance, layer,
+                         (int64_t)row * reading->instance->columns + column, value);
         }
     }
 }

@@ -14,7 +14,8 @@ static void first_significant_token(Lexer *lexer, Token *token) {
 }
 
 static bool could_start_input(const Token *token) {
-    return token->kind == TOKEN_OPEN || (token->kind == TOKEN_WORD && strchr("+-0123456789", token->text[0]));
+    return token->kind == TOKEN_OPEN ||
+           (token->kind == TOKEN_WORD && strchr("+-0123456789", token->text[0]));
 }
 
 /* A title is a first line with a word that has no digit, or a first word that is no number. */
@@ -25,7 +26,8 @@ static void skip_title(Reading *reading, bool *looks_like_input) {
     const int64_t line = token.start.place.line;
     *looks_like_input = could_start_input(&token);
     bool is_title = token.kind == TOKEN_WORD && !*looks_like_input;
-    for (; token.kind != TOKEN_NEWLINE && token.kind != TOKEN_END; lexer_token(&lexer, false, &token)) {
+    for (; token.kind != TOKEN_NEWLINE && token.kind != TOKEN_END;
+         lexer_token(&lexer, false, &token)) {
         is_title |= token.kind == TOKEN_WORD && !strpbrk(token.text, "0123456789");
     }
     if (is_title && token.kind != TOKEN_END) {
@@ -70,7 +72,8 @@ static bool choose_reading(const Reading *start, Reading *plan) {
     return false;
 }
 
-static bool plan_reading(const char *text, size_t length, const ParseOptions *options, Reading *plan) {
+static bool plan_reading(const char *text, size_t length, const ParseOptions *options,
+                         Reading *plan) {
     const Reading whole = {.lexer = lexer_start(text, length), .options = options};
     Reading untitled = whole;
     bool looks_like_input = false;

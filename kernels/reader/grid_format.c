@@ -85,9 +85,10 @@ static bool read_layer(Reading *reading, int32_t layer) {
             return false;
         }
         if (reading->token.kind == TOKEN_END) {
-            return refuse_token(reading, "%s (the %d x %d header needs %" PRId64 " numbers, and there are only %" PRId64 ")",
-                                field->name, rows, columns, cells * problem->layer_count,
-                                cells * layer + cell);
+            return refuse_token(
+                reading,
+                "%s (the %d x %d header needs %" PRId64 " numbers, and there are only %" PRId64 ")",
+                field->name, rows, columns, cells * problem->layer_count, cells * layer + cell);
         }
         /* Or too many lines of cells such as 100,200 could pass for one large number each. */
         if (reading->thousands && cell % columns != 0 &&

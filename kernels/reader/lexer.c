@@ -70,7 +70,8 @@ int32_t lexer_character(Lexer *lexer) {
     while (character == BYTE_ORDER_MARK && lexer->place.column == 1) {
         character = decode(lexer);
     }
-    if (character == END || (character == END_OF_DOS_FILE && lexer->place.offset == lexer->length)) {
+    if (character == END ||
+        (character == END_OF_DOS_FILE && lexer->place.offset == lexer->length)) {
         return END;
     }
     if (character == '\r') {
@@ -120,7 +121,8 @@ static void read_word(Lexer *lexer, int32_t character, bool commas_join, Token *
         append(token, character);
         const Place before = lexer->place;
         const int32_t next = lexer_character(lexer);
-        const bool joins = next == ',' && commas_join && is_digit(character) && is_digit(peek(*lexer));
+        const bool joins =
+            next == ',' && commas_join && is_digit(character) && is_digit(peek(*lexer));
         if (!joins && (next == END || next == ' ' || next == '#' || is_punctuation(next))) {
             lexer->place = before;
             return;

@@ -23,7 +23,6 @@ typedef enum {
     TOKEN_CLOSE = ']',
 } TokenKind;
 
-
 enum { SHOWN_LENGTH = 40 };
 
 typedef struct {

@@ -21,7 +21,8 @@ bool refuse_token(Reading *reading, const char *expected, ...) {
     va_end(arguments);
     const Token *const token = &reading->token;
     if (token->kind == TOKEN_END) {
-        return refuse_at(reading, token->start.place, "expected %s, found the end of the input", wanted);
+        return refuse_at(reading, token->start.place, "expected %s, found the end of the input",
+                         wanted);
     }
     return refuse_at(reading, token->start.place, "expected %s, found '%s%s'", wanted, token->text,
                      token->length > SHOWN_LENGTH ? "..." : "");
@@ -61,7 +62,8 @@ bool take_number(Reading *reading, const Field *field, int32_t *value) {
     const bool whole = rest > digits && is_empty_fraction(rest) && token->length <= SHOWN_LENGTH;
     if (token->kind != TOKEN_WORD || !whole || !in_range(number, range)) {
         return refuse_token(reading, "%s, a whole number in %d..%d%s", field->name, range.low,
-                            range.high, has_contest_limits(reading->options) ? " in the contest" : "");
+                            range.high,
+                            has_contest_limits(reading->options) ? " in the contest" : "");
     }
     *value = (int32_t)number;
     return true;
@@ -71,5 +73,6 @@ bool accept_header(Reading *reading) {
     const int32_t rows = reading->header[0], columns = reading->header[1];
     const char *const broken = problem_check_size(reading->options->problem, rows, columns);
     reading->header_known = !broken;
-    return !broken || refuse_at(reading, reading->header_place, "%s, found %d x %d", broken, rows, columns);
+    return !broken ||
+           refuse_at(reading, reading->header_place, "%s, found %d x %d", broken, rows, columns);
 }

@@ -24,7 +24,8 @@ bool refuse_at(Reading *reading, Place place, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
 /* Refuses the latest token: "expected ..., found ...". */
-bool refuse_token(Reading *reading, const char *expected, ...) __attribute__((format(printf, 2, 3)));
+bool refuse_token(Reading *reading, const char *expected, ...)
+    __attribute__((format(printf, 2, 3)));
 
 /* Takes the latest token as an integer in the field's range. */
 bool take_number(Reading *reading, const Field *field, int32_t *value);

@@ -1,4 +1,5 @@
-/* From text to an instance: a fast reader first, and the shared fallback for anything it refuses. */
+/* From text to an instance: a fast reader first, and the shared fallback for anything it refuses.
+ */
 #pragma once
 
 #include "kernels/reader/reader.h"

@@ -11,8 +11,8 @@
 #include <unistd.h>
 
 enum {
-    SMALL_FILE = 1 << 16,  /* copying is cheaper than mapping */
-    LONG_INPUT = 1 << 24,  /* its header is checked before the rest is touched */
+    SMALL_FILE = 1 << 16, /* copying is cheaper than mapping */
+    LONG_INPUT = 1 << 24, /* its header is checked before the rest is touched */
     PREVIEW = 1 << 18,
     BYTES_PER_NUMBER = 64, /* ample, even padded and in UTF-16 */
 };
@@ -25,7 +25,8 @@ typedef struct {
 
 static bool fail(Diagnosis *diagnosis, int cause) {
     *diagnosis = (Diagnosis){.out_of_memory = cause == ENOMEM};
-    snprintf(diagnosis->message, MESSAGE_SIZE, "%s", cause == ENOMEM ? "out of memory" : strerror(cause));
+    snprintf(diagnosis->message, MESSAGE_SIZE, "%s",
+             cause == ENOMEM ? "out of memory" : strerror(cause));
     return false;
 }
 
@@ -34,7 +35,8 @@ static bool read_up_to(int file, size_t limit, Text *text, Diagnosis *diagnosis)
     text->cut_short = true;
     while (text->length < limit) {
         if (text->length == text->capacity) {
-            const size_t capacity = text->capacity ? text->capacity + text->capacity / 2 : SMALL_FILE;
+            const size_t capacity =
+                text->capacity ? text->capacity + text->capacity / 2 : SMALL_FILE;
             char *const grown = realloc(text->bytes, capacity);
             if (!grown) {
                 return fail(diagnosis, ENOMEM);
@@ -94,7 +96,8 @@ static Instance *parse_text(const Text *text, const ParseOptions *options, Diagn
     }
     instance_destroy(instance);
     *diagnosis = (Diagnosis){0};
-    snprintf(diagnosis->message, MESSAGE_SIZE, "far too long for its header: no end after %zu bytes", length);
+    snprintf(diagnosis->message, MESSAGE_SIZE,
+             "far too long for its header: no end after %zu bytes", length);
     return NULL;
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     MaskTasks tasks;
     Coarse coarse;
     SignTree *tree;
-    Screen screen;  /* its `exact` also says which values the tree runs on */
+    Screen screen; /* its `exact` also says which values the tree runs on */
     int64_t operations, credit;
 } Bound;
 

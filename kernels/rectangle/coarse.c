@@ -44,7 +44,8 @@ static int64_t choose_unit(const SignMatrix *exact, int64_t total_limit, int64_t
         line = max64(line, magnitude);
     }
     /* Rounding adds less than 1 to each entry, hence the margins. */
-    const int64_t unit = 1 + max64(total / (total_limit - cells), line / (line_limit - exact->rows));
+    const int64_t unit =
+        1 + max64(total / (total_limit - cells), line / (line_limit - exact->rows));
     /* Dividing by a common factor leaves no error, so that ties stay ties and are not rechecked. */
     return max64(unit, common_divisor(exact->entries, cells, unit));
 }

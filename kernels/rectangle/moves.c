@@ -42,7 +42,8 @@ static bool draw(const Instance *instance, const Witness *witness, Tile *tiles) 
     for (int32_t cell = 0; cell < instance_cells(instance); cell++) {
         const bool scored =
             witness->rows[cell / instance->columns] != witness->columns[cell % instance->columns];
-        tiles[cell] = (Tile){instance->values[cell], .mark = scored ? '*' : 0, .highlighted = scored};
+        tiles[cell] =
+            (Tile){instance->values[cell], .mark = scored ? '*' : 0, .highlighted = scored};
     }
     return true;
 }

@@ -14,7 +14,8 @@ static void plant_balance(Instance *instance, uint64_t *random) {
             const int32_t target = row + 1 < side
                                        ? random_between(random, -VALUE_LIMIT / 2, VALUE_LIMIT / 2)
                                        : random_between(random, -9, 9);
-            instance->values[row * side + column] = has_bit(mask, row) ? sum - target : target - sum;
+            instance->values[row * side + column] =
+                has_bit(mask, row) ? sum - target : target - sum;
             sum = target;
         }
     }

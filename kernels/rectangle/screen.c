@@ -53,8 +53,8 @@ Outcome screen_worker(const void *instance, Search *search) {
     const int32_t side = game.matrix.rows;
     const MaskTasks tasks = split_masks(side - 1, VECTOR_TASK_BITS);
     Screen screen = {&game, tasks.inner_bits,
-                     .exact = side < SMALLEST_SCREENED_SIDE ||
-                              lane_scan_kind(&game.matrix) == LANE_16};
+                     .exact =
+                         side < SMALLEST_SCREENED_SIDE || lane_scan_kind(&game.matrix) == LANE_16};
     Outcome outcome = SOLVED;
     for (int64_t task; outcome == SOLVED && search_claim(search, tasks.count, &task);) {
         outcome = screen_task(&screen, task);

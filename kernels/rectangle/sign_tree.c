@@ -68,7 +68,8 @@ ALWAYS_INLINE Vec add_slack(LaneKind kind, const SignTree *tree, const RowBlock 
         products[row] = slot_broadcast(kind, tree->row_sums, free_block->first_row + row);
     }
     for (int32_t column = 0; column < columns; column++) {
-        const Vec sum = lane_add(kind, block->by_column[column], slot_broadcast(kind, sums, column));
+        const Vec sum =
+            lane_add(kind, block->by_column[column], slot_broadcast(kind, sums, column));
         if (norm) {
             *norm = lane_add_saturating(kind, *norm, lane_abs(kind, sum));
         }

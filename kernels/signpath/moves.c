@@ -3,7 +3,8 @@
 
 enum { CHOICES_PER_BYTE = 4 };
 
-/* Per cell: whether the greatest (bit 0) and the least (bit 1) value entering it came from above. */
+/* Per cell: whether the greatest (bit 0) and the least (bit 1) value entering it came from above.
+ */
 static void note_choices(const Instance *instance, Extremes *extremes, uint8_t *choices) {
     start_row(extremes, instance->columns);
     for (int64_t cell = 0; cell < instance_cells(instance);) {

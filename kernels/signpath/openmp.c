@@ -17,7 +17,8 @@ typedef struct {
 } Pipeline;
 
 static void wait_for(_Atomic int32_t *steps_done, int32_t steps) {
-    for (uint32_t spins = 1; atomic_load_explicit(steps_done, memory_order_acquire) < steps; spins++) {
+    for (uint32_t spins = 1; atomic_load_explicit(steps_done, memory_order_acquire) < steps;
+         spins++) {
         if (spins % SPINS_BEFORE_YIELD == 0) {
             sched_yield(); /* that strip's thread may need this CPU */
         }
@@ -28,7 +29,8 @@ static Outcome worker(const void *job, Search *search) {
     const Pipeline *const pipeline = job;
     const Instance *const instance = pipeline->instance;
     const int32_t steps = strip_steps(instance);
-    const int32_t tile = BLOCK_STEPS * max32(4, steps / BLOCK_STEPS / TILES_PER_THREAD / search->threads);
+    const int32_t tile =
+        BLOCK_STEPS * max32(4, steps / BLOCK_STEPS / TILES_PER_THREAD / search->threads);
     for (int64_t strip; search_claim(search, instance->rows / STRIP_ROWS, &strip);) {
         Front front = front_start();
         for (int32_t first = 0; first < steps; first += tile) {

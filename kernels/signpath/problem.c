@@ -10,7 +10,7 @@ static void generate(Instance *instance, int32_t shape, uint64_t *random) {
     fill_values(instance->values, instance_cells(instance), kind, random);
     for (int64_t cell = 0; cell < instance_cells(instance); cell++) {
         instance->black[cell] =
-            shape < VALUE_KIND_COUNT ? gb_random(random) & 1U : shape == SHAPE_ALL_BLACK;
+            shape < VALUE_KIND_COUNT ? has_bit(gb_random(random), 0) : shape == SHAPE_ALL_BLACK;
     }
     instance->black[0] = 0;
 }

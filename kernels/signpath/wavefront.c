@@ -74,7 +74,8 @@ void front_advance(Front *front, const Instance *instance, int32_t strip, Extrem
             vec_load_transposed(grid.values + bottom + step, upwards * 4, values);
 #pragma GCC unroll 4
             for (int32_t byte = 0; byte < 4; byte++) {
-                current = take_step(current, values[byte], colours[quarter], byte, edge + step + byte);
+                current =
+                    take_step(current, values[byte], colours[quarter], byte, edge + step + byte);
             }
         }
     }
@@ -87,6 +88,7 @@ void edge_finish(Extremes *edge, const Instance *instance, Search *search) {
         roll_row(instance, row, edge);
     }
     search_offer(search, edge[instance->columns - 1].greatest, 0);
-    search_count_vector_operations(search, (int64_t)strips * instance->columns * OPERATIONS_PER_STEP);
+    search_count_vector_operations(search,
+                                   (int64_t)strips * instance->columns * OPERATIONS_PER_STEP);
     free(edge - STRIP_ROWS);
 }

@@ -11,7 +11,8 @@ static const char *refuse(const gb_case *of, const void *problem) {
     return problem_check_size(problem, of->rows, of->columns);
 }
 
-static void *load(const char *path, gb_case *of, char *error, size_t error_size, const void *problem) {
+static void *load(const char *path, gb_case *of, char *error, size_t error_size,
+                  const void *problem) {
     const ParseOptions options = {problem, .reader = fastest_reader()};
     Diagnosis diagnosis;
     Instance *const instance = load_instance(path, &options, &diagnosis);

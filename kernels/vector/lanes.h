@@ -73,8 +73,7 @@ ALWAYS_INLINE Vec lane_abs(LaneKind kind, Vec value) {
     return BY_KIND(kind, X86(abs_epi16)((Native)value), X86(abs_epi32)((Native)value),
                    value & INT64_MAX);
 #elif defined(X86)
-    return kind == LANE_WIDE ? value & INT64_MAX
-                             : lane_max(kind, value, lane_sub(kind, (Vec){0}, value));
+    return lane_max(kind, value, lane_sub(kind, (Vec){0}, value));
 #else
     return BY_KIND(kind, vabsq_s16((int16x8_t)value), vabsq_s32((int32x4_t)value),
                    value & INT64_MAX);

@@ -1,0 +1,47 @@
+find_path(JANSSON_INCLUDE_DIR jansson.h)
+find_library(JANSSON_LIBRARY jansson)
+if(NOT JANSSON_INCLUDE_DIR OR NOT JANSSON_LIBRARY)
+  message(FATAL_ERROR "gridbench needs Jansson (Debian: libjansson-dev). scripts/setup installs it.")
+endif()
+
+# Writes NAME.c, with a table of that name holding the files that match the patterns.
+function(embed name)
+  file(GLOB files RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ${ARGN})
+  list(JOIN files "," joined)
+  list(TRANSFORM files PREPEND "${PROJECT_SOURCE_DIR}/")
+  add_custom_command(OUTPUT ${name}.c VERBATIM DEPENDS ${files}
+    COMMAND "${CMAKE_COMMAND}" -DNAME=${name} "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${joined}"
+            -DOUTPUT=${name}.c -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
+endfunction()
+embed(plot_script "${PROJECT_SOURCE_DIR}/plot.gp")
+embed(suite_file "${PROJECT_SOURCE_DIR}/data/suites.txt")
+embed(known_cases "${PROJECT_SOURCE_DIR}/data/cases/*/*")
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+list(JOIN SANITIZER_FLAGS " " sanitizers)
+add_custom_target(stamp VERBATIM BYPRODUCTS stamp.c
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -DOUTPUT=stamp.c
+          "-DFLAGS=${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}} ${sanitizers}"
+          -P "${PROJECT_SOURCE_DIR}/cmake/Stamp.cmake")
+
+# The harness names no problem.
+file(GLOB harness_sources CONFIGURE_DEPENDS support/*.c results/*.c measure/*.c report/*.c commands/*.c)
+add_library(harness STATIC ${harness_sources} library.c plot_script.c)
+target_include_directories(harness SYSTEM PUBLIC "${JANSSON_INCLUDE_DIR}")
+target_link_libraries(harness PUBLIC settings "${JANSSON_LIBRARY}")
+
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
+add_library(cli STATIC ${cli_sources} suite_file.c known_cases.c "${CMAKE_CURRENT_BINARY_DIR}/stamp.c")
+add_dependencies(cli stamp)
+target_link_libraries(cli PUBLIC harness kernels)
+
+add_executable(gridbench $<TARGET_OBJECTS:registry>)
+target_link_libraries(gridbench PRIVATE cli)
+
+find_package(MPI QUIET COMPONENTS C)
+if(MPI_C_FOUND)
+  add_executable(gridbench-mpi mpi/main.c mpi/cluster.c $<TARGET_OBJECTS:registry>)
+  target_link_libraries(gridbench-mpi PRIVATE cli MPI::MPI_C)
+else()
+  message(STATUS "MPI was not found, so gridbench-mpi is left out")
+endif()

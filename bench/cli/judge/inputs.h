@@ -1,0 +1,22 @@
+/* Inputs to try a program on: within the contest's limits, and within the user's. */
+#pragma once
+
+#include "kernels/core/problem.h"
+
+typedef struct {
+    const Problem *problem;
+    Range rows, columns, cost, layers[2];
+} Limits;
+
+/* Dies if no valid input is that small. */
+Limits narrow_limits(const Problem *problem, int64_t most_rows, int64_t most_columns,
+                     int64_t largest_value);
+
+bool within_limits(const Limits *limits, const Instance *instance);
+
+/* Input number `index` of `count`: edge cases at the smallest sizes, then random inputs that
+ * grow, then edge cases at the largest. NULL where that draw breaks a rule. */
+Instance *draw_input(const Limits *limits, int64_t index, int64_t count, uint64_t *random);
+
+/* An ordinary input of the largest size. */
+Instance *largest_input(const Limits *limits, uint64_t *random);

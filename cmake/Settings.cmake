@@ -1,0 +1,28 @@
+# The target `settings`: how every file of the project is compiled.
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+find_package(OpenMP COMPONENTS C)
+if(NOT OpenMP_C_FOUND)
+  message(FATAL_ERROR "gridbench needs OpenMP. With clang, install libomp-dev.")
+endif()
+
+add_library(settings INTERFACE)
+target_include_directories(settings INTERFACE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/bench/include")
+target_compile_definitions(settings INTERFACE _GNU_SOURCE GRIDBENCH_VERSION="${PROJECT_VERSION}")
+target_link_libraries(settings INTERFACE OpenMP::OpenMP_C m)
+target_compile_options(settings INTERFACE
+  -fvisibility=hidden # so that the installed library can hide all but its interface
+  "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
+
+# Tests clear this.
+add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${GRIDBENCH_WERROR}>:-Werror>)
+
+if(GRIDBENCH_SANITIZE OR GRIDBENCH_FUZZ)
+  set(SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(settings INTERFACE ${SANITIZER_FLAGS} -g -fno-omit-frame-pointer
+                         $<$<BOOL:${GRIDBENCH_FUZZ}>:-fsanitize=fuzzer-no-link>)
+  target_link_options(settings INTERFACE ${SANITIZER_FLAGS})
+endif()
