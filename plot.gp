@@ -22,15 +22,17 @@ if (!exists("INDEX_records")) { exit error "no run in " . folder . "; try 'gridb
 # Okabe and Ito's palette, which survives colour blindness. Marks differ too.
 array COLOURS = [0x0072b2, 0xe69f00, 0x009e73, 0xd55e00, 0xcc79a7, 0x56b4e9, 0x000000, 0x999999]
 array MARKS = [7, 5, 9, 13, 11, 6, 4, 8, 12]
+array DASHES = [1, 2, 4]  # so that a line shows through its twin
 colour(n) = COLOURS[int(n) % |COLOURS| + 1]
 mark(n) = MARKS[int(n) % |MARKS| + 1]
+dash(n) = DASHES[int(n) % |DASHES| + 1]
 larger(a, b) = a > b ? a : b
 
 do for [chart = 0:INDEX_records - 1] {
     reset
-    stats index_file every ::chart::chart nooutput using \
+    stats index_file every ::chart::chart using \
         (name = strcol(1), style = strcol(2), heading = strcol(3), \
-         x_label = strcol(4), y_label = strcol(5), count = int($6))
+         x_label = strcol(4), y_label = strcol(5), count = int($6)) nooutput
     data = folder . "/chart-data/" . name . ".txt"
     is_log = style[1:4] eq "log-"
     is_bars = strstrt(style, "bars") > 0
@@ -59,9 +61,9 @@ do for [chart = 0:INDEX_records - 1] {
         }
         set xrange [left:right]
         set yrange [count - 0.4:-0.6]
-        set format x "%g"
+        set format x (style eq "log-time-bars" ? "%.0s %cs" : "%g")
         set ytics scale 0
-        set lmargin widest + 2
+        set lmargin widest * 0.9 + 3
         set grid xtics linestyle 100
         set style fill solid noborder
         set errorbars 1.2
@@ -85,7 +87,7 @@ do for [chart = 0:INDEX_records - 1] {
         set key outside right top Left reverse samplen 2
         plot for [n = 0:count - 1] data index n using 5:2:3:4:xtic(1) with yerrorlines \
                  title columnheader(1) linewidth 2 linecolor rgb colour(n) pointtype mark(n) \
-                 pointsize 0.7 dashtype (n < |COLOURS| ? 1 : 3), \
+                 pointsize 0.7 dashtype dash(n), \
              (is_log ? NaN : x) title (is_log ? "" : "ideal") linecolor "#777777" dashtype 2
     }
     unset output

@@ -26,9 +26,11 @@ add_custom_target(stamp VERBATIM BYPRODUCTS stamp.c
 
 # The harness names no problem.
 file(GLOB harness_sources CONFIGURE_DEPENDS support/*.c results/*.c measure/*.c report/*.c commands/*.c)
-add_library(harness STATIC ${harness_sources} library.c plot_script.c)
-target_include_directories(harness SYSTEM PUBLIC "${JANSSON_INCLUDE_DIR}")
-target_link_libraries(harness PUBLIC settings "${JANSSON_LIBRARY}")
+add_library(harness_objects OBJECT ${harness_sources} library.c plot_script.c)
+target_include_directories(harness_objects SYSTEM PUBLIC "${JANSSON_INCLUDE_DIR}")
+target_link_libraries(harness_objects PUBLIC settings "${JANSSON_LIBRARY}")
+add_library(harness STATIC)
+target_link_libraries(harness PUBLIC harness_objects)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_library(cli STATIC ${cli_sources} suite_file.c known_cases.c "${CMAKE_CURRENT_BINARY_DIR}/stamp.c")
@@ -37,6 +39,9 @@ target_link_libraries(cli PUBLIC harness kernels)
 
 add_executable(gridbench $<TARGET_OBJECTS:registry>)
 target_link_libraries(gridbench PRIVATE cli)
+
+add_executable(verdict-experiment experiments/verdicts.c $<TARGET_OBJECTS:registry>)
+target_link_libraries(verdict-experiment PRIVATE harness kernels)
 
 find_package(MPI QUIET COMPONENTS C)
 if(MPI_C_FOUND)

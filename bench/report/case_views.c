@@ -104,7 +104,7 @@ void write_headline(FILE *stream, Style style, const Results *results) {
         "problem,input,baseline,>its time,fastest on one thread,>its time,>speed-up,>95% interval");
     FOR_SPANS(problem, first_problem, all_records(results)) {
         const Span in_case = first_case(problem);
-        const Record *const best = fastest_record(in_case, 1);
+        const Record *const best = champion(in_case);
         const Record *const baseline = best ? find_timed(in_case, best->baseline) : NULL;
         if (baseline) {
             table_add(&table, "%s", best->problem);

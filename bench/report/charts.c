@@ -162,8 +162,8 @@ void chart_run(Gallery *gallery, const Results *run) {
 void chart_side_by_side(Gallery *gallery, const Results *runs, size_t run_count) {
     FOR_SPANS(problem, first_problem, all_records(&runs[0])) {
         const Span in_case = first_case(problem);
-        Sketch sketch = {problem.begin->problem, "runs", "log-bars",
-                         "seconds a call (log scale; shorter is faster)", .y_label = ""};
+        Sketch sketch = {problem.begin->problem, "runs", "log-time-bars",
+                         "time of a call (log scale; shorter is faster)", .y_label = ""};
         FOR_RECORDS(record, in_case) {
             for (size_t run = 0; is_rung(in_case, record) && run < run_count; run++) {
                 const Record *const other = counterpart(&runs[run], record);

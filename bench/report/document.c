@@ -12,6 +12,7 @@ static const char page_start[] =
     ".scroll{overflow-x:auto;margin-bottom:1rem}\n"
     "table{border-collapse:collapse;font-size:.875rem;font-variant-numeric:tabular-nums}\n"
     "th,td{padding:.25rem .6rem;text-align:left;border-bottom:1px solid #dde;white-space:nowrap}\n"
+    "td:last-child:not(.n){white-space:normal;min-width:12rem}\n"
     "th{background:#f2f5f8}.n{text-align:right}\n"
     "img{display:block;max-width:100%;height:auto;margin:1rem 0}\n"
     "summary{cursor:pointer;font-weight:600;padding:.5rem 0}\n</style>\n";

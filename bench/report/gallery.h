@@ -21,7 +21,7 @@ typedef struct {
 /* A chart in the making. */
 typedef struct {
     const char *problem, *topic;
-    const char *style; /* "bars", "log-bars", "lines" or "log-lines" */
+    const char *style; /* "bars", "log-bars", "log-time-bars", "lines" or "log-lines" */
     const char *x_label, *y_label;
     char *rows;
     size_t length;

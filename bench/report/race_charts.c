@@ -7,8 +7,8 @@ static bool chart_file(Gallery *gallery, const char *path) {
     char *const problem = format_text("%s", base_name(path));
     char *const size = strrchr(problem, '-') + 1;
     size[-1] = size[strlen(size) - strlen(".json")] = '\0';
-    Sketch sketch = {problem, "race", "log-bars",
-                     "seconds for the whole process (log scale; shorter is faster)", .y_label = ""};
+    Sketch sketch = {problem, "race", "log-time-bars",
+                     "time of the whole process (log scale; shorter is faster)", .y_label = ""};
     Laps laps = {0};
     const bool valid = read_laps(path, &laps);
     for (size_t index = 0; valid && index < laps.count; index++) {

@@ -17,7 +17,7 @@ static const Record *runner_up(Span in_case, const Record *winner) {
 
 /* The title passes only to a winner that is measurably ahead of its holder. */
 static void add_winner(Table *table, Span in_case, const Record **holder) {
-    const Record *const winner = fastest_record(in_case, 1);
+    const Record *const winner = champion(in_case);
     if (!winner) {
         return;
     }

@@ -7,6 +7,19 @@ Estimate speedup_over(const Record *slow, const Record *fast) {
     return (Estimate){slow->metrics.real_time / fast->metrics.real_time, NAN, NAN};
 }
 
+const Record *champion(Span in_case) {
+    const Record *const fastest = fastest_record(in_case, 1);
+    FOR_RECORDS(record, in_case) {
+        if (fastest && is_rung(in_case, record) && record->threads == 1) {
+            const Estimate lead = speedup_over(record, fastest);
+            if (record == fastest || (holds_one(lead) && lead.value < 1.1)) {
+                return record;
+            }
+        }
+    }
+    return fastest;
+}
+
 /* The first variant that was timed, in its best build: a narrower one would flatter the rest. */
 static const Record *choose_baseline(Span in_case) {
     FOR_RECORDS(record, in_case) {

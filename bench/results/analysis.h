@@ -17,6 +17,10 @@ static inline Estimate speedup_of(const Record *record) {
 /* How many times as fast `fast` is: paired where both have samples, else without an interval. */
 Estimate speedup_over(const Record *slow, const Record *fast);
 
+/* The earliest single-threaded entry that is not measurably behind the fastest, or NULL. Picking
+ * the luckiest among equals would flatter it. */
+const Record *champion(Span in_case);
+
 static inline bool holds_one(Estimate ratio) {
     return ratio.low <= 1 && ratio.high >= 1;
 }

@@ -1,0 +1,61 @@
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+# These need no library, so that they also run cross-compiled.
+foreach(name variants readers)
+  add_executable(${name}_agree kernels/${name}_agree.c $<TARGET_OBJECTS:registry>)
+  target_link_libraries(${name}_agree PRIVATE kernels)
+endforeach()
+foreach(problem rectangle flipmaze signpath lab)
+  file(GLOB cases CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/data/cases/${problem}/*.in")
+  add_test(NAME variants_${problem} COMMAND variants_agree ${problem} ${cases})
+  # Waiting threads that spin would starve the others where there are more threads than CPUs.
+  set_tests_properties(variants_${problem} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
+endforeach()
+add_test(NAME readers COMMAND readers_agree)
+if(GRIDBENCH_KERNELS_ONLY)
+  return()
+endif()
+
+if(GRIDBENCH_FUZZ)
+  foreach(name input results)
+    add_executable(fuzz_${name} fuzz/${name}.c $<TARGET_OBJECTS:registry>)
+    target_link_libraries(fuzz_${name} PRIVATE harness kernels -fsanitize=fuzzer)
+  endforeach()
+endif()
+
+find_library(CMOCKA_LIBRARY cmocka)
+if(NOT CMOCKA_LIBRARY)
+  message(STATUS "cmocka was not found, so most tests are left out; scripts/test installs it")
+  return()
+endif()
+
+file(GLOB unit_tests CONFIGURE_DEPENDS */*_test.c)
+foreach(source IN LISTS unit_tests)
+  get_filename_component(name "${source}" NAME_WE)
+  add_executable(${name} "${source}" $<TARGET_OBJECTS:registry>)
+  target_link_libraries(${name} PRIVATE harness kernels "${CMOCKA_LIBRARY}")
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+endforeach()
+
+# gridbench with three more variants of rectangle, each broken in its own way.
+set(declarations "")
+set(entries "")
+foreach(name wrong liar crash)
+  string(APPEND declarations "extern const Variant ${name}_variant;\n")
+  string(APPEND entries "    {\"rectangle\", \"${name}\", \"baseline\", &${name}_variant},\n")
+endforeach()
+add_registry(broken_registry "${declarations}" "${entries}")
+add_executable(broken-gridbench fixtures/broken_variants.c $<TARGET_OBJECTS:broken_registry>)
+target_link_libraries(broken-gridbench PRIVATE cli)
+
+add_executable(contestant fixtures/contestant.c)
+target_compile_definitions(contestant PRIVATE _GNU_SOURCE)
+
+file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.sh)
+foreach(script IN LISTS scripts)
+  get_filename_component(name "${script}" NAME_WE)
+  add_test(NAME cli_${name} COMMAND bash "${script}" "${PROJECT_BINARY_DIR}")
+  set_tests_properties(cli_${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
+                       ENVIRONMENT SANITIZED=$<OR:$<BOOL:${GRIDBENCH_SANITIZE}>,$<BOOL:${GRIDBENCH_FUZZ}>>)
+endforeach()

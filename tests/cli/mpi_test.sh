@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# gridbench-mpi, on real ranks.
+# shellcheck source=tests/cli/common.sh
+source "$(dirname "$0")/common.sh"
+
+# Open MPI keeps memory that a leak check would report.
+[[ -x $build_dir/gridbench-mpi && ${SANITIZED:-0} == 0 ]] && command -v mpirun >/dev/null || exit 77
+export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+
+while read -r -u 3 problem size shape ranks threads variant; do
+    gridbench gen "$problem" --size "$size" --shape "$shape" >grid.in
+    answer=$(gridbench solve "$problem" grid.in --variant openmp)
+    prints "$answer" mpirun -n "$ranks" gridbench-mpi solve "$problem" grid.in --threads "$threads" --variant "$variant"
+done 3<<'END'
+rectangle 1 uniform 3 1 bound
+rectangle 14 uniform 2 1 naive
+rectangle 25 uniform 2 2 bound
+rectangle 25 ties 3 1 bound
+rectangle 24 outliers 3 2 openmp
+flipmaze 2x2 uniform 3 1 bound
+flipmaze 24x26 uniform 2 1 bound
+flipmaze 24x30 ties 3 2 bound
+flipmaze 22x22 equal 2 2 bound
+flipmaze 25x23 wide 1 2 bound
+lab 9x9 rooms 2 1 cycles
+END
+
+gridbench gen flipmaze --size 24 >grid.in
+exits 0 mpirun -n 2 gridbench-mpi solve flipmaze --json <grid.in
+holds out ".answer == $(gridbench solve flipmaze grid.in) and (.path | length) == 575"
+
+echo "2 1 2 3 x" >bad.in
+refuses 2 "bad.in:1:9" mpirun -n 3 gridbench-mpi solve rectangle bad.in
+[[ $(grep -c '^gridbench-mpi:' err) == 1 ]] || fail "the error was not reported exactly once"

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# race, report and plot.gp.
+# shellcheck source=tests/cli/common.sh
+source "$(dirname "$0")/common.sh"
+
+exits 0 gridbench run --problem lab --size 5,6 --threads 1,2 "${brief[@]}"
+cp "$source_dir/plot.gp" .
+exits 0 gnuplot plot.gp
+has results/latest/lab-ladder.svg "cut-vertex"
+
+odd="it's a \$(touch hacked) \"dir\""
+mkdir "$odd"
+TMPDIR="$work/$odd" exits 0 gridbench race --problem lab --size 5 --variant naive,simd --runs 2
+holds results/latest/race-*/lab-5x5.json '[.results[].command] | index("naive") and index("default")'
+exits 0 gridbench report
+for chart in ladder sizes threads race; do
+    has "results/latest/lab-$chart.svg" "</svg>"
+done
+has results/latest/index.html "data:image/svg"
+has results/latest/index.html "The winner at each size"
+lacks results/latest/index.html 'https?://|<script|<link'
+
+# shellcheck disable=SC2016
+label='=<script>`touch hacked`"; system("touch hacked"); "@a_b & \|'
+jq --arg text "$label" '.context.cpu_model = $text | (.benchmarks[] | .shape, .problem) = $text
+    | (.benchmarks[] | select(.variant == "simd") | .variant) = $text' "$sample" >odd.json
+exits 0 gridbench report odd.json "$sample" --out "<$odd"
+[[ -z $(find . -name hacked) ]] || fail "a label or a path ran as a command"
+lacks "<$odd/index.html" "<script"
+has "<$odd/index.html" "side by side"
+has "<$odd/summary.csv" "\"'=<script>"
+cat "<$odd"/*ladder.svg >charts.svg
+has charts.svg "@a_b &amp;"
+lacks charts.svg "<script"
+
+without_tools() { env PATH=/nowhere "$build_dir/gridbench" "$@"; }
+refuses 1 "apt-get install gnuplot" without_tools report "$sample" --out bare
+has bare/index.html "The ladder"
+refuses 1 "apt-get install hyperfine" without_tools race --problem lab --size 4 --variant simd
+exits 0 without_tools run --problem lab --size 4 --variant simd "${brief[@]}"

@@ -1,0 +1,16 @@
+/* Any bytes as a result file: it is refused, or it can be shown and written out again. */
+#include "bench/report/document.h"
+#include "bench/results/formats.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    Results results;
+    char error[ERROR_SIZE];
+    if (parse_results((const char *)bytes, length, &results, error)) {
+        FILE *const sink = checked(fopen("/dev/null", "w"));
+        write_document(sink, STYLE_HTML, (Results[]){results, results}, 2, &(Gallery){0});
+        write_csv(sink, &results, false);
+        fclose(sink);
+        results_free(&results);
+    }
+    return 0;
+}

@@ -1,0 +1,152 @@
+/* The whole measuring loop on a simulated machine, where each call's cost is known. */
+#include "bench/measure/measure.h"
+#include "bench/results/analysis.h"
+#include "bench/support/clock.h"
+#include "tests/unit.h"
+
+typedef struct {
+    double now;
+    double drift;       /* the machine slows by this fraction each second */
+    double noise;       /* of each call, as a fraction */
+    double stall_share; /* of calls, which lose a whole second */
+    uint64_t random;
+    int64_t calls_on[16];
+} Machine;
+
+static Machine machine;
+
+/* These replace bench/support/clock.c. */
+double wall_seconds(void) {
+    return machine.now;
+}
+
+double cpu_seconds(void) {
+    return machine.now;
+}
+
+double clock_resolution(void) {
+    return 1e-9;
+}
+
+typedef struct {
+    int64_t number;
+    bool spoilt;
+} Input;
+
+typedef struct {
+    double seconds;
+    int64_t wrong_on; /* the number of an input, or 0 */
+} Behaviour;
+
+static int64_t inputs_made;
+
+static double uniform(void) {
+    return (double)gb_random(&machine.random) * 0x1p-64;
+}
+
+static void *generate(const gb_case *of, uint64_t seed, const void *data) {
+    Input *const input = zeroed(1, sizeof *input);
+    input->number = ++inputs_made;
+    return input;
+}
+
+static void reset(void *input) {
+    ((Input *)input)->spoilt = false;
+    machine.now += 1e-3; /* which must not be counted */
+}
+
+static bool run(gb_call *call) {
+    const Behaviour *const behaviour = call->data;
+    Input *const input = call->input;
+    machine.now +=
+        behaviour->seconds * (1 + machine.drift * machine.now) * (1 + machine.noise * uniform());
+    machine.now += uniform() < machine.stall_share;
+    machine.calls_on[input->number - 1]++;
+    *(int64_t *)call->output =
+        input->spoilt || input->number == behaviour->wrong_on ? -1 : input->number;
+    input->spoilt = true;
+    return true;
+}
+
+static void ignore(void *state, size_t round, uint64_t turn) {
+}
+
+static Bench measure(Machine conditions, const Behaviour *behaviours, size_t count) {
+    static const char *const names[] = {"first", "second", "third"};
+    gb_variant variants[3];
+    Entry entries[3];
+    const gb_case of = {1};
+    const gb_study study = {"fake", variants, count,           &of,
+                            1,      generate, sizeof(int64_t), .reset = reset};
+    for (size_t index = 0; index < count; index++) {
+        variants[index] = (gb_variant){names[index], "", run, .data = &behaviours[index]};
+        entries[index] = (Entry){{&study, &variants[index], 1}, (char *)names[index]};
+    }
+    machine = conditions;
+    inputs_made = 0;
+    Bench bench = {{15, 0.01, .budget = 1000, .seed = conditions.random},
+                   .counters = {{-1, -1, -1, -1}}};
+    measure_case(&bench, &(PlannedCase){&study, of, "fake", entries, count}, (Observer){ignore});
+    return bench;
+}
+
+TEST(known_costs_come_back_exactly) {
+    Bench bench = measure((Machine){0}, (Behaviour[]){{8e-4}, {1e-4}}, 2);
+    const Record *const records = bench.results.records;
+    assert_near(records[0].metrics.real_time, 8e5, 1e-2);
+    assert_near(records[1].metrics.real_time, 1e5, 1e-2);
+    assert_near(records[1].metrics.speedup_low, 8, 1e-6);
+    assert_near(records[1].metrics.speedup_high, 8, 1e-6);
+    assert_int_equal(records[1].iterations, 112); /* 10 ms, in whole passes over 16 inputs */
+    assert_true(machine.calls_on[15] >= 120);
+    assert_false(bench.found_fault);
+    results_free(&bench.results);
+}
+
+TEST(drift_and_stalls_cancel) {
+    Bench bench = measure((Machine){.drift = 1}, (Behaviour[]){{1e-3}, {1e-3}, {5e-4}}, 3);
+    const Record *records = bench.results.records;
+    assert_true(records[0].real_times[14] > 2 * records[0].real_times[0]);
+    assert_true(holds_one(speedup_of(&records[1])));
+    assert_near(records[2].metrics.speedup, 2, 0.06);
+    results_free(&bench.results);
+
+    bench = measure((Machine){.stall_share = 0.008, .random = 3}, (Behaviour[]){{1e-3}, {5e-4}}, 2);
+    records = bench.results.records;
+    assert_true(mean_of(records[0].real_times, 15) + mean_of(records[1].real_times, 15) > 3e6);
+    assert_near(records[1].metrics.speedup, 2, 1e-6);
+    results_free(&bench.results);
+}
+
+TEST(verdicts_hold_under_noise) {
+    int32_t false_alarms = 0, found = 0;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        Bench bench = measure((Machine){.drift = 0.3, .noise = 0.5, .random = seed},
+                              (Behaviour[]){{1e-3}, {1e-3}, {1.1e-3}}, 3);
+        false_alarms += !holds_one(speedup_of(&bench.results.records[1]));
+        found += bench.results.records[2].metrics.speedup_high < 1;
+        results_free(&bench.results);
+    }
+    assert_in_range(false_alarms, 0, 10);
+    assert_in_range(found, 90, 100);
+}
+
+/* The first variant is too slow to answer input 5 in advance, so the wrong one does. */
+TEST(a_variant_wrong_on_one_input_is_the_one_blamed) {
+    Bench bench = measure((Machine){0}, (Behaviour[]){{0.2}, {1e-4, .wrong_on = 5}, {1e-4}}, 3);
+    const Record *const records = bench.results.records;
+    assert_true(bench.found_fault);
+    assert_int_equal(records[0].fate, TIMED);
+    assert_int_equal(records[1].fate, FAILED);
+    assert_true(isnan(records[1].metrics.speedup));
+    assert_int_equal(records[2].fate, TIMED);
+    results_free(&bench.results);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(known_costs_come_back_exactly), cmocka_unit_test(drift_and_stalls_cancel),
+        cmocka_unit_test(verdicts_hold_under_noise),
+        cmocka_unit_test(a_variant_wrong_on_one_input_is_the_one_blamed)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

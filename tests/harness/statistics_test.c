@@ -1,0 +1,79 @@
+/* The expected values come from SciPy: binom, linregress and median_abs_deviation. */
+#include "bench/results/change.h"
+#include "bench/results/units.h"
+#include "tests/unit.h"
+
+#include <gridbench.h>
+
+static const double samples[] = {12, 7, 3, 21, 9, 15, 4, 30, 11, 8};
+
+TEST(interval_ranks_follow_the_binomial) {
+    static const size_t ranks[][2] = {{5, 0},  {6, 1},  {8, 1},    {9, 2},
+                                      {15, 4}, {20, 6}, {100, 40}, {2000, 956}};
+    for (size_t index = 0; index < sizeof ranks / sizeof ranks[0]; index++) {
+        assert_int_equal(interval_rank(ranks[index][0]), ranks[index][1]);
+    }
+}
+
+TEST(summaries) {
+    const Estimate median = median_of(samples, 10);
+    assert_near(median.value, 10, 0);
+    assert_near(median.low, 4, 0);
+    assert_near(median.high, 21, 0);
+    assert_true(isnan(median_of(samples, 5).low));
+    assert_near(mean_of(samples, 10), 12, 1e-12);
+    assert_near(standard_deviation(samples, 10), 8.232726, 1e-6);
+    assert_near(robust_deviation(samples, 10), 5.9304, 1e-4);
+}
+
+TEST(growth_fits) {
+    const double sizes[] = {10, 20, 40, 80}, times[] = {3, 13, 47, 200};
+    assert_near(fitted_exponent(sizes, times, 4), 2.003083, 1e-6);
+    assert_near(proportional_misfit(sizes, times, 4), 1.177802, 1e-6);
+    assert_true(isnan(fitted_exponent(sizes, times, 1)));
+}
+
+static Record record_around(double time, double spread) {
+    Record record = blank_record();
+    record.metrics.real_time = time;
+    record.metrics.real_time_low = time - spread;
+    record.metrics.real_time_high = time + spread;
+    return record;
+}
+
+TEST(a_regression_is_both_significant_and_large) {
+    const Record old = record_around(100, 1), slower = record_around(120, 1),
+                 noisy = record_around(120, 30);
+    assert_near(time_change(&old, &slower, false, 0.05).low, 119.0 / 101 / 1.05, 1e-12);
+    assert_true(is_regression(time_change(&old, &slower, false, 0.05), 0.1));
+    assert_false(is_regression(time_change(&old, &slower, false, 0.05), 0.25));
+    assert_false(is_regression(time_change(&old, &slower, false, 0.2), 0.1));
+    assert_false(is_regression(time_change(&old, &noisy, false, 0.05), 0.1));
+    assert_false(is_regression(time_change(&slower, &old, false, 0.05), 0.1));
+}
+
+TEST(numbers_read_well) {
+    assert_string_equal(time_text(999.6).text, "1.00 µs");
+    assert_string_equal(ratio_text(12345).text, "12,300×");
+    assert_string_equal(ratio_text(0.5).text, "0.500×");
+    assert_string_equal(ratio_text(NAN).text, "");
+}
+
+TEST(tolerance) {
+    assert_true(gb_close(1e9, 1e9 + 1, 1e-8, 0));
+    assert_false(gb_close(1e9, 1e9 + 100, 1e-8, 0));
+    assert_true(gb_close(0, 1e-12, 0, 1e-9));
+    assert_true(gb_close(INFINITY, INFINITY, 0, 0));
+    assert_false(gb_close(1, INFINITY, 1, 0));
+    assert_false(gb_close(NAN, NAN, 1, 1));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(interval_ranks_follow_the_binomial),
+                                       cmocka_unit_test(summaries),
+                                       cmocka_unit_test(growth_fits),
+                                       cmocka_unit_test(a_regression_is_both_significant_and_large),
+                                       cmocka_unit_test(numbers_read_well),
+                                       cmocka_unit_test(tolerance)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,117 @@
+/* Input as people save it, and what is said about input that cannot be read. */
+#include "tests/kernels/same_reading.h"
+#include "tests/unit.h"
+
+static Instance *parse(const char *problem, const char *text, size_t length, bool strict,
+                       Diagnosis *diagnosis) {
+    assert_null(dissenting_reader(find_problem(problem), text, length, strict));
+    return parse_instance(
+        text, length, &(ParseOptions){find_problem(problem), fastest_reader(), strict}, diagnosis);
+}
+
+static void assert_reads_as(const char *problem, const char *text, size_t length,
+                            const char *clean) {
+    Diagnosis diagnosis;
+    Instance *const expected = parse(problem, clean, strlen(clean), false, &diagnosis);
+    Instance *const actual = parse(problem, text, length, false, &diagnosis);
+    if (!expected || !same_instance(expected, actual)) {
+        fail_msg("misread: %s (%s)", text, diagnosis.message);
+    }
+    instance_destroy(expected);
+    instance_destroy(actual);
+}
+
+static const char square[] = "2\n1 100\n-3 4\n";
+
+TEST(messy_text_reads_as_clean) {
+    static const char maze[] = "2 2 5\n1 2\n3 4\n5 6\n7 8\n", lab[] = "2 3\n0 0 1\n2 0 0\n";
+    static const char *const cases[][3] = {
+        {"rectangle", "2\r\n1 100\r\n-3 4\r\n", square},
+        {"rectangle", "2\r1 100\r-3 4", square},
+        {"rectangle",
+         "\xEF\xBB\xBF"
+         "2\n1 100\n-3 4\n",
+         square},
+        {"rectangle", "\n\n 2 \n\n1\t100  \n\n-3   4\n\n", square},
+        {"rectangle", "2\n1\u00A0100\n\u22123\u00A04\n", square},
+        {"rectangle", "+2\n+1 +100\n-3 +4\n", square},
+        {"rectangle", "2\n1,100\n-3,4\n", square},
+        {"rectangle", "2,\n1,100\n-3,4\n", square},
+        {"rectangle", "2;;;\n1;100;;\n-3;4;;\n;;;\n", square},
+        {"rectangle", "\"2\",\"\"\n\"1\",\"100\"\n\"-3\",\"4\"\n", square},
+        {"rectangle", "Sample input 1\n2\n1 100\n-3 4\n", square},
+        {"rectangle", "# 3 by 3, no\n2 # N\n1 100\n# 5 6\n-3 4 #7\n", square},
+        {"rectangle", "2\n1,100 2\n3 4\n", "2 1100 2 3 4"},
+        {"lab", "2 3\n001\n200\n", lab},
+        {"lab", "2,3,\n0,0,1\n2,0,0\n", lab},
+        {"signpath", "2 2\n10 11\n1 0\n01\n10\n", "2 2 10 11 1 0 0 1 1 0"},
+        {"flipmaze", "[[1,2],[3,4]], [[5,6],[7,8]], 5", maze},
+        {"flipmaze", "[[1, 2], [3, 4]]\t[[5, 6], [7, 8]]\t5\n", maze},
+    };
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        assert_reads_as(cases[index][0], cases[index][1], strlen(cases[index][1]), cases[index][2]);
+    }
+}
+
+TEST(utf16_reads_as_clean) {
+    for (int big_endian = 0; big_endian < 2; big_endian++) {
+        char wide[2 * sizeof square] = {0};
+        wide[big_endian] = '\xFF';
+        wide[!big_endian] = '\xFE';
+        for (size_t at = 0; square[at]; at++) {
+            wide[2 + 2 * at + big_endian] = square[at];
+        }
+        assert_reads_as("rectangle", wide, sizeof wide, square);
+    }
+}
+
+static void assert_refused(const char *problem, const char *text, bool strict, const char *place,
+                           const char *words) {
+    Diagnosis diagnosis;
+    char message[512];
+    assert_null(parse(problem, text, strlen(text), strict, &diagnosis));
+    describe_refusal(&diagnosis, "f", message, sizeof message);
+    if (strncmp(message, place, strlen(place)) != 0 || !strstr(message, words)) {
+        fail_msg("for '%s' the message is '%s'", text, message);
+    }
+}
+
+TEST(bad_text_gets_its_place_and_cause) {
+    static const char *const cases[][4] = {
+        {"rectangle", "", "f", "N"},
+        {"rectangle", "2\n1 2\n3\n", "f:4:1:", "only 3"},
+        {"rectangle", "2\n1 2\n3 4\n5\n", "f:4:1:", "5"},
+        {"rectangle", "2\n1 2.5\n3 4\n", "f:2:3:", "2.5"},
+        {"rectangle", "2\r\n1 2\r\n3 x\r\n", "f:3:3:", "x"},
+        {"rectangle", "2\n1 2\n3 1000000001\n", "f:3:3:", "1000000000"},
+        {"rectangle", "2\n1 2\n3 18446744073709551617\n", "f:3:3:", "18446744073709551617"},
+        {"rectangle", "2\n1,,2\n3,4\n", "f:2:", "empty"},
+        {"rectangle", "2\n1 2\n3-4\n", "f:3:1:", "3-4"},
+        {"rectangle", "49\n", "f:1:1:", "48"},
+        {"flipmaze", "61 61 0\n", "f:1:", "60"},
+        {"flipmaze", "1 2 0\n1 -1\n1 1\n", "f:2:3:", "-1"},
+        {"flipmaze", "[[1,2],[3]], [[5,6],[7,8]], 5", "f:1:", "2"},
+        {"signpath", "20000 20000\n1 2 3\n", "f:", "end"},
+        {"signpath", "20000 20001\n", "f:1:", "400"},
+        {"signpath", "1 2\n5 5\n0 2\n", "f:3:3:", "2"},
+        {"lab", "2 2\n0 0\n1 2\n", "f", "3 empty"},
+        {"lab", "2 2\n0 0\n0 3\n", "f:3:3:", "3"},
+    };
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        assert_refused(cases[index][0], cases[index][1], false, cases[index][2], cases[index][3]);
+    }
+}
+
+TEST(strict_holds_to_the_contest) {
+    assert_refused("flipmaze", "1 2 0\n1 101\n1 1\n", true, "f:2:3:", "100");
+    assert_refused("lab", "2 3\n0 0 0\n2 2 0\n", true, "f:1:1:", "3..8");
+    assert_refused("lab", "3 3\n0 0 0\n2 0 0\n0 0 0\n", true, "f", "viruses");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(messy_text_reads_as_clean),
+                                       cmocka_unit_test(utf16_reads_as_clean),
+                                       cmocka_unit_test(bad_text_gets_its_place_and_cause),
+                                       cmocka_unit_test(strict_holds_to_the_contest)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
