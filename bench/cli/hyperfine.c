@@ -59,7 +59,7 @@ static void print_laps(const Laps *laps, const double *peak_memory) {
         const Estimate time = laps->seconds[index];
         table_add(&table, "%s", laps->names.items[index]);
         table_add(&table, "%s", time_text(time.value * 1e9).text);
-        table_add(&table, isnan(time.low) ? "" : "%s to %s", time_text(time.low * 1e9).text,
+        table_add(&table, "%s%s%s", time_text(time.low * 1e9).text, isnan(time.low) ? "" : " to ",
                   time_text(time.high * 1e9).text);
         table_add(&table, "%s", ratio_text(laps->seconds[0].value / time.value).text);
         table_add(&table, "%s", bytes_text(peak_memory ? peak_memory[index] : NAN).text);

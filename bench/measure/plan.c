@@ -5,6 +5,7 @@
 #include "bench/results/units.h"
 
 #include <regex.h>
+#include <stdio.h>
 
 const Option selection_options[] = {
     {"suite", "quick|full", "which sizes and shapes (default: quick)"},
@@ -102,12 +103,14 @@ static void add_entry(PlannedCase *planned, const Selection *selection, Runner r
         copies += other.variant == runner.variant && other.threads == runner.threads;
     }
     const gb_case *const of = &planned->of;
-    char *const copy = format_text(copies > 1 ? "#%zu" : "", copies);
+    char copy[24] = "";
+    if (copies > 1) {
+        snprintf(copy, sizeof copy, "#%zu", copies);
+    }
     char *const name =
         format_text("%s/%s%s/%s/%s%s%s/threads:%d", planned->study->name, runner.variant->name,
                     copy, variant_isa(runner.variant), of->shape ? of->shape : "",
                     of->shape ? "/" : "", size_text(of->rows, of->columns).text, runner.threads);
-    free(copy);
     if ((regexec(&selection->filter, name, 0, NULL, 0) == 0) == selection->negated) {
         free(name);
         return;

@@ -8,14 +8,15 @@
 #include <math.h>
 
 /* Figures on a record's median row, with their JSON names. Each is NAN where it is unknown. */
+// clang-format off
 #define METRICS(X)                                                                                 \
-    X(real_time)                                                                                   \
-    X(real_time_low)                                                                               \
-    X(real_time_high) X(cpu_time) X(speedup) X(speedup_low) X(speedup_high) X(items_per_second)    \
-        X(bytes_per_second) X(peak_memory_bytes) X(pool_size) X(thread_efficiency)                 \
-            X(vector_peak_share) X(bandwidth_share) X(operations) X(growth_misfit)                 \
-                X(growth_exponent) X(size_exponent) X(cycles) X(instructions) X(branch_misses)     \
-                    X(cache_misses)
+    X(real_time) X(real_time_low) X(real_time_high) X(cpu_time)                                    \
+    X(speedup) X(speedup_low) X(speedup_high)                                                      \
+    X(items_per_second) X(bytes_per_second) X(peak_memory_bytes) X(pool_size)                      \
+    X(thread_efficiency) X(vector_peak_share) X(bandwidth_share)                                   \
+    X(operations) X(growth_misfit) X(growth_exponent) X(size_exponent)                             \
+    X(cycles) X(instructions) X(branch_misses) X(cache_misses)
+// clang-format on
 
 #define DECLARE_METRIC(name) double name;
 typedef struct {

@@ -11,16 +11,22 @@ typedef struct {
     int32_t row_shift;
 } Board;
 
+static inline bool fits_board(int64_t rows, int64_t columns) {
+    return rows * columns <= BOARD_CELLS;
+}
+
 static inline Board board_of(const Instance *instance) {
     /* A single row may be 64 wide, which is no valid shift; it has no row to shift to anyway. */
     Board board = {.row_shift = instance->rows > 1 ? instance->columns : 0};
     for (int32_t cell = 0; cell < instance_cells(instance); cell++) {
-        const int32_t column = cell % instance->columns;
         board.empty |= (uint64_t)(instance->values[cell] == EMPTY) << cell;
         board.viruses |= (uint64_t)(instance->values[cell] == VIRUS) << cell;
-        board.has_left |= (uint64_t)(column > 0) << cell;
-        board.has_right |= (uint64_t)(column + 1 < instance->columns) << cell;
     }
+    const uint64_t all_but_last = bit(instance->columns - 1) - 1;
+    for (int32_t row = 0; row < instance->rows; row++) {
+        board.has_right |= all_but_last << row * instance->columns;
+    }
+    board.has_left = board.has_right << 1;
     return board;
 }
 

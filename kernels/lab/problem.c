@@ -1,4 +1,4 @@
-#include "kernels/lab/lab.h"
+#include "kernels/lab/board.h"
 
 static const char *check_size(int64_t rows, int64_t columns) {
     if (max64(rows, columns) > LAB_MAX_SIDE) {
@@ -33,7 +33,7 @@ double lab_triples_times_cells(int64_t rows, int64_t columns) {
 
 static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
     *use_threads = false;
-    return rows * columns <= 12 ? "bitboard" : "cycles";
+    return fits_board(rows, columns) ? "pinch" : "cycles";
 }
 
 const Problem lab_problem = {

@@ -3,41 +3,9 @@
  *
  * Invariant: the pairs that start after empty cell i are a prefix of the list of pairs, so a first
  * wall meets its partners in whole vectors. O(cells^3 * steps / lanes), for up to 64 cells. */
-#include "kernels/lab/board.h"
-#include "kernels/vector/vector.h"
+#include "kernels/lab/flood.h"
 
-enum {
-    IN_FLIGHT = 4,
-    BATCH = IN_FLIGHT * LANES_64,
-    MOST_PAIRS = BOARD_CELLS * (BOARD_CELLS - 1) / 2,
-    OPERATIONS_PER_STEP = 8,
-};
-
-static VecI64 count_bits(VecU64 words) {
-    words -= words >> 1 & 0x5555555555555555U;
-    words = (words & 0x3333333333333333U) + (words >> 2 & 0x3333333333333333U);
-    return vec_byte_distance((Vec)((words + (words >> 4)) & 0x0F0F0F0F0F0F0F0FU), (Vec){0});
-}
-
-/* Removes the infected cells from each board. Returns the number of steps. */
-static int32_t flood(Board board, VecU64 safe[IN_FLIGHT]) {
-    const uint64_t exposed = BOARD_NEIGHBOURS(board, board.viruses);
-    VecU64 front[IN_FLIGHT];
-    for (int32_t index = 0; index < IN_FLIGHT; index++) {
-        front[index] = safe[index] & exposed;
-    }
-    for (int32_t steps = 1;; steps++) {
-        VecU64 any = {0};
-        for (int32_t index = 0; index < IN_FLIGHT; index++) {
-            safe[index] ^= front[index];
-            front[index] = BOARD_NEIGHBOURS(board, front[index]) & safe[index];
-            any |= front[index];
-        }
-        if (!vec_any((Vec)any)) {
-            return steps;
-        }
-    }
-}
+enum { MOST_PAIRS = BOARD_CELLS * (BOARD_CELLS - 1) / 2 };
 
 static void offer_lanes(Search *search, VecI64 counts, int32_t first, const uint64_t *pairs,
                         int32_t valid) {
@@ -74,17 +42,13 @@ static Outcome solve(const Instance *instance, Search *search) {
             pairs[pair_count++] = bit(empty[first]) | bit(empty[later]);
         }
     }
-    search_count_vector_operations(search, steps * IN_FLIGHT * OPERATIONS_PER_STEP);
+    search_count_vector_operations(search, steps * OPERATIONS_PER_STEP);
     return SOLVED;
-}
-
-static bool accepts(int64_t rows, int64_t columns) {
-    return rows * columns <= BOARD_CELLS;
 }
 
 const Variant VARIANT = {
     .idea = "one board per vector lane, for up to 64 cells",
     .solve = solve,
     .operations = lab_triples_times_cells,
-    .accepts = accepts,
+    .accepts = fits_board,
 };

@@ -60,12 +60,12 @@ static inline int64_t norm_of(const int64_t *sums, int64_t count) {
     return norm;
 }
 
-/* The largest magnitude that any signed column sum can have. */
-static inline int64_t largest_column_sum(const SignMatrix *matrix) {
+/* The largest magnitude that a signed sum can have in any of the first `columns` columns. */
+static inline int64_t largest_sum_among(const SignMatrix *matrix, int32_t columns) {
     enum { BATCH = 128 };
     int64_t largest = 0;
-    for (int32_t first = 0; first < matrix->columns; first += BATCH) {
-        const int32_t count = min32(BATCH, matrix->columns - first);
+    for (int32_t first = 0; first < columns; first += BATCH) {
+        const int32_t count = min32(BATCH, columns - first);
         int64_t sums[BATCH] = {0};
         for (int32_t row = 0; row < matrix->rows; row++) {
             const int64_t *const entries = sign_row(matrix, row) + first;
@@ -78,6 +78,10 @@ static inline int64_t largest_column_sum(const SignMatrix *matrix) {
         }
     }
     return largest;
+}
+
+static inline int64_t largest_column_sum(const SignMatrix *matrix) {
+    return largest_sum_among(matrix, matrix->columns);
 }
 
 /* Task t covers the masks from t << inner_bits up to the next task's. */

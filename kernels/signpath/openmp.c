@@ -31,7 +31,7 @@ static Outcome worker(const void *job, Search *search) {
     const int32_t steps = strip_steps(instance);
     const int32_t tile =
         BLOCK_STEPS * max32(4, steps / BLOCK_STEPS / TILES_PER_THREAD / search->threads);
-    for (int64_t strip; search_claim(search, instance->rows / STRIP_ROWS, &strip);) {
+    for (int64_t strip; search_claim(search, strip_count(instance), &strip);) {
         Front front = front_start();
         for (int32_t first = 0; first < steps; first += tile) {
             const int32_t last = min32(first + tile, steps);

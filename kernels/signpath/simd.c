@@ -10,7 +10,7 @@ static Outcome solve(const Instance *instance, Search *search) {
     if (!edge) {
         return OUT_OF_MEMORY;
     }
-    for (int32_t strip = 0; strip < instance->rows / STRIP_ROWS; strip++) {
+    for (int32_t strip = 0; strip < strip_count(instance); strip++) {
         Front front = front_start();
         front_advance(&front, instance, strip, edge, 0, strip_steps(instance), 1);
     }

@@ -33,14 +33,17 @@ ALWAYS_INLINE LaneExtremes enter_cells(LaneExtremes above, LaneExtremes left, Ve
 
 /* Each even row lies just under the odd row in the same lane, so only half the rows need a shift.
  * `colours` has four steps' bytes per row. */
-ALWAYS_INLINE Front take_step(Front front, Vec values, Vec colours, int32_t byte, Extremes *edge) {
+ALWAYS_INLINE Front take_step(Front front, Vec values, Vec colours, int32_t byte, Extremes *edge,
+                              int32_t height) {
     const LaneExtremes above_odd = {vec_shift_down(front.even.greatest, edge->greatest),
                                     vec_shift_down(front.even.negated_least, edge->negated_least)};
     const Front next = {
         enter_cells(front.odd, front.even, vec_widen_half(values, false), colours, 8 * byte),
         enter_cells(above_odd, front.odd, vec_widen_half(values, true), colours, 8 * byte + 32)};
-    edge[1 - STRIP_ROWS].greatest = next.even.greatest[0];
-    edge[1 - STRIP_ROWS].negated_least = next.even.negated_least[0];
+    const int32_t below = STRIP_ROWS - height;
+    const LaneExtremes last = below % 2 ? next.odd : next.even;
+    edge[1 - height].greatest = last.greatest[below / 2];
+    edge[1 - height].negated_least = last.negated_least[below / 2];
     return next;
 }
 
@@ -56,13 +59,13 @@ ALWAYS_INLINE void prefetch_quarter_block(const Instance *instance, int64_t cell
     }
 }
 
-void front_advance(Front *front, const Instance *instance, int32_t strip, Extremes *edge,
-                   int32_t first, int32_t last, int32_t lookahead) {
-    const Instance grid = *instance; /* a copy, which stores to the edge cannot alias */
-    const int64_t strip_cells = (int64_t)STRIP_ROWS * grid.columns;
+/* Sweeps STRIP_ROWS rows from `top`, and keeps the result of the first `height`. */
+ALWAYS_INLINE void sweep(Front *front, const Instance *instance, int64_t top, int32_t height,
+                         Extremes *edge, int32_t first, int32_t last, int32_t lookahead) {
+    const Instance grid = *instance;            /* a copy, which stores to the edge cannot alias */
     const ptrdiff_t upwards = 1 - grid.columns; /* one row up and one column right */
-    const int64_t bottom = strip * strip_cells - (STRIP_ROWS - 1) * upwards;
-    const int64_t ahead = (strip + lookahead) * strip_cells;
+    const int64_t bottom = top * grid.columns - (STRIP_ROWS - 1) * upwards;
+    const int64_t ahead = (top + height + (lookahead - 1) * STRIP_ROWS) * grid.columns;
     Front current = *front;
     for (int32_t block = first; block < last; block += BLOCK_STEPS) {
         Vec colours[4];
@@ -74,17 +77,27 @@ void front_advance(Front *front, const Instance *instance, int32_t strip, Extrem
             vec_load_transposed(grid.values + bottom + step, upwards * 4, values);
 #pragma GCC unroll 4
             for (int32_t byte = 0; byte < 4; byte++) {
-                current =
-                    take_step(current, values[byte], colours[quarter], byte, edge + step + byte);
+                current = take_step(current, values[byte], colours[quarter], byte,
+                                    edge + step + byte, height);
             }
         }
     }
     *front = current;
 }
 
+void front_advance(Front *front, const Instance *instance, int32_t strip, Extremes *edge,
+                   int32_t first, int32_t last, int32_t lookahead) {
+    const int32_t bottom = instance->rows - (strip_count(instance) - 1 - strip) * STRIP_ROWS;
+    if (bottom < STRIP_ROWS) {
+        sweep(front, instance, 0, bottom, edge, first, last, lookahead);
+    } else {
+        sweep(front, instance, bottom - STRIP_ROWS, STRIP_ROWS, edge, first, last, lookahead);
+    }
+}
+
 void edge_finish(Extremes *edge, const Instance *instance, Search *search) {
-    const int32_t strips = instance->rows / STRIP_ROWS;
-    for (int32_t row = strips * STRIP_ROWS; row < instance->rows; row++) {
+    const int32_t strips = strip_count(instance);
+    for (int32_t row = 0; strips == 0 && row < instance->rows; row++) {
         roll_row(instance, row, edge);
     }
     search_offer(search, edge[instance->columns - 1].greatest, 0);

@@ -25,6 +25,12 @@ static inline Front front_start(void) {
     return (Front){{none, none}, {none, none}};
 }
 
+/* The first strip is the short one, as only it has real rows below it to fill its lanes. A grid
+ * lower than one strip has none. */
+static inline int32_t strip_count(const Instance *instance) {
+    return instance->rows < STRIP_ROWS ? 0 : (instance->rows + STRIP_ROWS - 1) / STRIP_ROWS;
+}
+
 /* How many steps take the bottom row past the last column, in whole blocks. */
 static inline int32_t strip_steps(const Instance *instance) {
     return (instance->columns + STRIP_ROWS - 1 + BLOCK_STEPS - 1) / BLOCK_STEPS * BLOCK_STEPS;
@@ -35,9 +41,10 @@ static inline int32_t strip_steps(const Instance *instance) {
 Extremes *edge_create(const Instance *instance);
 
 /* Takes steps first..last-1, both multiples of BLOCK_STEPS. Step t reads edge[t] and writes
- * edge[t - STRIP_ROWS + 1]. Prefetches the strip that lies `lookahead` strips further down. */
+ * edge[t + 1 - the strip's height]. Prefetches the strip that lies `lookahead` strips further down.
+ */
 void front_advance(Front *front, const Instance *instance, int32_t strip, Extremes *edge,
                    int32_t first, int32_t last, int32_t lookahead);
 
-/* Rolls the rows below the last whole strip, offers the answer, and frees the edge. */
+/* Rolls a grid that has no strips, offers the answer, and frees the edge. */
 void edge_finish(Extremes *edge, const Instance *instance, Search *search);

@@ -117,3 +117,19 @@ ALWAYS_INLINE VecU32 vec_four_digits(VecU32 digits) {
     return pairs * (100 << 16 | 1) >> 16;
 #endif
 }
+
+/* One bit per 64-bit lane. */
+ALWAYS_INLINE uint64_t lanes_not_zero(VecU64 lanes) {
+#if VECTOR_BYTES == 64
+    return _mm512_test_epi64_mask((Native)lanes, (Native)lanes);
+#elif VECTOR_BYTES == 32
+    return (uint32_t)_mm256_movemask_pd((VecF64)(lanes != 0));
+#else
+    return (uint64_t)(lanes[0] != 0) | (uint64_t)(lanes[1] != 0) << 1;
+#endif
+}
+
+/* One bit per 64-bit lane. The lanes and the limit must fit 31 bits. */
+ALWAYS_INLINE uint64_t lanes_above(VecI64 lanes, int32_t limit) {
+    return lanes_not_zero((VecU64)((VecI32)lanes > (VecI32)((VecI64){0} + limit)));
+}

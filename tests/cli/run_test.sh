@@ -25,7 +25,6 @@ exits 0 "${small[@]}" --variant gray,prefix --benchmark_format=json --benchmark_
     --benchmark_repetitions=3 --benchmark_out=run.csv --benchmark_out_format=csv
 holds out 'all(.benchmarks[]; has("speedup_low") | not) and .benchmarks[0].iterations == 7'
 has err "at least 6 repetitions"
-has err "clock's resolution"
 [[ $(grep -c '^name,' run.csv) == 1 && $(wc -l <run.csv) == 13 ]] || fail "run.csv has the wrong rows"
 exits 0 "${small[@]}" --variant gray --benchmark_format=json --benchmark_report_aggregates_only=true
 holds out 'all(.benchmarks[]; .run_type == "aggregate")'

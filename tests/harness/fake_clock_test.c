@@ -1,5 +1,5 @@
 /* The whole measuring loop on a simulated machine, where each call's cost is known. */
-#include "bench/measure/measure.h"
+#include "bench/measure/machine.h"
 #include "bench/results/analysis.h"
 #include "bench/support/clock.h"
 #include "tests/unit.h"
@@ -143,10 +143,25 @@ TEST(a_variant_wrong_on_one_input_is_the_one_blamed) {
     results_free(&bench.results);
 }
 
+TEST(samples_near_the_clocks_resolution_get_one_warning) {
+    Bench bench = {.results = {.context = json_pack("{s[]}", "warnings")},
+                   .clock_resolution = 1e-6};
+    const json_t *const warnings = json_object_get(bench.results.context, "warnings");
+    Record record = {.threads = 1, .iterations = 100, .metrics = {.real_time = 1e5}};
+    warn_of_sample(&bench, &record, 1);
+    assert_int_equal(json_array_size(warnings), 0);
+    record.iterations = 2;
+    warn_of_sample(&bench, &record, 1);
+    warn_of_sample(&bench, &record, 1);
+    assert_int_equal(json_array_size(warnings), 1);
+    results_free(&bench.results);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_costs_come_back_exactly), cmocka_unit_test(drift_and_stalls_cancel),
         cmocka_unit_test(verdicts_hold_under_noise),
+        cmocka_unit_test(samples_near_the_clocks_resolution_get_one_warning),
         cmocka_unit_test(a_variant_wrong_on_one_input_is_the_one_blamed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

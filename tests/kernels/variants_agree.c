@@ -1,7 +1,8 @@
 /* Usage: variants_agree PROBLEM [CASE.in...]
  *
  * Every build of every variant, at 1, 2 and 3 threads, against the known answers and against a
- * simpler variant on seeded inputs. SEED in the environment picks other inputs. */
+ * simpler variant on seeded inputs. In the environment, SEED picks other inputs, and EMULATED
+ * cuts the work to what an emulator can do. */
 #include "kernels/reader/parse.h"
 #include "tests/kernels/solving.h"
 
@@ -75,7 +76,8 @@ static void check_known(const Problem *problem, const char *path) {
         load_instance(path, &(ParseOptions){problem, fastest_reader()}, &diagnosis);
     const int64_t before = checks;
     if (instance && file && fgets(text, sizeof text, file)) {
-        check_builds(instance, strtoll(text, NULL, 10), 2e8, builds, path);
+        check_builds(instance, strtoll(text, NULL, 10), getenv("EMULATED") ? 5e6 : 2e8, builds,
+                     path);
     }
     if (checks == before) {
         printf("FAILED %s: nothing checked it\n", path);
@@ -97,7 +99,8 @@ static void check_family(const Problem *problem, const Family *family, uint64_t 
     while (narrowest > builds && strcmp(narrowest[-1].name, first->name) == 0) {
         narrowest--;
     }
-    for (int32_t draw = 0; draw < family->draws; draw++) {
+    for (int32_t draw = 0; draw < (getenv("EMULATED") ? family->draws / 40 : family->draws);
+         draw++) {
         const int32_t rows = random_between(random, family->rows.low, family->rows.high);
         const int32_t columns =
             family->columns.high ? random_between(random, family->columns.low, family->columns.high)

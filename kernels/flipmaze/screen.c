@@ -1,0 +1,139 @@
+/* Screen, then recheck: rate every mask in 8-bit lanes, where one instruction takes the distances
+ * of eight columns and adds them up, and score exactly only the masks that could still win.
+ *
+ * Invariant: a mask is dropped only if its rating is below byte_tables_least_rating(), which
+ * byte_tables.h proves to lose. A task rates all its masks before it rechecks any, best first, so
+ * few get through. Where ties or outliers let many through, exact lanes take over.
+ * O(2^n * m / lanes), with twice the lanes of `simd` on contest values and eight times on wide
+ * ones. */
+#include "kernels/flipmaze/byte_tables.h"
+#include "kernels/masks/lane_scan.h"
+
+enum {
+    SMALLEST_SCREENED_SIDE = 11, /* below it, the tables cost more than the screen saves */
+    BLOCK_LOWS = 4,              /* vectors, against two broadcasts: 6 loads per 16 operations */
+    BLOCK_HIGHS = 2,
+    RECHECKS_PER_TASK = 40,
+};
+
+typedef VecI64 Ratings[BLOCK_HIGHS][BLOCK_LOWS];
+
+ALWAYS_INLINE void rate_block(const ByteTables *tables, int32_t high, int32_t low_vector,
+                              Ratings ratings) {
+    const int32_t groups = tables->groups;
+    const uint64_t *const highs = tables->highs + high * tables->high_stride;
+    const Vec *lows = tables->lows + low_vector;
+    for (int32_t index = 0; index < BLOCK_HIGHS * BLOCK_LOWS; index++) {
+        ratings[index / BLOCK_LOWS][index % BLOCK_LOWS] =
+            tables->low_costs[low_vector + index % BLOCK_LOWS] +
+            tables->high_costs[high + index / BLOCK_LOWS];
+    }
+    for (int32_t group = 0; group < groups; group++, lows += LOW_VECTORS) {
+        for (int32_t index = 0; index < BLOCK_HIGHS * BLOCK_LOWS; index++) {
+            const VecU64 bytes =
+                (VecU64){0} + highs[index / BLOCK_LOWS * tables->high_stride + group];
+            ratings[index / BLOCK_LOWS][index % BLOCK_LOWS] +=
+                vec_byte_distance(lows[index % BLOCK_LOWS], (Vec)bytes);
+        }
+    }
+}
+
+/* The best rating of any mask with one of these two high settings. */
+static int32_t best_rating(const ByteTables *tables, int32_t high) {
+    Vec best = {0};
+    for (int32_t low_vector = 0; low_vector < LOW_VECTORS; low_vector += BLOCK_LOWS) {
+        Ratings ratings;
+        rate_block(tables, high, low_vector, ratings);
+        for (int32_t index = 0; index < BLOCK_LOWS; index++) {
+            best = lane_max(LANE_32, best, lane_max(LANE_32, ratings[0][index], ratings[1][index]));
+        }
+    }
+    int64_t rating = 0;
+    for (int32_t lane = 0; lane < LANES_64; lane++) {
+        rating = max64(rating, best[lane]);
+    }
+    return (int32_t)rating;
+}
+
+/* Rechecks the masks with these two high settings that could win and are rated `floor` or more.
+ * False when the rechecks run out. */
+static bool recheck(Maze *maze, const ByteTables *tables, int32_t high, int32_t floor,
+                    int32_t *rechecks_left) {
+    int32_t least = max32(floor, byte_tables_least_rating(tables, maze));
+    for (int32_t low_vector = 0; low_vector < LOW_VECTORS; low_vector += BLOCK_LOWS) {
+        Ratings ratings;
+        rate_block(tables, high, low_vector, ratings);
+        for (int32_t index = 0; index < BLOCK_HIGHS * BLOCK_LOWS; index++) {
+            uint64_t lanes =
+                lanes_above(ratings[index / BLOCK_LOWS][index % BLOCK_LOWS], least - 1);
+            for (; lanes; lanes &= lanes - 1) {
+                const int32_t low =
+                    (low_vector + index % BLOCK_LOWS) * LANES_64 + lowest_bit(lanes);
+                maze_offer(maze, tables->fixed_mask |
+                                     (uint64_t)((high + index / BLOCK_LOWS) << LOW_ROWS | low));
+                least = max32(floor, byte_tables_least_rating(tables, maze));
+                if (--*rechecks_left < 0) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+static bool screen_task(Maze *maze, ByteTables *tables, int64_t task, int32_t *rechecks_left) {
+    byte_tables_fix(tables, task);
+    const int32_t pairs = (1 << tables->high_rows) / BLOCK_HIGHS;
+    int32_t bests[(1 << MOST_HIGH_ROWS) / BLOCK_HIGHS] = {0}, top = 0;
+    for (int32_t pair = 0; pair < pairs; pair++) {
+        bests[pair] = best_rating(tables, pair * BLOCK_HIGHS);
+        top = bests[pair] > bests[top] ? pair : top;
+    }
+    search_count_vector_operations(maze->search,
+                                   2 * (int64_t)pairs * BLOCK_HIGHS * LOW_VECTORS * tables->groups);
+    int32_t least = byte_tables_least_rating(tables, maze);
+    bool finished =
+        bests[top] < least || recheck(maze, tables, top * BLOCK_HIGHS, bests[top], rechecks_left);
+    least = byte_tables_least_rating(tables, maze);
+    for (int32_t pair = 0; finished && pair < pairs; pair++) {
+        finished =
+            bests[pair] < least || recheck(maze, tables, pair * BLOCK_HIGHS, 1, rechecks_left);
+    }
+    return finished;
+}
+
+static Outcome scan(const SignMatrix *matrix, Search *search, Sieve *sieve) {
+    Maze *const maze = (Maze *)sieve;
+    if (maze->view.rows < SMALLEST_SCREENED_SIDE) {
+        return lane_scan_all(matrix, search, sieve);
+    }
+    const MaskTasks tasks = split_masks(maze->view.rows, LOW_ROWS + MOST_HIGH_ROWS);
+    ByteTables *const tables = byte_tables_open(maze, tasks.inner_bits - LOW_ROWS);
+    LaneScan *exact = NULL;
+    bool allocated = tables != NULL;
+    int32_t rechecks_left = 0;
+    for (int64_t task; allocated && search_claim(search, tasks.count, &task);) {
+        rechecks_left = min32(rechecks_left + RECHECKS_PER_TASK, 100 * RECHECKS_PER_TASK);
+        if (!exact && tables->tells_apart && screen_task(maze, tables, task, &rechecks_left)) {
+            continue;
+        }
+        exact = exact ? exact : lane_scan_open(matrix, tasks.inner_bits);
+        allocated = exact != NULL;
+        if (allocated) {
+            (void)lane_scan_task(exact, task, search, sieve);
+        }
+    }
+    free(tables);
+    free(exact);
+    return allocated ? SOLVED : OUT_OF_MEMORY;
+}
+
+static Outcome solve(const Instance *instance, Search *search) {
+    return maze_scan(instance, search, scan);
+}
+
+const Variant VARIANT = {
+    .idea = "screen in 8-bit lanes, recheck the survivors exactly",
+    .solve = solve,
+    .operations = masks_times_line,
+};
