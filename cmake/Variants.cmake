@@ -9,6 +9,12 @@ else()
   set(VECTOR_ISAS baseline avx2 avx512)
 endif()
 
+# With this pass, gcc copies each vector accumulator in every iteration of a loop whose lanes are
+# cast between widths.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  set(HELPER_FLAGS -fno-tree-pre)
+endif()
+
 # The baseline build of a helper also serves scalar variants, so it exists everywhere.
 set(HELPER_ISAS baseline ${VECTOR_ISAS})
 list(REMOVE_DUPLICATES HELPER_ISAS)
@@ -32,6 +38,7 @@ function(add_vector_sources)
   get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
   foreach(isa IN LISTS HELPER_ISAS)
     add_isa_objects(kernels ${folder}_helpers_${isa} ${isa} ${ARGN})
+    target_compile_options(${folder}_helpers_${isa} PRIVATE ${HELPER_FLAGS})
   endforeach()
 endfunction()
 

@@ -4,7 +4,7 @@
 
 typedef uint8_t HalfVec __attribute__((vector_size(VECTOR_BYTES / 2), may_alias));
 
-enum { GROUPS_PER_VECTOR = LANES_16 / 8 };
+enum { GROUPS_PER_VECTOR = LANES_16 / 8, BLOCK_SETTINGS = BLOCK_LOWS * LANES_64 };
 
 /* The rows first..last-1 of a matrix, without its last column. */
 static int64_t largest_sum(const SignMatrix *matrix, int32_t first, int32_t last) {
@@ -93,12 +93,14 @@ static void fill_lows(ByteTables *tables) {
     add_rows(tables, 0, LOW_ROWS, UINT64_MAX);
     tabulate(tables, 0, LOW_ROWS, 1, tables->highs); /* borrowed until the first task */
     const int32_t groups = tables->groups, stride = tables->high_stride;
-    uint64_t *restrict const lanes = (uint64_t *)tables->lows;
+    uint64_t *restrict lanes = (uint64_t *)tables->lows;
     const uint64_t *restrict const settings = tables->highs;
-    for (int32_t group = 0; group < groups; group++) {
+    for (ptrdiff_t first = 0; first < 1 << LOW_ROWS; first += BLOCK_SETTINGS) {
+        for (ptrdiff_t group = 0; group < groups; group++) {
 #pragma GCC unroll 8
-        for (int32_t setting = 0; setting < 1 << LOW_ROWS; setting++) {
-            lanes[group << LOW_ROWS | setting] = settings[setting * stride + group];
+            for (ptrdiff_t setting = first; setting < first + BLOCK_SETTINGS; setting++) {
+                *lanes++ = settings[setting * stride + group];
+            }
         }
     }
     fill_costs(tables, LOW_ROWS, LOW_ROWS, (int64_t *)tables->low_costs);

@@ -18,6 +18,9 @@
 
 enum { LOW_ROWS = 7, LOW_VECTORS = (1 << LOW_ROWS) / LANES_64, MOST_HIGH_ROWS = 8 };
 
+/* One block is 4 low vectors against 2 broadcasts: 6 loads per 16 operations. */
+enum { BLOCK_LOWS = 4, BLOCK_HIGHS = 2 };
+
 /* A group is eight columns: the bytes of one 64-bit lane. */
 typedef struct {
     int32_t rows, high_rows, groups, high_stride;
@@ -26,7 +29,7 @@ typedef struct {
     bool tells_apart;    /* the error is small beside what flipping a row changes */
     uint64_t fixed_mask; /* the rows above the high ones */
     uint64_t *highs;     /* for each setting of the high rows, its groups */
-    Vec *lows;           /* for each group, one lane for each setting of the low rows */
+    Vec *lows;           /* for each block and group, one lane for each low setting */
     VecI16 *scaled, *sums;
     int64_t high_costs[1 << MOST_HIGH_ROWS];
     VecI64 low_costs[LOW_VECTORS];

@@ -84,8 +84,17 @@ static void fill_matrix(Maze *maze, int64_t cost) {
     maze->least_loss = maze->view.leaves_one_out ? least_odd : 0;
 }
 
+/* A contest-sized solve is so short that waiting for its input shows. */
+static void prefetch_start(const Instance *instance) {
+    for (int64_t cell = 0; cell < min64(instance_cells(instance), 2048); cell += 16) {
+        __builtin_prefetch(instance->values + cell);
+        __builtin_prefetch(instance->hidden + cell);
+    }
+}
+
 bool maze_open(Maze *maze, const Instance *instance, Search *search) {
     const Orientation view = orient(instance);
+    prefetch_start(instance);
     const int64_t copied = view.transposed ? instance_cells(instance) : 0;
     *maze = (Maze){.sieve = {.maximise = true, .needed = needed, .inspect = inspect},
                    .search = search,

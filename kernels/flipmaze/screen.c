@@ -11,8 +11,6 @@
 
 enum {
     SMALLEST_SCREENED_SIDE = 11, /* below it, the tables cost more than the screen saves */
-    BLOCK_LOWS = 4,              /* vectors, against two broadcasts: 6 loads per 16 operations */
-    BLOCK_HIGHS = 2,
     RECHECKS_PER_TASK = 40,
 };
 
@@ -22,20 +20,29 @@ ALWAYS_INLINE void rate_block(const ByteTables *tables, int32_t high, int32_t lo
                               Ratings ratings) {
     const int32_t groups = tables->groups;
     const uint64_t *const highs = tables->highs + high * tables->high_stride;
-    const Vec *lows = tables->lows + low_vector;
+    const Vec *lows = tables->lows + low_vector * groups;
     for (int32_t index = 0; index < BLOCK_HIGHS * BLOCK_LOWS; index++) {
         ratings[index / BLOCK_LOWS][index % BLOCK_LOWS] =
             tables->low_costs[low_vector + index % BLOCK_LOWS] +
             tables->high_costs[high + index / BLOCK_LOWS];
     }
-    for (int32_t group = 0; group < groups; group++, lows += LOW_VECTORS) {
-        for (int32_t index = 0; index < BLOCK_HIGHS * BLOCK_LOWS; index++) {
-            const VecU64 bytes =
-                (VecU64){0} + highs[index / BLOCK_LOWS * tables->high_stride + group];
-            ratings[index / BLOCK_LOWS][index % BLOCK_LOWS] +=
-                vec_byte_distance(lows[index % BLOCK_LOWS], (Vec)bytes);
+    for (int32_t group = 0; group < groups; group++, lows += BLOCK_LOWS) {
+        const VecU64 first = (VecU64){0} + highs[group],
+                     second = (VecU64){0} + highs[tables->high_stride + group];
+        for (int32_t index = 0; index < BLOCK_LOWS; index++) {
+            const Vec low = vec_in_register(lows[index]);
+            ratings[0][index] += vec_byte_distance(low, (Vec)first);
+            ratings[1][index] += vec_byte_distance(low, (Vec)second);
         }
     }
+}
+
+ALWAYS_INLINE Vec best_in_block(Ratings ratings) {
+    Vec best = {0};
+    for (int32_t index = 0; index < BLOCK_LOWS; index++) {
+        best = lane_max(LANE_32, best, lane_max(LANE_32, ratings[0][index], ratings[1][index]));
+    }
+    return best;
 }
 
 /* The best rating of any mask with one of these two high settings. */
@@ -44,9 +51,7 @@ static int32_t best_rating(const ByteTables *tables, int32_t high) {
     for (int32_t low_vector = 0; low_vector < LOW_VECTORS; low_vector += BLOCK_LOWS) {
         Ratings ratings;
         rate_block(tables, high, low_vector, ratings);
-        for (int32_t index = 0; index < BLOCK_LOWS; index++) {
-            best = lane_max(LANE_32, best, lane_max(LANE_32, ratings[0][index], ratings[1][index]));
-        }
+        best = lane_max(LANE_32, best, best_in_block(ratings));
     }
     int64_t rating = 0;
     for (int32_t lane = 0; lane < LANES_64; lane++) {
@@ -55,23 +60,26 @@ static int32_t best_rating(const ByteTables *tables, int32_t high) {
     return (int32_t)rating;
 }
 
-/* Rechecks the masks with these two high settings that could win and are rated `floor` or more.
+/* Rechecks the masks with these two high settings that could win and have a rating in the range.
  * False when the rechecks run out. */
-static bool recheck(Maze *maze, const ByteTables *tables, int32_t high, int32_t floor,
+static bool recheck(Maze *maze, const ByteTables *tables, int32_t high, Range range,
                     int32_t *rechecks_left) {
-    int32_t least = max32(floor, byte_tables_least_rating(tables, maze));
+    int32_t least = max32(range.low, byte_tables_least_rating(tables, maze));
     for (int32_t low_vector = 0; low_vector < LOW_VECTORS; low_vector += BLOCK_LOWS) {
         Ratings ratings;
         rate_block(tables, high, low_vector, ratings);
+        if (!lanes_above(best_in_block(ratings), least - 1)) {
+            continue;
+        }
         for (int32_t index = 0; index < BLOCK_HIGHS * BLOCK_LOWS; index++) {
-            uint64_t lanes =
-                lanes_above(ratings[index / BLOCK_LOWS][index % BLOCK_LOWS], least - 1);
+            const VecI64 rated = ratings[index / BLOCK_LOWS][index % BLOCK_LOWS];
+            uint64_t lanes = lanes_above(rated, least - 1) & ~lanes_above(rated, range.high);
             for (; lanes; lanes &= lanes - 1) {
                 const int32_t low =
                     (low_vector + index % BLOCK_LOWS) * LANES_64 + lowest_bit(lanes);
                 maze_offer(maze, tables->fixed_mask |
                                      (uint64_t)((high + index / BLOCK_LOWS) << LOW_ROWS | low));
-                least = max32(floor, byte_tables_least_rating(tables, maze));
+                least = max32(range.low, byte_tables_least_rating(tables, maze));
                 if (--*rechecks_left < 0) {
                     return false;
                 }
@@ -92,12 +100,13 @@ static bool screen_task(Maze *maze, ByteTables *tables, int64_t task, int32_t *r
     search_count_vector_operations(maze->search,
                                    2 * (int64_t)pairs * BLOCK_HIGHS * LOW_VECTORS * tables->groups);
     int32_t least = byte_tables_least_rating(tables, maze);
-    bool finished =
-        bests[top] < least || recheck(maze, tables, top * BLOCK_HIGHS, bests[top], rechecks_left);
+    bool finished = bests[top] < least || recheck(maze, tables, top * BLOCK_HIGHS,
+                                                  (Range){bests[top], bests[top]}, rechecks_left);
     least = byte_tables_least_rating(tables, maze);
     for (int32_t pair = 0; finished && pair < pairs; pair++) {
         finished =
-            bests[pair] < least || recheck(maze, tables, pair * BLOCK_HIGHS, 1, rechecks_left);
+            bests[pair] < least || recheck(maze, tables, pair * BLOCK_HIGHS,
+                                           (Range){1, bests[pair] - (pair == top)}, rechecks_left);
     }
     return finished;
 }

@@ -99,6 +99,11 @@ ALWAYS_INLINE int64_t least_merit(LaneKind kind, const LaneScan *scan, const Sie
     return sieve->maximise ? value : -1 - value;
 }
 
+/* No norm is below its parity. Without this test, every tie at that floor would be reported. */
+static inline bool is_unbeatable(const LaneScan *scan, const Sieve *sieve) {
+    return !sieve->maximise && sieve->needed(sieve) < scan->parity;
+}
+
 ALWAYS_INLINE void rate_block(LaneKind kind, const LaneScan *scan, bool maximise, Vec *merits) {
     const int32_t columns = scan->columns;
     const Vec *table = scan->table;
@@ -131,7 +136,7 @@ ALWAYS_INLINE bool report_block(LaneKind kind, const LaneScan *scan, const Vec *
         while (lanes) {
             const int32_t lane = lowest_bit(lanes);
             const uint64_t low_mask = (uint64_t)(index << lane_bits(kind) | lane);
-            if (low_mask >= bit(scan->inner_bits)) {
+            if (low_mask >= bit(scan->inner_bits) || is_unbeatable(scan, sieve)) {
                 return true;
             }
             const int64_t merit = lane_get(kind, &merits[index], lane);
@@ -164,9 +169,11 @@ ALWAYS_INLINE bool scan_task(LaneKind kind, LaneScan *scan, int64_t task, Sieve 
         for (int32_t index = 1; index < BLOCK_VECTORS; index++) {
             top = lane_max(kind, top, merits[index]);
         }
-        if (any_lane_at_least(kind, top, lane_splat(kind, least)) &&
-            !report_block(kind, scan, merits, mask, sieve, &least)) {
-            return false;
+        if (any_lane_at_least(kind, top, lane_splat(kind, least))) {
+            const bool goes_on = report_block(kind, scan, merits, mask, sieve, &least);
+            if (!goes_on || is_unbeatable(scan, sieve)) {
+                return goes_on;
+            }
         }
         if (block == blocks) {
             return true;
@@ -182,8 +189,9 @@ ALWAYS_INLINE bool scan_task(LaneKind kind, LaneScan *scan, int64_t task, Sieve 
 }
 
 bool lane_scan_task(LaneScan *scan, int64_t task, Search *search, Sieve *sieve) {
-    const bool finished = WITH_CONSTANT_KIND(scan_task, scan->kind, scan, task, sieve);
-    if (finished) {
+    const bool finished =
+        is_unbeatable(scan, sieve) || WITH_CONSTANT_KIND(scan_task, scan->kind, scan, task, sieve);
+    if (finished && !is_unbeatable(scan, sieve)) {
         search_count_vector_operations(
             search, lane_scan_operations(scan->kind, scan->columns, scan->inner_bits));
     }

@@ -7,6 +7,7 @@
 
 #include "kernels/core/memory.h"
 #include "kernels/core/variant.h"
+#include "kernels/vector/vector.h"
 
 enum { MAX_SIGN_ROWS = 64 };
 
@@ -28,19 +29,29 @@ static inline uint64_t with_last_row_unflipped(const SignMatrix *matrix, uint64_
     return has_bit(mask, matrix->rows - 1) ? mask ^ (bit(matrix->rows) - 1) : mask;
 }
 
-/* sums = the signed sum of rows first..last-1. */
+/* sums = the signed sum of rows first..last-1, using -x = ~x + 1. The last vector of columns
+ * overlaps the one before. */
 static inline void signed_sums(const SignMatrix *matrix, int32_t first, int32_t last, uint64_t mask,
                                int64_t *restrict sums) {
     const int32_t columns = matrix->columns;
-    for (int32_t column = 0; column < columns; column++) {
+    for (int32_t column = 0; columns < LANES_64 && column < columns; column++) {
         sums[column] = 0;
-    }
-    for (int32_t row = first; row < last; row++) {
-        const int64_t *const entries = sign_row(matrix, row);
-        const int64_t flip = -(int64_t)has_bit(mask, row);
-        for (int32_t column = 0; column < columns; column++) {
-            sums[column] += (entries[column] ^ flip) - flip;
+        for (int32_t row = first; row < last; row++) {
+            sums[column] += sign_row(matrix, row)[column] * (has_bit(mask, row) ? -1 : 1);
         }
+    }
+    int64_t flips[MAX_SIGN_ROWS], flipped = 0;
+    for (int32_t row = first; row < last; row++) {
+        flips[row] = -(int64_t)has_bit(mask, row);
+        flipped -= flips[row];
+    }
+    for (int32_t next = 0; columns >= LANES_64 && next < columns; next += LANES_64) {
+        const int32_t column = min32(next, columns - LANES_64);
+        Vec sum = (Vec){0} + flipped;
+        for (int32_t row = first; row < last; row++) {
+            sum += vec_load(sign_row(matrix, row) + column) ^ flips[row];
+        }
+        vec_store(sums + column, sum);
     }
 }
 

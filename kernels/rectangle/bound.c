@@ -65,10 +65,34 @@ static Outcome run_tasks(Bound *bound, Search *search) {
     return SOLVED;
 }
 
-/* Small grids get 16 tasks, so that a poor start is noticed. Large ones get at most 2^14,
+/* Small grids get at least 4 tasks, so that a poor start is noticed. Large ones get at most 2^14,
  * so that the bound can drop whole subtrees within them. */
 static MaskTasks split_tree(int32_t mask_bits) {
-    return split_masks(mask_bits, max32(min32(mask_bits - 4, 20), max32(mask_bits - 14, 0)));
+    const int32_t task_bits = mask_bits < 18 ? 2 : (int32_t)clamp64(mask_bits - 20, 4, 14);
+    return split_masks(mask_bits, max32(mask_bits - task_bits, 0));
+}
+
+/* A first score, so that pruning starts at once: largest row first, each takes the sign that leaves
+ * the smaller norm. */
+static void offer_greedy_mask(Game *game) {
+    const SignMatrix *const matrix = &game->matrix;
+    int64_t sums[RECTANGLE_MAX_SIDE] = {0}, norm = 0;
+    uint64_t mask = 0;
+    for (int32_t row = matrix->rows - 1; row >= 0; row--) {
+        const int64_t *const entries = sign_row(matrix, row);
+        int64_t kept = 0, flipped = 0;
+        for (int32_t column = 0; column < matrix->columns; column++) {
+            kept += abs64(sums[column] + entries[column]);
+            flipped += abs64(sums[column] - entries[column]);
+        }
+        const int64_t flip = -(int64_t)(flipped < kept);
+        for (int32_t column = 0; column < matrix->columns; column++) {
+            sums[column] += (entries[column] ^ flip) - flip;
+        }
+        mask |= bit(row) & (uint64_t)flip;
+        norm = min64(kept, flipped);
+    }
+    (void)game->sieve.inspect(&game->sieve, mask, norm);
 }
 
 static Outcome worker(const void *instance, Search *search) {
@@ -76,6 +100,7 @@ static Outcome worker(const void *instance, Search *search) {
     if (!game_open(&bound.game, instance, search, true)) {
         return OUT_OF_MEMORY;
     }
+    offer_greedy_mask(&bound.game);
     const int32_t side = bound.game.matrix.rows;
     bound.tasks = split_tree(side - 1);
     bound.screen = (Screen){&bound.game, .inner_bits = bound.tasks.inner_bits};

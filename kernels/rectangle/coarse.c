@@ -1,6 +1,6 @@
 #include "kernels/rectangle/coarse.h"
 
-enum { FIRST_RECHECKS = 32 }; /* the best so far improves often at the start */
+enum { FIRST_RECHECKS = 32 }; /* many masks are near the best so far at the start */
 
 static int64_t needed(const Sieve *sieve) {
     const Coarse *const coarse = (const Coarse *)sieve;
@@ -14,8 +14,11 @@ static bool recheck(Sieve *sieve, uint64_t mask, int64_t coarse_norm) {
     Game *const game = coarse->game;
     int64_t sums[RECTANGLE_MAX_SIDE];
     signed_sums(&game->matrix, 0, game->matrix.rows, mask, sums);
-    (void)game->sieve.inspect(&game->sieve, mask, norm_of(sums, game->matrix.columns));
-    return --coarse->rechecks_left >= 0;
+    const int64_t norm = norm_of(sums, game->matrix.columns);
+    coarse->rechecks_left -=
+        norm > game->sieve.needed(&game->sieve); /* exact lanes would report the others too */
+    (void)game->sieve.inspect(&game->sieve, mask, norm);
+    return coarse->rechecks_left >= 0;
 }
 
 /* The entries' greatest common divisor, or 0 as soon as it is known to be below `wanted`. */

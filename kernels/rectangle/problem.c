@@ -35,8 +35,8 @@ static const char *check_size(int64_t rows, int64_t columns) {
 
 static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
     *use_threads = max64(rows, columns) >= 26;
-    if (rows < 16) {
-        return rows < 7 ? "gray" : "screen";
+    if (rows < 17) {
+        return rows < 5 ? "gray" : "screen";
     }
     return "bound";
 }

@@ -6,7 +6,14 @@
  * lanes. O(2^N * N / lanes). */
 #include "kernels/rectangle/screen.h"
 
-enum { SMALLEST_SCREENED_SIDE = 13 }; /* below it, the set-up costs more than the screen saves */
+/* On a small grid, the set-up costs more than the narrower lanes save. */
+static bool screening_pays(const SignMatrix *matrix) {
+    if (matrix->rows < 13) {
+        return false;
+    }
+    const LaneKind exact = lane_scan_kind(matrix);
+    return exact == LANE_WIDE || (exact == LANE_32 && matrix->rows >= 17);
+}
 
 static bool start_screening(Screen *screen) {
     if (!coarse_open(&screen->coarse, screen->game, SCAN_16_TOTAL, SCAN_16_COLUMN)) {
@@ -52,9 +59,7 @@ Outcome screen_worker(const void *instance, Search *search) {
     }
     const int32_t side = game.matrix.rows;
     const MaskTasks tasks = split_masks(side - 1, VECTOR_TASK_BITS);
-    Screen screen = {&game, tasks.inner_bits,
-                     .exact =
-                         side < SMALLEST_SCREENED_SIDE || lane_scan_kind(&game.matrix) == LANE_16};
+    Screen screen = {&game, tasks.inner_bits, .exact = !screening_pays(&game.matrix)};
     Outcome outcome = SOLVED;
     for (int64_t task; outcome == SOLVED && search_claim(search, tasks.count, &task);) {
         outcome = screen_task(&screen, task);

@@ -21,6 +21,7 @@ struct SignTree {
     int32_t inner_bits, levels;
     RowBlock blocks[RECTANGLE_MAX_SIDE]; /* block 0, the lowest rows, is decided last */
     Vec row_sums[MOST_SLOT_VECTORS];
+    Vec twig_totals; /* for each setting of block 1, the sum of its entries */
     Vec storage[];
 };
 
@@ -32,6 +33,10 @@ ALWAYS_INLINE void fill_tree(LaneKind kind, SignTree *tree) {
         const int32_t rows = min32(lane_bits(kind), tree->inner_bits - first);
         Vec *const storage = tree->storage + level * row_block_vectors(kind, matrix->columns);
         tree->blocks[level] = row_block(kind, matrix, first, rows, storage, scratch);
+    }
+    tree->twig_totals = (Vec){0};
+    for (int32_t column = 0; tree->levels > 1 && column < matrix->columns; column++) {
+        tree->twig_totals = lane_add(kind, tree->twig_totals, tree->blocks[1].by_column[column]);
     }
     for (int32_t row = 0; row < tree->inner_bits; row++) {
         slot_set(kind, tree->row_sums, row, -sum_of(sign_row(matrix, row), matrix->columns));
@@ -110,6 +115,50 @@ ALWAYS_INLINE Vec bound_children(LaneKind kind, const SignTree *tree, int32_t le
     return used < level ? (Vec){0} : lane_sub(kind, norm, slack);
 }
 
+/* Most of the work is in rating leaves that all lose. This keeps only those children of a level 1
+ * node that may have a winning leaf, with no branch to mispredict, and with two operations a
+ * column: |b - a| = 2 max(a, b) - a - b. A norm that wraps round can only keep a child too many. */
+ALWAYS_INLINE uint64_t fruitful_twigs(LaneKind kind, const SignTree *tree, const Vec *sums,
+                                      uint64_t twigs, Vec most, int64_t *operations) {
+    enum { TOGETHER = 3 };
+    const int32_t columns = tree->matrix->columns, stride = slot_vectors(kind, columns);
+    const Vec bias = lane_splat(kind, lane_limit(kind) + 1);
+    Vec negated[RECTANGLE_MAX_SIDE], linear = bias;
+    for (int32_t column = 0; column < columns; column++) {
+        const Vec sum =
+            lane_add(kind, tree->blocks[0].by_column[column], slot_broadcast(kind, sums, column));
+        negated[column] = lane_sub(kind, (Vec){0}, sum);
+        linear = lane_sub(kind, linear, sum);
+    }
+    *operations += (int64_t)columns * (3 + 2 * __builtin_popcountll(twigs));
+    uint64_t fruitful = 0;
+    while (twigs) {
+        int32_t lanes[TOGETHER];
+        Vec maxima[TOGETHER] = {0};
+        for (int32_t index = 0; index < TOGETHER; index++) {
+            lanes[index] = twigs ? lowest_bit(twigs) : lanes[0];
+            twigs &= twigs - 1;
+        }
+#pragma GCC unroll 2
+        for (int32_t column = 0; column < columns; column++) {
+            for (int32_t index = 0; index < TOGETHER; index++) {
+                const Vec twig =
+                    slot_broadcast(kind, tree->blocks[1].by_lane + lanes[index] * stride, column);
+                maxima[index] =
+                    lane_add(kind, maxima[index], lane_max(kind, negated[column], twig));
+            }
+        }
+        for (int32_t index = 0; index < TOGETHER; index++) {
+            const Vec rest = lane_add(
+                kind, linear, lane_splat(kind, lane_get(kind, &tree->twig_totals, lanes[index])));
+            const Vec norms = lane_sub(kind, lane_add(kind, maxima[index], maxima[index]), rest);
+            fruitful |= (uint64_t)any_lane_at_least(kind, lane_sub(kind, most, bias), norms)
+                        << lanes[index];
+        }
+    }
+    return fruitful;
+}
+
 ALWAYS_INLINE Vec most_allowed(LaneKind kind, const Sieve *sieve) {
     return lane_splat(kind, clamp64(sieve->needed(sieve), -1, lane_limit(kind)));
 }
@@ -139,6 +188,10 @@ ALWAYS_INLINE bool search_task(LaneKind kind, const SignTree *tree, int64_t task
             }
             most = most_allowed(kind, sieve);
             kept &= (kept - 1) & lanes_at_least(kind, most, bounds);
+        }
+        /* At the lane's limit, `most` stands for any larger norm too. */
+        if (level == 1 && kept && lane_get(kind, &most, 0) < lane_limit(kind)) {
+            kept = fruitful_twigs(kind, tree, sums[1], kept, most, operations);
         }
         waiting[level] = kept;
         while (!waiting[level]) {

@@ -51,6 +51,14 @@ ALWAYS_INLINE void vec_store(void *to, Vec value) {
     memcpy(to, &value, sizeof value);
 }
 
+/* Keeps gcc from loading a value again for each use, in a loop that is short of loads. */
+ALWAYS_INLINE Vec vec_in_register(Vec value) {
+#ifdef X86
+    __asm__("" : "+v"(value));
+#endif
+    return value;
+}
+
 /* `mask` holds all ones or all zeros in each lane. */
 ALWAYS_INLINE Vec vec_select(Vec mask, Vec if_set, Vec if_clear) {
     return (mask & if_set) | (~mask & if_clear);
