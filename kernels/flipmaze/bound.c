@@ -3,16 +3,18 @@
  * Invariant: a mask is dropped only if its full-grid score, less the cheapest possible left-out
  * cell, cannot win. Ties can put exponentially many masks within that margin. The search then
  * starts again, once per cell that could be the left-out one, with that cell's faces zeroed: there
- * the norm is exact, and ties are pruned. About 2^(0.5 n) * m on random grids. */
+ * the norm is exact, and ties are pruned. A search that prunes too little to pay gives way to
+ * the screen. About 2^(0.5 n) * m on random grids, and O(2^n * m) at worst. */
 #include "kernels/flipmaze/climb.h"
 #include "kernels/flipmaze/rotations.h"
+#include "kernels/flipmaze/screen.h"
 
 #include <math.h>
 #include <string.h>
 
 typedef struct {
     const Instance *instance;
-    atomic_bool *too_many_ties;
+    atomic_bool *too_many_ties, *too_slow;
 } Job;
 
 /* The maze without its inert rows: those whose faces are equal, so that flipping them gains
@@ -92,7 +94,12 @@ static Outcome search_whole_grid(const void *job_pointer, Search *search) {
     if (reduced.maze.view.leaves_one_out) {
         reduced.inspections_left = 16 * instance_cells(job->instance);
     }
-    const Outcome outcome = rotation_search(&reduced.matrix, search, &reduced.sieve);
+    double budget =
+        screen_operations(&reduced.maze) * 0.6; /* branches make a tree's operations dearer */
+    const Outcome outcome = rotation_search(&reduced.matrix, search, &reduced.sieve, &budget);
+    if (budget < 0) {
+        *job->too_slow = true;
+    }
     if (reduced.inspections_left < 0) {
         *job->too_many_ties = true;
     }
@@ -138,7 +145,8 @@ static Outcome search_cell_by_cell(const void *instance, Search *search) {
             search_init(&own_tasks, 1);
             reduce(&reduced, cell);
             reduced.margin = (int64_t)visible + hidden - 2 * maze->least_loss;
-            outcome = rotation_search(&reduced.matrix, &own_tasks, &reduced.sieve);
+            outcome =
+                rotation_search(&reduced.matrix, &own_tasks, &reduced.sieve, &(double){INFINITY});
         }
     }
     reduced_close(&reduced);
@@ -146,13 +154,18 @@ static Outcome search_cell_by_cell(const void *instance, Search *search) {
 }
 
 static Outcome solve(const Instance *instance, Search *search) {
-    atomic_bool too_many_ties = false;
+    atomic_bool too_many_ties = false, too_slow = false;
     const Outcome outcome =
-        search_in_parallel(search, search_whole_grid, &(Job){instance, &too_many_ties});
-    if (outcome != SOLVED || !search_regroup(search, too_many_ties)) {
+        search_in_parallel(search, search_whole_grid, &(Job){instance, &too_many_ties, &too_slow});
+    if (outcome != SOLVED) {
         return outcome;
     }
-    return search_in_parallel(search, search_cell_by_cell, instance);
+    if (search_regroup(search, too_slow)) {
+        return search_in_parallel(search, screen_worker, instance);
+    }
+    return search_regroup(search, too_many_ties)
+               ? search_in_parallel(search, search_cell_by_cell, instance)
+               : SOLVED;
 }
 
 static double operations(int64_t rows, int64_t columns) {

@@ -6,31 +6,47 @@ typedef uint8_t HalfVec __attribute__((vector_size(VECTOR_BYTES / 2), may_alias)
 
 enum { GROUPS_PER_VECTOR = LANES_16 / 8, BLOCK_SETTINGS = BLOCK_LOWS * LANES_64 };
 
+enum { SMALLEST_SCREENED_SIDE = 11 }; /* below it, the tables cost more than the screen saves */
+
 /* The rows first..last-1 of a matrix, without its last column. */
 static int64_t largest_sum(const SignMatrix *matrix, int32_t first, int32_t last) {
     const SignMatrix part = {last - first, matrix->columns, sign_row(matrix, first)};
     return largest_sum_among(&part, matrix->columns - 1);
 }
 
-/* Returns the sum of the scaled entries' magnitudes in the weakest flippable row. */
-static int32_t scale_entries(ByteTables *tables, const SignMatrix *matrix, int32_t vectors) {
+ByteScale byte_scale(const Maze *maze) {
+    const SignMatrix *const matrix = &maze->matrix;
+    const int32_t rows = maze->view.rows, columns = maze->view.columns;
+    if (rows < SMALLEST_SCREENED_SIDE) {
+        return (ByteScale){0};
+    }
+    const int64_t largest =
+        max64(largest_sum(matrix, 0, LOW_ROWS), largest_sum(matrix, LOW_ROWS, rows + 1));
+    ByteScale units = {(double)(INT16_MAX - rows) / (double)max64(largest, 1),
+                       .error = columns * (256 + (rows + 1) / 2.0)};
+    units.row_cost = 2 * (double)sign_row(matrix, 0)[columns] * units.scale / 256;
+    /* On random signs, flipping a row moves the norm by about its magnitude over sqrt(columns). */
+    int64_t weakest = INT64_MAX;
+    for (int32_t row = 0; row < rows; row++) {
+        weakest = min64(weakest, norm_of(sign_row(matrix, row), columns));
+    }
+    units.pays = 3 * (double)weakest * units.scale / sqrt(columns) > units.error;
+    return units;
+}
+
+static void scale_entries(ByteTables *tables, const SignMatrix *matrix, int32_t vectors) {
     const int32_t columns = matrix->columns - 1;
-    const double scale = tables->scale;
-    int32_t weakest = INT32_MAX;
+    const double scale = tables->units.scale;
     for (int32_t row = 0; row < matrix->rows; row++) {
         tables->scaled[(row + 1) * vectors - 1] = (VecI16){0};
         int16_t *restrict const scaled = (int16_t *)(tables->scaled + row * vectors);
         const int64_t *restrict const entries = sign_row(matrix, row);
-        int32_t magnitude = 0;
         for (int32_t column = 0; column < columns; column++) {
             /* The offset makes the cast, which truncates, round to nearest. */
-            const int32_t rounded = (int32_t)((int32_t)entries[column] * scale + 65536.5) - 65536;
-            scaled[column] = (int16_t)rounded;
-            magnitude += abs(rounded);
+            scaled[column] =
+                (int16_t)((int32_t)((int32_t)entries[column] * scale + 65536.5) - 65536);
         }
-        weakest = row < tables->rows ? min32(weakest, magnitude) : weakest;
     }
-    return weakest;
 }
 
 /* Writes the high bytes of `sums` for every setting of `count` rows from `first`, one row of
@@ -77,7 +93,7 @@ static void add_rows(ByteTables *tables, int32_t first, int32_t last, uint64_t m
 
 /* costs[setting] = the cost of `unflipped` rows, less one row for each bit of the setting. */
 static void fill_costs(const ByteTables *tables, int32_t rows, int32_t unflipped, int64_t *costs) {
-    const int64_t one_row = (int64_t)ceil(tables->row_cost * 65536);
+    const int64_t one_row = (int64_t)ceil(tables->units.row_cost * 65536);
     costs[0] = unflipped * one_row + 65535;
     for (int32_t done = 1; done < 1 << rows; done *= 2) {
         for (int32_t setting = 0; setting < done; setting++) {
@@ -109,7 +125,7 @@ static void fill_lows(ByteTables *tables) {
     }
 }
 
-ByteTables *byte_tables_open(const Maze *maze, int32_t high_rows) {
+ByteTables *byte_tables_open(const Maze *maze, ByteScale units, int32_t high_rows) {
     const SignMatrix *const matrix = &maze->matrix;
     const int32_t rows = maze->view.rows, columns = maze->view.columns;
     const int32_t vectors = (columns + LANES_16 - 1) / LANES_16, groups = (columns + 7) / 8;
@@ -128,18 +144,9 @@ ByteTables *byte_tables_open(const Maze *maze, int32_t high_rows) {
     tables->sums = (VecI16 *)tables->highs + high_vectors;
     tables->scaled = tables->sums + vectors;
 
-    const int64_t largest =
-        max64(largest_sum(matrix, 0, LOW_ROWS), largest_sum(matrix, LOW_ROWS, rows + 1));
-    tables->scale = (double)(INT16_MAX - rows) / (double)max64(largest, 1);
-    tables->error = columns * (256 + (rows + 1) / 2.0);
-    tables->row_cost = 2 * (double)sign_row(matrix, 0)[columns] * tables->scale / 256;
-    /* On random signs, flipping a row moves the norm by about its magnitude over sqrt(columns). */
-    tables->tells_apart =
-        4 * (scale_entries(tables, matrix, vectors) / sqrt(columns) + 256 * tables->row_cost) >
-        tables->error;
-    if (tables->tells_apart) {
-        fill_lows(tables);
-    }
+    tables->units = units;
+    scale_entries(tables, matrix, vectors);
+    fill_lows(tables);
     return tables;
 }
 
@@ -155,6 +162,8 @@ void byte_tables_fix(ByteTables *tables, int64_t setting) {
 /* The error has half a unit a column to spare, far more than doubles lose here. */
 int32_t byte_tables_least_rating(const ByteTables *tables, const Maze *maze) {
     const double rating =
-        ((double)maze->sieve.needed(&maze->sieve) * tables->scale - tables->error) / 256 + 1;
+        ((double)maze->sieve.needed(&maze->sieve) * tables->units.scale - tables->units.error) /
+            256 +
+        1;
     return rating < 1 ? 1 : rating < INT32_MAX ? (int32_t)rating : INT32_MAX;
 }

@@ -12,6 +12,7 @@
 #include "kernels/flipmaze/maze.h"
 #include "kernels/vector/vector.h"
 
+#define byte_scale PER_ISA(flipmaze_byte_scale)
 #define byte_tables_open PER_ISA(flipmaze_byte_tables_open)
 #define byte_tables_fix PER_ISA(flipmaze_byte_tables_fix)
 #define byte_tables_least_rating PER_ISA(flipmaze_byte_tables_least_rating)
@@ -21,12 +22,18 @@ enum { LOW_ROWS = 7, LOW_VECTORS = (1 << LOW_ROWS) / LANES_64, MOST_HIGH_ROWS = 
 /* One block is 4 low vectors against 2 broadcasts: 6 loads per 16 operations. */
 enum { BLOCK_LOWS = 4, BLOCK_HIGHS = 2 };
 
+typedef struct {
+    double scale, error;
+    double row_cost; /* what a flipped row takes from a rating */
+    bool pays;       /* the maze is large enough, and the error small enough, to screen */
+} ByteScale;
+
+ByteScale byte_scale(const Maze *maze);
+
 /* A group is eight columns: the bytes of one 64-bit lane. */
 typedef struct {
     int32_t rows, high_rows, groups, high_stride;
-    double scale, error;
-    double row_cost;     /* what a flipped row takes from a rating */
-    bool tells_apart;    /* the error is small beside what flipping a row changes */
+    ByteScale units;
     uint64_t fixed_mask; /* the rows above the high ones */
     uint64_t *highs;     /* for each setting of the high rows, its groups */
     Vec *lows;           /* for each block and group, one lane for each low setting */
@@ -37,7 +44,7 @@ typedef struct {
 } ByteTables;
 
 /* NULL when memory runs out. Release with free(). */
-ByteTables *byte_tables_open(const Maze *maze, int32_t high_rows);
+ByteTables *byte_tables_open(const Maze *maze, ByteScale units, int32_t high_rows);
 
 /* Fills the high table for one setting of the rows above it. */
 void byte_tables_fix(ByteTables *tables, int64_t setting);

@@ -1,6 +1,7 @@
 #include "kernels/core/shapes.h"
 #include "kernels/flipmaze/flipmaze.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef enum { UNIFORM, WIDE, TIES, EQUAL, OUTLIERS, MIXED, HIDDEN_WINS, PLANTED } Shape;
@@ -63,11 +64,9 @@ static const char *check_size(int64_t rows, int64_t columns) {
 }
 
 static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
-    *use_threads = masks_times_line(rows, columns) > 1e10;
-    if (min64(rows, columns) < 17) {
-        return min64(rows, columns) < 5 ? "gray" : "simd";
-    }
-    return "bound";
+    const double masks = count_masks(rows, columns), line = (double)max64(rows, columns);
+    *use_threads = sqrt(masks) * line * line > 1e9;
+    return min64(rows, columns) < 16 ? "screen" : "bound";
 }
 
 const Problem flipmaze_problem = {

@@ -26,6 +26,7 @@ typedef struct {
     RowBlock blocks[MAX_SIGN_ROWS];
     Vec *sums; /* one row of slots per level */
     int64_t expansions;
+    double covered; /* the share of the search that is done */
 } Tree;
 
 static int64_t best_block_norm(const SignMatrix *matrix, int32_t first, int32_t last,
@@ -108,6 +109,14 @@ ALWAYS_INLINE Vec child_norms(LaneKind kind, const RowBlock *block, const Vec *s
     return norms;
 }
 
+static int32_t count_rows(const RowBlock *const *blocks, int32_t count) {
+    int32_t rows = 0;
+    for (int32_t block = 0; block < count; block++) {
+        rows += blocks[block]->rows;
+    }
+    return rows;
+}
+
 /* A task is a rotation and one lane for each of its first `task_levels` levels. */
 ALWAYS_INLINE bool search_task(LaneKind kind, Tree *tree, int64_t task, int32_t task_levels,
                                Sieve *sieve) {
@@ -126,6 +135,8 @@ ALWAYS_INLINE bool search_task(LaneKind kind, Tree *tree, int64_t task, int32_t 
             return true;
         }
     }
+    const int32_t fixed_rows = task_levels ? count_rows(blocks, task_levels) - 1 : 0;
+    tree->covered += 1 / ((double)bit(fixed_rows) * tree->count);
     Vec quotas[MAX_SIGN_ROWS];
     if (!set_quotas(kind, tree, rotation, sieve->needed(sieve), quotas)) {
         return true;
@@ -163,7 +174,7 @@ ALWAYS_INLINE bool search_task(LaneKind kind, Tree *tree, int64_t task, int32_t 
 }
 
 ALWAYS_INLINE Outcome search_tree(LaneKind kind, Tree *tree, int64_t *scratch, Search *search,
-                                  Sieve *sieve) {
+                                  Sieve *sieve, double *budget) {
     const SignMatrix *const matrix = tree->matrix;
     const int32_t stride = slot_vectors(kind, matrix->columns);
     const int64_t block_vectors = row_block_vectors(kind, matrix->columns);
@@ -186,13 +197,18 @@ ALWAYS_INLINE Outcome search_tree(LaneKind kind, Tree *tree, int64_t *scratch, S
         if (!search_task(kind, tree, task, task_levels, sieve)) {
             break;
         }
+        /* Tasks are uneven, so the search may run ahead of its budget by an eighth. */
+        if ((double)tree->expansions * 3 * matrix->columns > *budget * (tree->covered + 0.125)) {
+            *budget = -1;
+            break;
+        }
     }
     search_count_vector_operations(search, tree->expansions * 3 * matrix->columns);
     free(storage);
     return SOLVED;
 }
 
-Outcome rotation_search(const SignMatrix *matrix, Search *search, Sieve *sieve) {
+Outcome rotation_search(const SignMatrix *matrix, Search *search, Sieve *sieve, double *budget) {
     int64_t *const scratch = allocate(matrix->columns, sizeof *scratch);
     if (!scratch) {
         return OUT_OF_MEMORY;
@@ -203,7 +219,8 @@ Outcome rotation_search(const SignMatrix *matrix, Search *search, Sieve *sieve) 
         kind++;
     }
     share_slack(&tree);
-    const Outcome outcome = WITH_CONSTANT_KIND(search_tree, kind, &tree, scratch, search, sieve);
+    const Outcome outcome =
+        WITH_CONSTANT_KIND(search_tree, kind, &tree, scratch, search, sieve, budget);
     free(scratch);
     return outcome;
 }

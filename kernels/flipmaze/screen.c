@@ -6,13 +6,12 @@
  * few get through. Where ties or outliers let many through, exact lanes take over.
  * O(2^n * m / lanes), with twice the lanes of `simd` on contest values and eight times on wide
  * ones. */
+#include "kernels/flipmaze/screen.h"
+
 #include "kernels/flipmaze/byte_tables.h"
 #include "kernels/masks/lane_scan.h"
 
-enum {
-    SMALLEST_SCREENED_SIDE = 11, /* below it, the tables cost more than the screen saves */
-    RECHECKS_PER_TASK = 40,
-};
+enum { RECHECKS_PER_TASK = 40 };
 
 typedef VecI64 Ratings[BLOCK_HIGHS][BLOCK_LOWS];
 
@@ -111,19 +110,30 @@ static bool screen_task(Maze *maze, ByteTables *tables, int64_t task, int32_t *r
     return finished;
 }
 
+/* By the triangle inequality, no norm exceeds the sum of the entries' magnitudes. */
+static bool needs_no_flip(Maze *maze) {
+    const SignMatrix *const matrix = &maze->matrix;
+    maze_offer(maze, 0);
+    return maze->sieve.needed(&maze->sieve) >
+           norm_of(matrix->entries, (int64_t)matrix->rows * matrix->columns);
+}
+
 static Outcome scan(const SignMatrix *matrix, Search *search, Sieve *sieve) {
     Maze *const maze = (Maze *)sieve;
-    if (maze->view.rows < SMALLEST_SCREENED_SIDE) {
-        return lane_scan_all(matrix, search, sieve);
+    const ByteScale scale = byte_scale(maze);
+    if (!scale.pays) {
+        return maze->view.rows > LOW_ROWS && needs_no_flip(maze)
+                   ? SOLVED
+                   : lane_scan_all(matrix, search, sieve);
     }
     const MaskTasks tasks = split_masks(maze->view.rows, LOW_ROWS + MOST_HIGH_ROWS);
-    ByteTables *const tables = byte_tables_open(maze, tasks.inner_bits - LOW_ROWS);
+    ByteTables *const tables = byte_tables_open(maze, scale, tasks.inner_bits - LOW_ROWS);
     LaneScan *exact = NULL;
     bool allocated = tables != NULL;
     int32_t rechecks_left = 0;
     for (int64_t task; allocated && search_claim(search, tasks.count, &task);) {
         rechecks_left = min32(rechecks_left + RECHECKS_PER_TASK, 100 * RECHECKS_PER_TASK);
-        if (!exact && tables->tells_apart && screen_task(maze, tables, task, &rechecks_left)) {
+        if (!exact && screen_task(maze, tables, task, &rechecks_left)) {
             continue;
         }
         exact = exact ? exact : lane_scan_open(matrix, tasks.inner_bits);
@@ -137,8 +147,19 @@ static Outcome scan(const SignMatrix *matrix, Search *search, Sieve *sieve) {
     return allocated ? SOLVED : OUT_OF_MEMORY;
 }
 
-static Outcome solve(const Instance *instance, Search *search) {
+/* Threads and ranks may share this: all reach the same choice, and so number the tasks alike. */
+Outcome screen_worker(const void *instance, Search *search) {
     return maze_scan(instance, search, scan);
+}
+
+double screen_operations(const Maze *maze) {
+    const int32_t lanes =
+        byte_scale(maze).pays ? VECTOR_BYTES : lane_count(lane_scan_kind(&maze->matrix));
+    return 2 * (double)bit(maze->view.rows) * maze->matrix.columns / lanes;
+}
+
+static Outcome solve(const Instance *instance, Search *search) {
+    return screen_worker(instance, search);
 }
 
 const Variant VARIANT = {

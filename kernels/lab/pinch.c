@@ -106,25 +106,33 @@ static void add_triples(Cores *cores, const Walls *walls, int32_t first) {
 }
 
 /* Spare walls go on infected cells while there are any. */
-static void offer_best(const Cores *cores, Search *search) {
-    const uint64_t empty = cores->board.empty;
-    const uint64_t choices[] = {cores->best_core, empty & ~cores->best_core & ~cores->best_safe,
-                                cores->best_safe};
+static void offer_core(Search *search, uint64_t empty, uint64_t core, uint64_t safe) {
+    const uint64_t choices[] = {core, empty & ~core & ~safe, safe};
     int32_t walls[NEW_WALLS] = {0}, count = 0;
     for (size_t choice = 0; choice < COUNT_OF(choices); choice++) {
         for (uint64_t rest = choices[choice]; rest && count < NEW_WALLS; rest &= rest - 1) {
             walls[count++] = lowest_bit(rest);
         }
     }
-    search_offer(
-        search,
-        min32(__builtin_popcountll(cores->best_safe), __builtin_popcountll(empty) - NEW_WALLS),
-        pack_walls(walls[0], walls[1], walls[2]));
+    search_offer(search, min32(__builtin_popcountll(safe), __builtin_popcountll(empty) - NEW_WALLS),
+                 pack_walls(walls[0], walls[1], walls[2]));
 }
 
 static Outcome solve(const Instance *instance, Search *search) {
-    const Board board = board_of(instance);
-    Cores cores = {board, .waiting_count = 1}; /* the first has no walls */
+    Board board = board_of(instance);
+    const uint64_t empty = board.empty, exposed = BOARD_NEIGHBOURS(board, board.viruses) & empty;
+    if (__builtin_popcountll(exposed) <= NEW_WALLS) {
+        offer_core(search, empty, exposed, empty ^ exposed); /* this reaches the cap */
+        return SOLVED;
+    }
+    /* Cells that are safe without any wall take no part. */
+    uint64_t untouched = empty;
+    for (uint64_t front = exposed; front; front = BOARD_NEIGHBOURS(board, front) & untouched) {
+        untouched ^= front;
+    }
+    board.empty ^= untouched;
+
+    Cores cores = {.board = board};
     Walls walls = {0};
     list_walls(board, &walls);
     add_cores(&cores, 0, pinches(board, (VecU64){0} + (board.empty | board.viruses))[0]);
@@ -133,7 +141,7 @@ static Outcome solve(const Instance *instance, Search *search) {
         add_triples(&cores, &walls, first);
     }
     flood_waiting(&cores);
-    offer_best(&cores, search);
+    offer_core(search, empty, cores.best_core, cores.best_safe | untouched);
     search_count_vector_operations(search, cores.operations);
     return SOLVED;
 }

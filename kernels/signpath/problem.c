@@ -34,11 +34,11 @@ double signpath_cells(int64_t rows, int64_t columns) {
 }
 
 static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
-    *use_threads = rows >= 256 && columns >= 1024 && rows * columns >= 4000000;
+    *use_threads = rows >= 256 && columns >= 1024 && rows * columns >= 50000000;
     if (*use_threads) {
         return "openmp";
     }
-    return columns < 12 ? "rolling" : "simd";
+    return columns < 4 ? "rolling" : "simd";
 }
 
 const Problem signpath_problem = {
