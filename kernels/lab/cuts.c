@@ -134,6 +134,12 @@ static bool find_widest_cut(CutFinder *finder, Cut *cut) {
     for (int32_t path = 0; path < cut->wall_count; path++) {
         cut->walls[path] = farthest_wall(finder, cut->walls[path]);
     }
+    for (int32_t index = 0; index < cut->wall_count; index++) {
+        const Vertex *const wall = &finder->infection->vertices[cut->walls[index]];
+        for (int32_t edge = 0; edge < wall->degree; edge++) {
+            cut->sides[index] |= (uint8_t)(is_seen(finder, wall->neighbours[edge]) << edge);
+        }
+    }
     cut->enclosed = finder->queued;
     return true;
 }

@@ -7,6 +7,7 @@ enum { MOST_CUTS_PER_VERTEX = 2 };
 
 typedef struct {
     int32_t walls[NEW_WALLS];
+    uint8_t sides[NEW_WALLS]; /* of each wall: a bit for each neighbour that is enclosed */
     int32_t wall_count;
     int32_t enclosed; /* vertices, not counting the walls */
     int32_t promise;  /* left to the caller */

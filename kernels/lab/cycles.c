@@ -57,27 +57,44 @@ static int32_t list_cuts(const Infection *infection, CutFinder *finder, Cut *cut
     return count;
 }
 
-/* A cut's promise bounds the vertices saved by a best solution in which it is a region with the
- * most walls. Any other region shares a wall with it, or hangs on the spare wall alone. `behind`
- * has two zeroed counters per vertex: what lies behind it in all cuts, and in one-wall cuts. */
-static void make_promises(const Infection *infection, Cut *cuts, int32_t count, int64_t *behind) {
-    int64_t *const behind_alone = behind + infection->count;
-    int64_t most_alone = 0;
+/* What a wall on one vertex could enclose. */
+typedef struct {
+    int32_t on_side[4]; /* the largest region that holds each neighbour */
+    int32_t alone;      /* all regions that need no other wall */
+} Behind;
+
+static int32_t survey_walls(const Cut *cuts, int32_t count, Behind *behind) {
+    int32_t most_alone = 0;
     for (const Cut *cut = cuts; cut < cuts + count; cut++) {
         for (int32_t index = 0; index < cut->wall_count; index++) {
-            behind[cut->walls[index]] += cut->enclosed;
+            int32_t *const on_side = behind[cut->walls[index]].on_side;
+            for (int32_t side = 0; side < 4; side++) {
+                on_side[side] =
+                    max32(on_side[side], has_bit(cut->sides[index], side) ? cut->enclosed : 0);
+            }
         }
         if (cut->wall_count == 1) {
-            behind_alone[cut->walls[0]] += cut->enclosed;
-            most_alone = max64(most_alone, behind_alone[cut->walls[0]]);
+            behind[cut->walls[0]].alone += cut->enclosed;
+            most_alone = max32(most_alone, behind[cut->walls[0]].alone);
         }
     }
+    return most_alone;
+}
+
+/* A cut's promise bounds the vertices saved by a best solution in which it is a region with the
+ * most walls. Any other region lies on another side of one of its walls, or hangs on the spare wall
+ * alone. `behind` starts zeroed. */
+static void make_promises(Cut *cuts, int32_t count, Behind *behind) {
+    const int32_t most_alone = survey_walls(cuts, count, behind);
     for (Cut *cut = cuts; cut < cuts + count; cut++) {
-        int64_t promise = NEW_WALLS + cut->enclosed + (cut->wall_count == 2 ? most_alone : 0);
+        int32_t promise = NEW_WALLS + cut->enclosed + (cut->wall_count == 2 ? most_alone : 0);
         for (int32_t index = 0; index < cut->wall_count; index++) {
-            promise += behind[cut->walls[index]] - cut->enclosed;
+            for (int32_t side = 0; side < 4; side++) {
+                promise +=
+                    has_bit(cut->sides[index], side) ? 0 : behind[cut->walls[index]].on_side[side];
+            }
         }
-        cut->promise = cut->wall_count == 1 ? 0 : (int32_t)min64(promise, infection->count);
+        cut->promise = cut->wall_count == 1 ? 0 : promise;
     }
 }
 
@@ -89,7 +106,7 @@ static Outcome combine_cuts(const Infection *infection, Search *search) {
     Visit *const visits = visits_allocate(infection);
     CutFinder *const finder = cut_finder_create(infection);
     Cut *const cuts = allocate((int64_t)MOST_CUTS_PER_VERTEX * infection->count, sizeof *cuts);
-    int64_t *const behind = calloc(2 * (size_t)infection->count, sizeof *behind);
+    Behind *const behind = calloc((size_t)infection->count, sizeof *behind);
     const bool allocated = visits && finder && cuts && behind;
     if (allocated) {
         const int32_t first = offer_third_wall(infection, visits, NO_VERTEX, NO_VERTEX, search);
@@ -98,7 +115,7 @@ static Outcome combine_cuts(const Infection *infection, Search *search) {
 
         const int32_t count = list_cuts(infection, finder, cuts, search);
         search->task_count = 0; /* how many cuts need trying is not known ahead */
-        make_promises(infection, cuts, count, behind);
+        make_promises(cuts, count, behind);
         qsort(cuts, (size_t)count, sizeof *cuts, by_falling_promise);
         const int32_t if_none_saved = infection->empty_cells - NEW_WALLS - infection->count;
         for (const Cut *cut = cuts;
