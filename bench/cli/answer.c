@@ -59,27 +59,43 @@ enum { TILE_TEXT_SIZE = 16 };
 
 static int32_t tile_text(const Tile *tile, char text[TILE_TEXT_SIZE]) {
     if (tile->symbol) {
-        return snprintf(text, TILE_TEXT_SIZE, "%c", tile->symbol);
+        return snprintf(text, TILE_TEXT_SIZE, "%c ", tile->symbol);
     }
-    return snprintf(text, TILE_TEXT_SIZE, tile->bracketed ? "[%d]" : "%d ", tile->value);
+    return snprintf(text, TILE_TEXT_SIZE, tile->bracketed ? "(%d)" : "%d ", tile->value);
 }
 
-static void print_grid(const Instance *instance, const Tile *tiles, bool colour) {
+/* The number of a row or column, in brackets if it is chosen. */
+static int32_t line_text(const bool *chosen, int32_t line, char text[TILE_TEXT_SIZE]) {
+    return snprintf(text, TILE_TEXT_SIZE, chosen && chosen[line] ? "[%d]" : "%d ", line);
+}
+
+static void print_grid(const Instance *instance, const Witness *witness, const Tile *tiles,
+                       bool colour) {
     char text[TILE_TEXT_SIZE];
-    int32_t width = 0;
+    const int32_t margin = line_text(NULL, instance->rows, text) + 1;
+    int32_t width = line_text(NULL, instance->columns - 1, text) + (witness->columns != NULL);
     bool has_marks = false;
     for (int64_t cell = 0; cell < instance_cells(instance); cell++) {
         width = max32(width, tile_text(&tiles[cell], text));
         has_marks |= tiles[cell].mark != 0;
     }
-    for (int64_t cell = 0; cell < instance_cells(instance); cell++) {
-        const Tile *const tile = &tiles[cell];
-        const bool lit = colour && tile->highlighted;
-        tile_text(tile, text);
-        printf(" %s%*s%.*s%s%s", lit ? "\033[1;30;46m" : "", width, text, has_marks,
-               tile->mark ? &tile->mark : " ", lit ? "\033[0m" : "",
-               (cell + 1) % instance->columns ? "" : "\n");
+    printf("%*s", margin + 1, "");
+    for (int32_t column = 0; column < instance->columns; column++) {
+        line_text(witness->columns, column, text);
+        printf("%*s%s", width + has_marks, text, has_marks ? " " : "");
     }
+    for (int32_t row = 0; row < instance->rows; row++) {
+        line_text(witness->rows, row, text);
+        printf("\n%*s|", margin, text);
+        for (int32_t column = 0; column < instance->columns; column++) {
+            const Tile *const tile = &tiles[cell_index(instance, (Cell){row, column})];
+            const bool lit = colour && tile->highlighted;
+            tile_text(tile, text);
+            printf("%s%*s%.*s%s", lit ? "\033[1;30;46m" : "", width + has_marks, text, has_marks,
+                   tile->mark ? &tile->mark : " ", lit ? "\033[0m" : "");
+        }
+    }
+    putchar('\n');
 }
 
 static void print_picture(const Instance *instance, int64_t answer, const Witness *witness,
@@ -97,7 +113,7 @@ static void print_picture(const Instance *instance, int64_t answer, const Witnes
         puts(print_chosen(witness->columns, instance->columns) ? "" : "none");
     }
     putchar('\n');
-    print_grid(instance, tiles, colour);
+    print_grid(instance, witness, tiles, colour);
     printf("\n%s\n", moves->legend);
     free(tiles);
 }
