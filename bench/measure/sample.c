@@ -29,6 +29,9 @@ static bool time_calls(const Pool *pool, const Counters *counters, Runner runner
 Sample take_sample(Referee *referee, const Counters *counters, Runner runner, int64_t calls,
                    size_t first) {
     const Pool *const pool = referee->pool;
+    if (pool->count == 0) {
+        return (Sample){0};
+    }
     const size_t used = (size_t)calls < pool->count ? (size_t)calls : pool->count;
     for (size_t step = 0; step < used; step++) {
         const size_t input = (first + step) % pool->count;

@@ -13,6 +13,14 @@ const char *problem_check_size(const Problem *problem, int64_t rows, int64_t col
     return problem->check_size(rows, columns);
 }
 
+int32_t problem_shape_count(const Problem *problem) {
+    int32_t count = 0;
+    while (problem->shapes[count]) {
+        count++;
+    }
+    return count;
+}
+
 int32_t problem_find_shape(const Problem *problem, const char *name) {
     for (int32_t shape = 0; problem->shapes[shape]; shape++) {
         if (!name || strcmp(name, problem->shapes[shape]) == 0) {

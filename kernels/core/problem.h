@@ -65,6 +65,8 @@ struct Problem {
 /* The rule that this size breaks, or NULL. */
 const char *problem_check_size(const Problem *problem, int64_t rows, int64_t columns);
 
+int32_t problem_shape_count(const Problem *problem);
+
 /* The shape's index, 0 for NULL, or -1 if there is no such shape. */
 int32_t problem_find_shape(const Problem *problem, const char *name);
 

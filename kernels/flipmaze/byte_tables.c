@@ -61,11 +61,11 @@ static void tabulate(const ByteTables *tables, int32_t first, int32_t count, int
                          (uint16_t)(2 * direction);
         }
         eights[0] = (VecU16)tables->sums[vector] + 0x8000; /* so that the bytes are unsigned */
-        for (int32_t eight = 1; eight < 1 << (count - 3); eight++) {
+        for (int32_t eight = 1; eight < (1 << count) / 8; eight++) {
             eights[eight] = eights[eight & (eight - 1)] + steps[3 + lowest_bit((uint64_t)eight)];
         }
         HalfVec *to = (HalfVec *)bytes + vector;
-        for (int32_t eight = 0; eight < 1 << (count - 3); eight++) {
+        for (int32_t eight = 0; eight < (1 << count) / 8; eight++) {
             VecU16 sums[8] = {eights[eight]};
 #pragma GCC unroll 8
             for (int32_t one = 0; one < 8; one++, to += vectors) {
@@ -130,8 +130,8 @@ ByteTables *byte_tables_open(const Maze *maze, ByteScale units, int32_t high_row
     const int32_t rows = maze->view.rows, columns = maze->view.columns;
     const int32_t vectors = (columns + LANES_16 - 1) / LANES_16, groups = (columns + 7) / 8;
     const int32_t high_vectors = (vectors << max32(high_rows, LOW_ROWS)) / 2;
-    const size_t storage = (size_t)(groups * LOW_VECTORS + high_vectors + (rows + 2) * vectors);
-    ByteTables *const tables = allocate(1, sizeof *tables + storage * sizeof(Vec));
+    const int32_t storage = groups * LOW_VECTORS + high_vectors + (rows + 2) * vectors;
+    ByteTables *const tables = allocate(1, sizeof *tables + (size_t)storage * sizeof(Vec));
     if (!tables) {
         return NULL;
     }

@@ -109,15 +109,8 @@ ALWAYS_INLINE Vec child_norms(LaneKind kind, const RowBlock *block, const Vec *s
     return norms;
 }
 
-static int32_t count_rows(const RowBlock *const *blocks, int32_t count) {
-    int32_t rows = 0;
-    for (int32_t block = 0; block < count; block++) {
-        rows += blocks[block]->rows;
-    }
-    return rows;
-}
-
 /* A task is a rotation and one lane for each of its first `task_levels` levels. */
+// NOLINTBEGIN(clang-analyzer-core.*): it cannot see that every tree has a block
 ALWAYS_INLINE bool search_task(LaneKind kind, Tree *tree, int64_t task, int32_t task_levels,
                                Sieve *sieve) {
     const int32_t columns = tree->matrix->columns, stride = slot_vectors(kind, columns);
@@ -125,18 +118,21 @@ ALWAYS_INLINE bool search_task(LaneKind kind, Tree *tree, int64_t task, int32_t 
     const RowBlock *blocks[MAX_SIGN_ROWS];
     uint64_t allowed[MAX_SIGN_ROWS], masks[MAX_SIGN_ROWS], waiting[MAX_SIGN_ROWS];
     int64_t lanes = task / tree->count;
+    double share = 1.0 / tree->count;
     for (int32_t level = 0; level <= last; level++, lanes /= lane_count(kind)) {
         blocks[level] = &tree->blocks[(rotation + level) % tree->count];
         /* A mask and its complement are alike, so the first block's last row stays unflipped. */
-        allowed[level] = bit(1 << (blocks[level]->rows - (level == 0))) - 1;
-        allowed[level] &=
-            level < task_levels ? bit((int32_t)(lanes % lane_count(kind))) : UINT64_MAX;
+        const int32_t children = (1 << blocks[level]->rows) >> (level == 0);
+        allowed[level] = bit(children) - 1;
+        if (level < task_levels) {
+            allowed[level] &= bit((int32_t)(lanes % lane_count(kind)));
+            share /= children;
+        }
         if (!allowed[level]) {
             return true;
         }
     }
-    const int32_t fixed_rows = task_levels ? count_rows(blocks, task_levels) - 1 : 0;
-    tree->covered += 1 / ((double)bit(fixed_rows) * tree->count);
+    tree->covered += share;
     Vec quotas[MAX_SIGN_ROWS];
     if (!set_quotas(kind, tree, rotation, sieve->needed(sieve), quotas)) {
         return true;
@@ -172,6 +168,7 @@ ALWAYS_INLINE bool search_task(LaneKind kind, Tree *tree, int64_t task, int32_t 
         slots_add(kind, sums + stride, sums, blocks[level]->by_lane + lane * stride, stride);
     }
 }
+// NOLINTEND(clang-analyzer-core.*)
 
 ALWAYS_INLINE Outcome search_tree(LaneKind kind, Tree *tree, int64_t *scratch, Search *search,
                                   Sieve *sieve, double *budget) {

@@ -33,6 +33,7 @@ static Outcome solve(const Instance *instance, Search *search) {
             table[cell] = span;
         }
     }
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): no grid is empty
     search_offer(search, table[instance_cells(instance) - 1].greatest, 0);
     free(table);
     return SOLVED;

@@ -95,7 +95,7 @@ int main(void) {
         const int32_t rows = random_between(&random, 2, draw % 7 ? 9 : 48);
         const int32_t columns = problem->header_count == 1 ? rows : random_between(&random, 2, 60);
         Instance *const instance = problem_generate(
-            problem, rows, columns, draw / 4 % count_shapes(problem), gb_random(&random));
+            problem, rows, columns, draw / 4 % problem_shape_count(problem), gb_random(&random));
         text.length = 0;
         instance_format(instance, append, &text);
         text.length -= (size_t)(draw / 4 % 2); /* with and without the last newline */

@@ -110,7 +110,7 @@ static void check_naive(const char *name, int64_t (*play)(const Instance *), int
             continue;
         }
         Instance *const instance = problem_generate(
-            problem, rows, columns, draw % count_shapes(problem), gb_random(&random));
+            problem, rows, columns, draw % problem_shape_count(problem), gb_random(&random));
         if (play == play_lab) {
             scramble_lab(instance, &random);
         }

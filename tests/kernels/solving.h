@@ -11,14 +11,6 @@ static inline Solution solve_with(const Build *build, const Instance *instance, 
                                                               : (Solution){NO_SCORE};
 }
 
-static inline int32_t count_shapes(const Problem *problem) {
-    int32_t count = 0;
-    while (problem->shapes[count]) {
-        count++;
-    }
-    return count;
-}
-
 /* Fills a lab with walls and viruses at densities drawn afresh, so that every kind of cut occurs.
  */
 static inline void scramble_lab(Instance *lab, uint64_t *random) {

@@ -105,7 +105,7 @@ static void check_family(const Problem *problem, const Family *family, uint64_t 
         const int32_t columns =
             family->columns.high ? random_between(random, family->columns.low, family->columns.high)
                                  : rows;
-        const int32_t shape = draw % count_shapes(problem);
+        const int32_t shape = draw % problem_shape_count(problem);
         Instance *const instance =
             problem_generate(problem, rows, columns, shape, gb_random(random));
         if (strcmp(problem->name, "lab") == 0 && random_chance(random, 70)) {

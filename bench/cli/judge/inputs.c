@@ -74,14 +74,6 @@ static int32_t plain_styles(const Problem *problem) {
     return problem->layer_count == 1 ? FILL_KINDS : FILL_KINDS * FILL_KINDS;
 }
 
-static int32_t shape_count(const Problem *problem) {
-    int32_t count = 0;
-    while (problem->shapes[count]) {
-        count++;
-    }
-    return count;
-}
-
 static Instance *make_input(const Limits *limits, int32_t rows, int32_t columns, int32_t style,
                             uint64_t *random) {
     const Problem *const problem = limits->problem;
@@ -128,7 +120,8 @@ Instance *draw_input(const Limits *limits, int64_t index, int64_t count, uint64_
                                                  {FILL_ANY, FILL_ANY}};
     enum { THIN = 8, FULL_SHAPES = 5, FULL = COUNT_OF(full_size_fills) + FULL_SHAPES };
     const Range rows = limits->rows, columns = limits->columns;
-    const int32_t plain = plain_styles(limits->problem), shapes = shape_count(limits->problem);
+    const int32_t plain = plain_styles(limits->problem),
+                  shapes = problem_shape_count(limits->problem);
     const int32_t style = random_chance(random, 50) ? plain + random_between(random, 0, shapes - 1)
                           : random_chance(random, 50) ? FILL_ANY
                                                       : random_between(random, 0, plain - 1);
