@@ -101,6 +101,13 @@ static void *keep_watch(void *state) {
     return NULL;
 }
 
+/* A short solve is over before a thread could start to watch it. */
+static bool may_take_long(const Job *job) {
+    const Instance *const instance = job->instance;
+    return job->build->variant->operations(instance->rows, instance->columns) > 2e7 ||
+           instance_cells(instance) > 10000;
+}
+
 bool run_job(const Job *job, Cluster *cluster, bool watched, Solution *solution) {
     const Variant *const variant = job->build->variant;
     Search search;
@@ -108,9 +115,7 @@ bool run_job(const Job *job, Cluster *cluster, bool watched, Solution *solution)
     search.cluster = cluster;
     Watch watch = {.search = &search};
     pthread_t watcher = 0;
-    /* A short solve is over before a thread could start. */
-    watched = watched && variant->operations(job->instance->rows, job->instance->columns) > 2e7 &&
-              pipe2(watch.finished, O_CLOEXEC) == 0 &&
+    watched = watched && may_take_long(job) && pipe2(watch.finished, O_CLOEXEC) == 0 &&
               pthread_create(&watcher, NULL, keep_watch, &watch) == 0;
     if (watched) {
         catch_interrupts();

@@ -1,8 +1,8 @@
 /* Interleaving the samples of two programs.
  *
- * Before each sample, `run --paced` prints a line of "CASE<tab>ROUND<tab>TURN" and waits for one
- * byte of input. Each program's lines ascend, so the conductor merges them, letting one run at a
- * time. Programs of different releases meet here: keep the protocol. */
+ * Before each slice of a sample, `run --paced` prints a line of "CASE<tab>ROUND<tab>TURN" and waits
+ * for one byte of input. Each program's lines ascend, so the conductor merges them, letting one run
+ * at a time. Programs of different releases meet here: keep the protocol. */
 #pragma once
 
 #include "bench/measure/plan.h"

@@ -47,12 +47,9 @@ static void record_samples(Evidence *evidence, const Contender *contender, Recor
         record->real_times[round] =
             fmax(sample->seconds * 1e9, 1e-3); /* a ratio needs more than 0 */
         record->cpu_times[round] = sample->cpu_seconds * 1e9;
-        record->threads = sample->threads < record->threads ? sample->threads : record->threads;
-        mean.vector_operations += sample->vector_operations / (double)rounds;
-        for (size_t counter = 0; counter < COUNTER_COUNT; counter++) {
-            mean.counts.values[counter] += sample->counts.values[counter] / (double)rounds;
-        }
+        add_sample(&mean, sample, 1 / (double)rounds);
     }
+    record->threads = mean.threads;
     summarise_samples(record);
 
     const Pool *const pool = evidence->referee->pool;
@@ -170,8 +167,8 @@ void measure_case(Bench *bench, const PlannedCase *planned, Observer observer) {
             contenders[index].probe = referee_probe(&referee, entry->runner);
         }
     }
-    play_rounds(contenders, planned->entry_count, &referee, &bench->counters, &bench->method,
-                observer);
+    play_rounds(contenders, planned->entry_count,
+                (Arena){&referee, &bench->counters, &bench->method, observer});
     if (!interrupted()) {
         record_case(bench, planned, &referee, contenders);
     }

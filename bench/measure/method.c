@@ -21,7 +21,7 @@ static double default_budget(const Arguments *arguments) {
         option_text(arguments, "variant", NULL)) {
         return 40;
     }
-    return option_choice(arguments, "suite", "quick,full") == 1 ? 15 : 5;
+    return option_choice(arguments, "suite", "quick,full") == 1 ? 20 : 5;
 }
 
 Method choose_method(const Arguments *arguments) {

@@ -5,6 +5,9 @@
 /* A prime above any pool size, so that a slow variant meets a new input in each round. */
 enum { POOL_STRIDE = 263 };
 
+enum { MOST_SLICES = 32 };
+static const double slice_seconds = 0.00125;
+
 /* Enough calls to fill a sample, in whole passes over the pool where one fits. */
 static int64_t calls_for(double call_seconds, const Method *method, const Pool *pool) {
     if (method->sample_calls) {
@@ -66,31 +69,52 @@ static int by_key(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-void play_rounds(Contender *contenders, size_t count, Referee *referee, const Counters *counters,
-                 const Method *method, Observer observer) {
+/* A shared machine changes speed within milliseconds. So a round goes through its contenders
+ * several times, and each sample is the sum of its slices. */
+static int64_t count_slices(const Method *method) {
+    return method->sample_calls
+               ? 1
+               : (int64_t)fmax(1, fmin(MOST_SLICES, method->sample_seconds / slice_seconds));
+}
+
+static void play_slice(Turn *turns, size_t players, Arena arena, size_t round, int64_t slice) {
+    const int64_t slices = count_slices(arena.method);
+    for (Turn *turn = turns; turn < turns + players; turn++) {
+        turn->key = turn_key(turn->contender->entry->name, round * MOST_SLICES + (size_t)slice,
+                             arena.method->seed);
+        turn->key = turn->key / MOST_SLICES + (uint64_t)slice * (UINT64_MAX / MOST_SLICES + 1);
+    }
+    qsort(turns, players, sizeof *turns, by_key);
+    for (const Turn *turn = turns; turn < turns + players && !interrupted(); turn++) {
+        Contender *const contender = turn->contender;
+        const Runner runner = contender->entry->runner;
+        /* Rounding to nearest puts a slow contender's only call in the middle of the round. */
+        const int64_t first = (contender->calls * slice + slices / 2) / slices;
+        const int64_t calls = (contender->calls * (slice + 1) + slices / 2) / slices - first;
+        if (calls > 0 && !fault_of(arena.referee, runner.variant)) {
+            arena.observer.before_sample(arena.observer.state, round, turn->key);
+            const Sample part = take_sample(arena.referee, arena.counters, runner, calls,
+                                            round * POOL_STRIDE + (size_t)first);
+            add_sample(&contender->samples[round], &part, (double)calls / (double)contender->calls);
+        }
+    }
+}
+
+void play_rounds(Contender *contenders, size_t count, Arena arena) {
     Turn *const turns = zeroed(count, sizeof *turns);
     size_t players = 0;
     for (Contender *contender = contenders; contender < contenders + count && !interrupted();
          contender++) {
         if (contender->probe.end == PROBE_FINISHED) {
-            warm_up(contender, referee, counters, method);
+            warm_up(contender, arena.referee, arena.counters, arena.method);
             match_closest_rival(contender, contenders);
-            contender->samples = zeroed(method->rounds, sizeof(Sample));
+            contender->samples = zeroed(arena.method->rounds, sizeof(Sample));
             turns[players++].contender = contender;
         }
     }
-    for (size_t round = 0; round < method->rounds; round++) {
-        for (Turn *turn = turns; turn < turns + players; turn++) {
-            turn->key = turn_key(turn->contender->entry->name, round, method->seed);
-        }
-        qsort(turns, players, sizeof *turns, by_key);
-        for (const Turn *turn = turns; turn < turns + players && !interrupted(); turn++) {
-            const Runner runner = turn->contender->entry->runner;
-            if (!fault_of(referee, runner.variant)) {
-                observer.before_sample(observer.state, round, turn->key);
-                turn->contender->samples[round] = take_sample(
-                    referee, counters, runner, turn->contender->calls, round * POOL_STRIDE);
-            }
+    for (size_t round = 0; round < arena.method->rounds; round++) {
+        for (int64_t slice = 0; slice < count_slices(arena.method); slice++) {
+            play_slice(turns, players, arena, round, slice);
         }
     }
     free(turns);

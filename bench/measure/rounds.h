@@ -13,12 +13,18 @@ typedef struct {
     Sample *samples;     /* one for each round; NULL for a contender that sits out */
 } Contender;
 
-/* Called before each sample. `turn` rises within a round. */
+/* Called before each slice of a sample. `turn` rises within a round. */
 typedef struct {
     void (*before_sample)(void *state, size_t round, uint64_t turn);
     void *state;
 } Observer;
 
+typedef struct {
+    Referee *referee;
+    const Counters *counters;
+    const Method *method;
+    Observer observer;
+} Arena;
+
 /* Warms up, calibrates and times the contenders whose probe finished. Stops at an interrupt. */
-void play_rounds(Contender *contenders, size_t count, Referee *referee, const Counters *counters,
-                 const Method *method, Observer observer);
+void play_rounds(Contender *contenders, size_t count, Arena arena);

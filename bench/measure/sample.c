@@ -3,6 +3,16 @@
 #include "bench/measure/team.h"
 #include "bench/support/clock.h"
 
+void add_sample(Sample *sum, const Sample *part, double weight) {
+    sum->seconds += weight * part->seconds;
+    sum->cpu_seconds += weight * part->cpu_seconds;
+    sum->vector_operations += weight * part->vector_operations;
+    for (size_t counter = 0; counter < COUNTER_COUNT; counter++) {
+        sum->counts.values[counter] += weight * part->counts.values[counter];
+    }
+    sum->threads = sum->threads && sum->threads < part->threads ? sum->threads : part->threads;
+}
+
 /* Adds the cost of some calls to the sample. False if one failed. */
 static bool time_calls(const Pool *pool, const Counters *counters, Runner runner, int64_t calls,
                        size_t input, Sample *sample) {
@@ -54,11 +64,7 @@ Sample take_sample(Referee *referee, const Counters *counters, Runner runner, in
     for (size_t step = 0; step < used && !fault_of(referee, runner.variant); step++) {
         referee_check(referee, runner.variant, (first + step) % pool->count, succeeded);
     }
-    sample.seconds /= (double)calls;
-    sample.cpu_seconds /= (double)calls;
-    sample.vector_operations /= (double)calls;
-    for (size_t counter = 0; counter < COUNTER_COUNT; counter++) {
-        sample.counts.values[counter] /= (double)calls;
-    }
-    return sample;
+    Sample per_call = {0};
+    add_sample(&per_call, &sample, 1 / (double)calls);
+    return per_call;
 }
