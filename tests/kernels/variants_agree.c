@@ -29,7 +29,7 @@ static const Family families[] = {
     {"flipmaze", "naive", {1, 11}, {7, 70}, 400},
     {"flipmaze", "naive", {12, 130}, {1, 9}, 150},
     {"flipmaze", "naive", {2, 6}, {250, 4096}, 40},
-    {"flipmaze", "gray", {10, 17}, {10, 110}, 240},
+    {"flipmaze", "gray", {10, 17}, {10, 110}, 500},
     {"flipmaze", "simd", {18, 24}, {18, 40}, 64},
     {"signpath", "naive", {1, 9}, {1, 9}, 300},
     {"signpath", "naive", {1, 70}, {1, 140}, 900},
@@ -89,6 +89,42 @@ static void check_known(const Problem *problem, const char *path) {
     instance_destroy(instance);
 }
 
+/* With only a few different columns, a screen's rounding errors add up in place of cancelling. */
+static void repeat_columns(Instance *maze, uint64_t *random) {
+    const int32_t period = random_between(random, 2, 6);
+    for (int32_t cell = 0; cell < instance_cells(maze); cell++) {
+        const int32_t source = cell - cell % maze->columns / period * period;
+        maze->values[cell] = maze->values[source];
+        maze->hidden[cell] = maze->hidden[source];
+    }
+}
+
+/* One cheap face among dear ones puts every mask within the cost of a left-out cell. */
+static void plant_cheap_face(Instance *maze, uint64_t *random) {
+    for (int32_t cell = 0; cell < instance_cells(maze); cell++) {
+        maze->values[cell] = 1000000 + maze->values[cell] % 4;
+        maze->hidden[cell] = 1000000 + maze->hidden[cell] % 4;
+    }
+    maze->hidden[instance_cells(maze) > 1] = 0;
+    maze->cost = random_between(random, 0, 2);
+}
+
+static void make_awkward(Instance *instance, uint64_t *random) {
+    const int32_t way = random_between(random, 0, 9);
+    if (instance->problem == find_problem("lab") && way < 7) {
+        scramble_lab(instance, random);
+    } else if (instance->problem == find_problem("flipmaze")) {
+        if (way < 3) {
+            instance->cost =
+                random_between(random, 0, VALUE_LIMIT >> random_between(random, 0, 30));
+        } else if (way < 6) {
+            repeat_columns(instance, random);
+        } else if (way < 8) {
+            plant_cheap_face(instance, random);
+        }
+    }
+}
+
 static void check_family(const Problem *problem, const Family *family, uint64_t *random) {
     const Build *const reference = find_build(problem->name, family->reference, NULL);
     /* The many large labs are there for `cycles`, the last variant. */
@@ -108,13 +144,7 @@ static void check_family(const Problem *problem, const Family *family, uint64_t 
         const int32_t shape = draw % problem_shape_count(problem);
         Instance *const instance =
             problem_generate(problem, rows, columns, shape, gb_random(random));
-        if (strcmp(problem->name, "lab") == 0 && random_chance(random, 70)) {
-            scramble_lab(instance, random);
-        }
-        if (problem->header_count == 3 && random_chance(random, 50)) {
-            instance->cost =
-                random_between(random, 0, VALUE_LIMIT >> random_between(random, 0, 30));
-        }
+        make_awkward(instance, random);
         char name[96];
         snprintf(name, sizeof name, "%s %dx%d (draw %d)", problem->shapes[shape], rows, columns,
                  draw);
