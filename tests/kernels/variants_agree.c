@@ -30,6 +30,7 @@ static const Family families[] = {
     {"flipmaze", "naive", {12, 130}, {1, 9}, 150},
     {"flipmaze", "naive", {2, 6}, {250, 4096}, 40},
     {"flipmaze", "gray", {10, 17}, {10, 110}, 500},
+    {"flipmaze", "simd", {16, 16}, {16, 18}, 80},
     {"flipmaze", "simd", {18, 24}, {18, 40}, 64},
     {"signpath", "naive", {1, 9}, {1, 9}, 300},
     {"signpath", "naive", {1, 70}, {1, 140}, 900},
@@ -119,7 +120,7 @@ static void make_awkward(Instance *instance, uint64_t *random) {
                 random_between(random, 0, VALUE_LIMIT >> random_between(random, 0, 30));
         } else if (way < 6) {
             repeat_columns(instance, random);
-        } else if (way < 8) {
+        } else if (way < 8 && instance_cells(instance) <= 320) { /* as it is slow to enumerate */
             plant_cheap_face(instance, random);
         }
     }
