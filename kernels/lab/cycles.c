@@ -12,8 +12,6 @@
  * O(cells^2) at worst, close to O(cells) on most grids, in O(cells) memory. */
 #include "kernels/lab/cuts.h"
 
-enum { VERTICES_PER_TASK = 256 };
-
 /* The grid is planar, so a cut is a closed curve of walls. New walls alone need four to enclose a
  * cell. A curve with at most three therefore has an old wall or the border, and each new wall on
  * it lies within two king's moves of one. */
@@ -44,15 +42,11 @@ static bool could_start_region(const Infection *infection, int32_t vertex) {
     return true;
 }
 
-static int32_t list_cuts(const Infection *infection, CutFinder *finder, Cut *cuts, Search *search) {
+static int32_t list_cuts(const Infection *infection, CutFinder *finder, Cut *cuts) {
     int32_t count = 0;
-    for (int64_t task; search_claim(search, infection->count / VERTICES_PER_TASK + 1, &task);) {
-        const int32_t first = (int32_t)task * VERTICES_PER_TASK;
-        const int32_t last = min32(first + VERTICES_PER_TASK, infection->count);
-        for (int32_t vertex = max32(first, infection->exposed); vertex < last; vertex++) {
-            count +=
-                could_start_region(infection, vertex) ? find_cuts(finder, vertex, cuts + count) : 0;
-        }
+    for (int32_t vertex = infection->exposed; vertex < infection->count; vertex++) {
+        count +=
+            could_start_region(infection, vertex) ? find_cuts(finder, vertex, cuts + count) : 0;
     }
     return count;
 }
@@ -113,8 +107,7 @@ static Outcome combine_cuts(const Infection *infection, Search *search) {
         const int32_t second = offer_third_wall(infection, visits, first, NO_VERTEX, search);
         (void)offer_third_wall(infection, visits, first, second, search);
 
-        const int32_t count = list_cuts(infection, finder, cuts, search);
-        search->task_count = 0; /* how many cuts need trying is not known ahead */
+        const int32_t count = list_cuts(infection, finder, cuts);
         make_promises(cuts, count, behind);
         qsort(cuts, (size_t)count, sizeof *cuts, by_falling_promise);
         const int32_t if_none_saved = infection->empty_cells - NEW_WALLS - infection->count;
