@@ -57,7 +57,8 @@ struct Problem {
 
     const char *unit; /* what work() counts */
     double (*work)(int64_t rows, int64_t columns);
-    /* Names the fastest variant for this size, and says whether threads would pay. */
+    /* Names the fastest variant for this size, and says whether threads would repay their start,
+     * which can take several milliseconds. */
     const char *(*fastest)(int64_t rows, int64_t columns, bool *use_threads);
     const Moves *moves;
 };

@@ -65,7 +65,7 @@ static const char *check_size(int64_t rows, int64_t columns) {
 
 static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
     const double masks = count_masks(rows, columns), line = (double)max64(rows, columns);
-    *use_threads = sqrt(masks) * line * line > 1e9;
+    *use_threads = masks > 2e6 && sqrt(masks) * line * line > 5e9;
     return min64(rows, columns) < 16 ? "screen" : "bound";
 }
 
