@@ -89,6 +89,10 @@ static Outcome search_whole_grid(const void *job_pointer, Search *search) {
     if (!reduced_open(&reduced, job->instance, search)) {
         return OUT_OF_MEMORY;
     }
+    if (maze_needs_no_flip(&reduced.maze)) {
+        reduced_close(&reduced);
+        return SOLVED;
+    }
     reduce(&reduced, -1);
     maze_climb(&reduced.maze, 1 << max32(0, (reduced.matrix.rows - 14) / 4));
     if (reduced.maze.view.leaves_one_out) {

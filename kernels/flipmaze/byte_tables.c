@@ -6,7 +6,8 @@ typedef uint8_t HalfVec __attribute__((vector_size(VECTOR_BYTES / 2), may_alias)
 
 enum { GROUPS_PER_VECTOR = LANES_16 / 8, BLOCK_SETTINGS = BLOCK_LOWS * LANES_64 };
 
-enum { SMALLEST_SCREENED_SIDE = 11 }; /* below it, the tables cost more than the screen saves */
+/* Below these, the tables cost more than the screen saves. */
+enum { SMALLEST_SCREENED_SIDE = 11, LEAST_SCREENED_WORK = 100000 };
 
 /* The rows first..last-1 of a matrix, without its last column. */
 static int64_t largest_sum(const SignMatrix *matrix, int32_t first, int32_t last) {
@@ -17,7 +18,7 @@ static int64_t largest_sum(const SignMatrix *matrix, int32_t first, int32_t last
 ByteScale byte_scale(const Maze *maze) {
     const SignMatrix *const matrix = &maze->matrix;
     const int32_t rows = maze->view.rows, columns = maze->view.columns;
-    if (rows < SMALLEST_SCREENED_SIDE) {
+    if (rows < SMALLEST_SCREENED_SIDE || masks_times_line(rows, columns) < LEAST_SCREENED_WORK) {
         return (ByteScale){0};
     }
     const int64_t largest =

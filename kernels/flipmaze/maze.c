@@ -41,6 +41,14 @@ void maze_offer(Maze *maze, uint64_t mask) {
     }
 }
 
+/* By the triangle inequality, no norm exceeds the sum of the entries' magnitudes. */
+bool maze_needs_no_flip(Maze *maze) {
+    const SignMatrix *const matrix = &maze->matrix;
+    maze_offer(maze, 0);
+    return maze->sieve.needed(&maze->sieve) >
+           norm_of(matrix->entries, (int64_t)matrix->rows * matrix->columns);
+}
+
 static bool inspect(Sieve *sieve, uint64_t mask, int64_t norm) {
     Maze *const maze = (Maze *)sieve;
     if (maze->view.leaves_one_out) {

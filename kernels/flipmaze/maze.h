@@ -11,6 +11,7 @@
 #define maze_open PER_ISA(flipmaze_maze_open)
 #define maze_close PER_ISA(flipmaze_maze_close)
 #define maze_offer PER_ISA(flipmaze_maze_offer)
+#define maze_needs_no_flip PER_ISA(flipmaze_maze_needs_no_flip)
 #define maze_scan PER_ISA(flipmaze_maze_scan)
 
 typedef struct {
@@ -31,6 +32,9 @@ void maze_close(Maze *maze);
 
 /* Scores the mask exactly, left-out cell included, and offers it to the search. */
 void maze_offer(Maze *maze, uint64_t mask);
+
+/* Offers the mask that flips nothing. True if that already proves the best score. */
+bool maze_needs_no_flip(Maze *maze);
 
 /* Opens the maze, runs `scan` over it and closes it. */
 Outcome maze_scan(const Instance *instance, Search *search,

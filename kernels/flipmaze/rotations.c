@@ -194,8 +194,8 @@ ALWAYS_INLINE Outcome search_tree(LaneKind kind, Tree *tree, int64_t *scratch, S
         if (!search_task(kind, tree, task, task_levels, sieve)) {
             break;
         }
-        /* Tasks are uneven, so the search may run ahead of its budget by an eighth. */
-        if ((double)tree->expansions * 3 * matrix->columns > *budget * (tree->covered + 0.125)) {
+        /* Tasks are uneven, so the search may run ahead of its budget by a 32nd. */
+        if ((double)tree->expansions * 3 * matrix->columns > *budget * (tree->covered + 1.0 / 32)) {
             *budget = -1;
             break;
         }

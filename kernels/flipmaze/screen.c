@@ -110,19 +110,11 @@ static bool screen_task(Maze *maze, ByteTables *tables, int64_t task, int32_t *r
     return finished;
 }
 
-/* By the triangle inequality, no norm exceeds the sum of the entries' magnitudes. */
-static bool needs_no_flip(Maze *maze) {
-    const SignMatrix *const matrix = &maze->matrix;
-    maze_offer(maze, 0);
-    return maze->sieve.needed(&maze->sieve) >
-           norm_of(matrix->entries, (int64_t)matrix->rows * matrix->columns);
-}
-
 static Outcome scan(const SignMatrix *matrix, Search *search, Sieve *sieve) {
     Maze *const maze = (Maze *)sieve;
     const ByteScale scale = byte_scale(maze);
     if (!scale.pays) {
-        return maze->view.rows > LOW_ROWS && needs_no_flip(maze)
+        return maze->view.rows > LOW_ROWS && maze_needs_no_flip(maze)
                    ? SOLVED
                    : lane_scan_all(matrix, search, sieve);
     }

@@ -101,6 +101,10 @@ static Outcome worker(const void *instance, Search *search) {
         return OUT_OF_MEMORY;
     }
     offer_greedy_mask(&bound.game);
+    if (game_is_settled(&bound.game)) {
+        game_close(&bound.game);
+        return SOLVED;
+    }
     const int32_t side = bound.game.matrix.rows;
     bound.tasks = split_tree(side - 1);
     bound.screen = (Screen){&bound.game, .inner_bits = bound.tasks.inner_bits};

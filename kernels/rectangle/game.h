@@ -18,6 +18,11 @@ typedef struct {
 /* With `sorted`, rows are ordered by magnitude, largest last. False when memory runs out. */
 bool game_open(Game *game, const Instance *instance, Search *search, bool sorted);
 
+/* No norm is negative, so a norm of zero ends the search. */
+static inline bool game_is_settled(const Game *game) {
+    return game->sieve.needed(&game->sieve) < 0;
+}
+
 static inline void game_close(Game *game) {
     free(game->matrix.entries);
 }

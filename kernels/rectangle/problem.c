@@ -35,7 +35,7 @@ static const char *check_size(int64_t rows, int64_t columns) {
 
 static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
     *use_threads = max64(rows, columns) >= 33;
-    if (rows < 17) {
+    if (rows < 16) {
         return rows < 5 ? "gray" : "screen";
     }
     return "bound";

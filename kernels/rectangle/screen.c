@@ -52,6 +52,15 @@ void screen_close(Screen *screen) {
     coarse_close(&screen->coarse);
 }
 
+/* Painting every other row is a fair first score, and settles a grid of equal rows at once. */
+static void offer_stripes(Game *game) {
+    const SignMatrix *const matrix = &game->matrix;
+    const uint64_t mask = 0x5555555555555555U & (bit(matrix->rows - 1) - 1);
+    int64_t sums[RECTANGLE_MAX_SIDE];
+    signed_sums(matrix, 0, matrix->rows, mask, sums);
+    (void)game->sieve.inspect(&game->sieve, mask, norm_of(sums, matrix->columns));
+}
+
 Outcome screen_worker(const void *instance, Search *search) {
     Game game;
     if (!game_open(&game, instance, search, false)) {
@@ -60,8 +69,12 @@ Outcome screen_worker(const void *instance, Search *search) {
     const int32_t side = game.matrix.rows;
     const MaskTasks tasks = split_masks(side - 1, VECTOR_TASK_BITS);
     Screen screen = {&game, tasks.inner_bits, .exact = !screening_pays(&game.matrix)};
+    if (!screen.exact) {
+        offer_stripes(&game);
+    }
     Outcome outcome = SOLVED;
-    for (int64_t task; outcome == SOLVED && search_claim(search, tasks.count, &task);) {
+    for (int64_t task; outcome == SOLVED && !game_is_settled(&game) &&
+                       search_claim(search, tasks.count, &task);) {
         outcome = screen_task(&screen, task);
     }
     screen_close(&screen);
