@@ -21,7 +21,7 @@ static bool has_score(const void *solution, const void *answer) {
 }
 
 static int64_t parse_answer(const char *text, const char *name) {
-    text += strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    text += byte_order_mark_length(text);
     char *end = NULL;
     errno = 0;
     const int64_t answer = strtoll(text, &end, 10);

@@ -190,7 +190,7 @@ Results load_results(const char *path) {
     if (!text) {
         die(STATUS_BAD_USAGE, "%s: %s", file, strerror(errno));
     }
-    const size_t mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; /* an editor's */
+    const size_t mark = byte_order_mark_length(text);
     Results results;
     char error[ERROR_SIZE];
     if (!parse_results(text + mark, length - mark, &results, error)) {

@@ -42,6 +42,11 @@ static inline bool same_text(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
+/* The length of the UTF-8 byte-order mark that an editor may have put first, or 0. */
+static inline size_t byte_order_mark_length(const char *text) {
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
 /* From now on Ctrl-C and SIGTERM only set a flag. */
 void catch_interrupts(void);
 void release_interrupts(void);

@@ -32,6 +32,11 @@ static inline int64_t clamp64(int64_t value, int64_t low, int64_t high) {
     return min64(max64(value, low), high);
 }
 
+/* For magnitudes below 65536. The offset makes the cast, which truncates, round to nearest. */
+static inline int32_t round_small(double value) {
+    return (int32_t)(value + 65536.5) - 65536;
+}
+
 static inline uint64_t bit(int32_t index) {
     return UINT64_C(1) << (index & 63);
 }

@@ -43,9 +43,7 @@ static void scale_entries(ByteTables *tables, const SignMatrix *matrix, int32_t 
         int16_t *restrict const scaled = (int16_t *)(tables->scaled + row * vectors);
         const int64_t *restrict const entries = sign_row(matrix, row);
         for (int32_t column = 0; column < columns; column++) {
-            /* The offset makes the cast, which truncates, round to nearest. */
-            scaled[column] =
-                (int16_t)((int32_t)((int32_t)entries[column] * scale + 65536.5) - 65536);
+            scaled[column] = (int16_t)round_small((int32_t)entries[column] * scale);
         }
     }
 }

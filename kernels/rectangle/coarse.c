@@ -67,8 +67,7 @@ bool coarse_open(Coarse *coarse, Game *game, int64_t total_limit, int64_t line_l
     int64_t error = 0;
     for (int64_t cell = 0; cell < cells; cell++) {
         const int32_t entry = (int32_t)exact->entries[cell];
-        /* The offset makes the cast, which truncates, round to nearest. */
-        const int32_t rounded = (int32_t)(entry * scale + 65536.5) - 65536;
+        const int32_t rounded = round_small(entry * scale);
         coarse->matrix.entries[cell] = rounded;
         error += abs64(entry - rounded * unit);
     }
