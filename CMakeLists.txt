@@ -19,6 +19,7 @@ include(cmake/Settings.cmake)
 include(cmake/Variants.cmake)
 
 add_subdirectory(kernels)
+add_subdirectory(bench/app/input)
 if(NOT GRIDBENCH_KERNELS_ONLY)
   add_subdirectory(bench)
   include(cmake/Install.cmake)

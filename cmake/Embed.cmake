@@ -11,4 +11,4 @@ foreach(path IN LISTS FILES)
   string(APPEND entries "    {\"${path}\", \"${escaped}\", ${size}},\n")
 endforeach()
 file(WRITE "${OUTPUT}"
-     "#include \"bench/support/embedded.h\"\n\nconst EmbeddedFile ${NAME}[] = {\n${entries}    {0}};\n")
+     "#include \"bench/harness/base/embedded.h\"\n\nconst EmbeddedFile ${NAME}[] = {\n${entries}    {0}};\n")

@@ -1,7 +1,7 @@
 add_library(kernels STATIC)
 target_link_libraries(kernels PUBLIC settings)
 
-foreach(folder core masks rectangle flipmaze signpath lab reader studies)
+foreach(folder core masks rectangle flipmaze signpath lab reader)
   add_subdirectory(${folder})
 endforeach()
 

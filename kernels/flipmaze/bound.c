@@ -5,9 +5,9 @@
  * starts again, once per cell that could be the left-out one, with that cell's faces zeroed: there
  * the norm is exact, and ties are pruned. A search that prunes too little to pay gives way to
  * the screen. About 2^(0.5 n) * m on random grids, and O(2^n * m) at worst. */
-#include "kernels/flipmaze/climb.h"
-#include "kernels/flipmaze/rotations.h"
-#include "kernels/flipmaze/screen.h"
+#include "kernels/flipmaze/parts/climb.h"
+#include "kernels/flipmaze/parts/rotations.h"
+#include "kernels/flipmaze/parts/screen.h"
 
 #include <math.h>
 #include <string.h>

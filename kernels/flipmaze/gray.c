@@ -3,7 +3,7 @@
  * Invariant: sums[j] is what column j gains by staying unflipped.
  * O(2^n * m), and improves on prefix.c by needing no table. The loop is in
  * masks/gray_code_scan.c. */
-#include "kernels/flipmaze/maze.h"
+#include "kernels/flipmaze/parts/maze.h"
 #include "kernels/masks/scalar_scan.h"
 
 static Outcome solve(const Instance *instance, Search *search) {

@@ -2,7 +2,7 @@
  * best score.
  *
  * Invariant: each task is claimed by exactly one thread. O(2^n * m / lanes / threads). */
-#include "kernels/flipmaze/maze.h"
+#include "kernels/flipmaze/parts/maze.h"
 #include "kernels/masks/lane_scan.h"
 
 static Outcome worker(const void *instance, Search *search) {

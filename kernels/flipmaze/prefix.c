@@ -2,7 +2,7 @@
  *
  * Invariant: a column's sum is one table entry plus the sum of the high rows. The left-out cell
  * is sought only for masks that could win. O(2^n * m). The loop is in masks/subset_sum_scan.c. */
-#include "kernels/flipmaze/maze.h"
+#include "kernels/flipmaze/parts/maze.h"
 #include "kernels/masks/scalar_scan.h"
 
 static Outcome solve(const Instance *instance, Search *search) {

@@ -6,9 +6,9 @@
  * few get through. Where ties or outliers let many through, exact lanes take over.
  * O(2^n * m / lanes), with twice the lanes of `simd` on contest values and eight times on wide
  * ones. */
-#include "kernels/flipmaze/screen.h"
+#include "kernels/flipmaze/parts/screen.h"
 
-#include "kernels/flipmaze/byte_tables.h"
+#include "kernels/flipmaze/parts/byte_tables.h"
 #include "kernels/masks/lane_scan.h"
 
 enum { RECHECKS_PER_TASK = 40 };

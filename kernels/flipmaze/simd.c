@@ -2,7 +2,7 @@
  *
  * Invariant: a lane ends at exactly its mask's full-grid score, less a constant.
  * O(2^n * m / lanes). The loop is in masks/lane_scan.c. */
-#include "kernels/flipmaze/maze.h"
+#include "kernels/flipmaze/parts/maze.h"
 #include "kernels/masks/lane_scan.h"
 
 static Outcome solve(const Instance *instance, Search *search) {

@@ -1,4 +1,4 @@
-add_problem(problem.c shapes.c moves.c infection.c cuts.c)
+add_problem(rules/problem.c rules/shapes.c rules/moves.c parts/infection.c parts/cuts.c)
 
 add_variant(naive)
 add_variant(bitboard)

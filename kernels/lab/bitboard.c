@@ -2,7 +2,7 @@
  * Up to 64 cells fit one word; past that, each row has words of its own.
  *
  * Invariant: `infected` only grows, and only into open cells. O(cells^3 * steps * words). */
-#include "kernels/lab/board.h"
+#include "kernels/lab/parts/board.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
  *
  * Invariant: every triple's first two walls are tried as a pair. O(cells^3). The search is in
  * infection.c. */
-#include "kernels/lab/infection.h"
+#include "kernels/lab/parts/infection.h"
 
 Outcome lab_cut_vertex_worker(const void *instance, Search *search) {
     Infection infection;

@@ -10,7 +10,7 @@
  *
  * Invariant: a cut is left untried only if its promise cannot beat the best.
  * O(cells^2) at worst, close to O(cells) on most grids, in O(cells) memory. */
-#include "kernels/lab/cuts.h"
+#include "kernels/lab/parts/cuts.h"
 
 /* The grid is planar, so a cut is a closed curve of walls. New walls alone need four to enclose a
  * cell. A curve with at most three therefore has an old wall or the border, and each new wall on

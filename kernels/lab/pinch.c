@@ -7,7 +7,7 @@
  * So the answer is the most safe cells that any core leaves, capped at all but three empty cells.
  *
  * O(cells^2 / lanes) to find the cores, and one lane of a flood for each. For up to 64 cells. */
-#include "kernels/lab/flood.h"
+#include "kernels/lab/parts/flood.h"
 
 enum { OPERATIONS_PER_PINCH_TEST = 26 };
 

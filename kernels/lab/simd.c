@@ -3,7 +3,7 @@
  *
  * Invariant: the pairs that start after empty cell i are a prefix of the list of pairs, so a first
  * wall meets its partners in whole vectors. O(cells^3 * steps / lanes), for up to 64 cells. */
-#include "kernels/lab/flood.h"
+#include "kernels/lab/parts/flood.h"
 
 enum { MOST_PAIRS = BOARD_CELLS * (BOARD_CELLS - 1) / 2 };
 

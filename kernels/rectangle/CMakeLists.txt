@@ -1,5 +1,5 @@
-add_problem(problem.c moves.c)
-add_vector_sources(game.c coarse.c sign_tree.c)
+add_problem(rules/problem.c rules/moves.c)
+add_vector_sources(parts/game.c parts/coarse.c parts/sign_tree.c)
 
 add_variant(naive)
 add_variant(naive-openmp)

@@ -4,8 +4,8 @@
  * Invariant: every task is finished by one of three exact methods. The tree runs on the 16-bit
  * copy; on exact values if that lets too many masks through; and gives way to the screen if it
  * prunes too little to pay. About 2^(0.75 N) * N on random grids, and O(2^N * N) at worst. */
-#include "kernels/rectangle/screen.h"
-#include "kernels/rectangle/sign_tree.h"
+#include "kernels/rectangle/parts/screen.h"
+#include "kernels/rectangle/parts/sign_tree.h"
 
 #include <math.h>
 

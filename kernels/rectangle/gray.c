@@ -4,7 +4,7 @@
  * O(2^N * N), and improves on prefix.c by needing no table. The loop is in
  * masks/gray_code_scan.c. */
 #include "kernels/masks/scalar_scan.h"
-#include "kernels/rectangle/game.h"
+#include "kernels/rectangle/parts/game.h"
 
 static Outcome solve(const Instance *instance, Search *search) {
     return game_scan(instance, search, gray_code_scan);

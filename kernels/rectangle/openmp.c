@@ -2,7 +2,7 @@
  * counter and the best score.
  *
  * Invariant: each task is claimed by exactly one thread. O(2^N * N / lanes / threads). */
-#include "kernels/rectangle/screen.h"
+#include "kernels/rectangle/parts/screen.h"
 
 static Outcome solve(const Instance *instance, Search *search) {
     return search_in_parallel(search, screen_worker, instance);

@@ -4,7 +4,7 @@
  * Invariant: a column's sum is one table entry plus the sum of the high rows.
  * O(2^N * N). The loop is in masks/subset_sum_scan.c. */
 #include "kernels/masks/scalar_scan.h"
-#include "kernels/rectangle/game.h"
+#include "kernels/rectangle/parts/game.h"
 
 static Outcome solve(const Instance *instance, Search *search) {
     return game_scan(instance, search, subset_sum_scan);

@@ -4,7 +4,7 @@
  * Invariant: a mask is dropped only if coarse.h's bound proves that it cannot win. Outliers and
  * mixed magnitudes let too many through; the task is then redone, like all after it, in exact
  * lanes. O(2^N * N / lanes). */
-#include "kernels/rectangle/screen.h"
+#include "kernels/rectangle/parts/screen.h"
 
 /* On a small grid, the set-up costs more than the narrower lanes save. */
 static bool screening_pays(const SignMatrix *matrix) {

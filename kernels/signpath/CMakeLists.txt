@@ -1,5 +1,5 @@
-add_problem(problem.c moves.c)
-add_vector_sources(wavefront.c)
+add_problem(rules/problem.c rules/moves.c)
+add_vector_sources(parts/wavefront.c)
 
 add_variant(naive)
 add_variant(rolling)

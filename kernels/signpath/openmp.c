@@ -4,7 +4,7 @@
  * Invariant: a tile starts only once the strip above has written all of the edge that it reads.
  * Strips are claimed in order, so the topmost unfinished one never waits.
  * O(N * M / lanes / threads) time, O(N + M) memory. */
-#include "kernels/signpath/wavefront.h"
+#include "kernels/signpath/parts/wavefront.h"
 
 #include <sched.h>
 

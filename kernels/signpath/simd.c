@@ -3,7 +3,7 @@
  *
  * Invariant: between strips, the edge holds the extremes of the last finished row.
  * O(N * M / lanes) time, O(M) memory. The loop is in wavefront.c. */
-#include "kernels/signpath/wavefront.h"
+#include "kernels/signpath/parts/wavefront.h"
 
 static Outcome solve(const Instance *instance, Search *search) {
     Extremes *const edge = edge_create(instance);

@@ -1,6 +1,6 @@
 /* Any bytes as a result file: it is refused, or it can be shown and written out again. */
-#include "bench/report/document.h"
-#include "bench/results/formats.h"
+#include "bench/harness/report/document.h"
+#include "bench/harness/results/formats.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     Results results;

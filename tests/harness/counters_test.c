@@ -1,6 +1,6 @@
 /* Virtual machines have no hardware counters, so a software event stands in for one. */
-#include "bench/measure/counters.h"
-#include "bench/support/clock.h"
+#include "bench/harness/base/clock.h"
+#include "bench/harness/measure/counters.h"
 #include "tests/unit.h"
 
 #include <linux/perf_event.h>

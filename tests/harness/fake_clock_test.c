@@ -1,7 +1,7 @@
 /* The whole measuring loop on a simulated machine, where each call's cost is known. */
-#include "bench/measure/machine.h"
-#include "bench/results/analysis.h"
-#include "bench/support/clock.h"
+#include "bench/harness/base/clock.h"
+#include "bench/harness/measure/machine.h"
+#include "bench/harness/results/analysis.h"
 #include "tests/unit.h"
 
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
 
 static Machine machine;
 
-/* These replace bench/support/clock.c. */
+/* These replace bench/harness/base/clock.c. */
 double wall_seconds(void) {
     return machine.now;
 }

@@ -1,8 +1,8 @@
 /* The readers' one promise: each gives what the fallback alone would. */
 #pragma once
 
+#include "bench/app/input/parse.h"
 #include "kernels/core/registry.h"
-#include "kernels/reader/parse.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
  * Every build of every variant, at 1, 2 and 3 threads, against the known answers and against a
  * simpler variant on seeded inputs. In the environment, SEED picks other inputs, and EMULATED
  * cuts the work to what an emulator can do. */
-#include "kernels/reader/parse.h"
+#include "bench/app/input/parse.h"
 #include "tests/kernels/solving.h"
 
 #include <inttypes.h>

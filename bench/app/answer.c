@@ -1,0 +1,133 @@
+#include "bench/app/answer.h"
+
+#include "bench/harness/base/options.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+AnswerForm choose_picture(const Arguments *arguments) {
+    const size_t when = option_choice(arguments, "color", "auto,always,never");
+    const char *const no_colour = getenv("NO_COLOR");
+    const bool suits =
+        isatty(STDOUT_FILENO) && !(no_colour && *no_colour) && !same_text(getenv("TERM"), "dumb");
+    return when == 1 || (when == 0 && suits) ? ANSWER_COLOUR_PICTURE : ANSWER_PICTURE;
+}
+
+AnswerForm choose_answer_form(const Arguments *arguments) {
+    const bool json = option_switch(arguments, "json"),
+               explain = option_switch(arguments, "explain");
+    if (json && explain) {
+        die(STATUS_BAD_USAGE, "choose one of --json and --explain");
+    }
+    const AnswerForm picture = choose_picture(arguments);
+    return json ? ANSWER_JSON : explain ? picture : ANSWER_ALONE;
+}
+
+/* Returns how many there were. */
+static int32_t print_chosen(const bool *chosen, int32_t count) {
+    int32_t printed = 0;
+    for (int32_t line = 0; line < count; line++) {
+        if (chosen[line]) {
+            printf("%s%d", printed++ ? ", " : "", line);
+        }
+    }
+    return printed;
+}
+
+static void print_json(const Instance *instance, int64_t answer, const Witness *witness) {
+    printf("{\"answer\": %" PRId64, answer);
+    if (witness->rows) {
+        fputs(", \"rows\": [", stdout);
+        print_chosen(witness->rows, instance->rows);
+        fputs("], \"columns\": [", stdout);
+        print_chosen(witness->columns, instance->columns);
+        putchar(']');
+    }
+    if (witness->cells) {
+        printf(", \"%s\": [", instance->problem->moves->cells_name);
+        for (int64_t step = 0; step < witness->cell_count; step++) {
+            printf("%s[%d, %d]", step ? ", " : "", witness->cells[step].row,
+                   witness->cells[step].column);
+        }
+        putchar(']');
+    }
+    puts("}");
+}
+
+enum { TILE_TEXT_SIZE = 16 };
+
+static int32_t tile_text(const Tile *tile, char text[TILE_TEXT_SIZE]) {
+    if (tile->symbol) {
+        return snprintf(text, TILE_TEXT_SIZE, "%c ", tile->symbol);
+    }
+    return snprintf(text, TILE_TEXT_SIZE, tile->bracketed ? "(%d)" : "%d ", tile->value);
+}
+
+/* The number of a row or column, in brackets if it is chosen. */
+static int32_t line_text(const bool *chosen, int32_t line, char text[TILE_TEXT_SIZE]) {
+    return snprintf(text, TILE_TEXT_SIZE, chosen && chosen[line] ? "[%d]" : "%d ", line);
+}
+
+static void print_grid(const Instance *instance, const Witness *witness, const Tile *tiles,
+                       bool colour) {
+    char text[TILE_TEXT_SIZE];
+    const int32_t margin = line_text(NULL, instance->rows, text) + 1;
+    int32_t width = line_text(NULL, instance->columns - 1, text) + (witness->columns != NULL);
+    bool has_marks = false;
+    for (int64_t cell = 0; cell < instance_cells(instance); cell++) {
+        width = max32(width, tile_text(&tiles[cell], text));
+        has_marks |= tiles[cell].mark != 0;
+    }
+    printf("%*s", margin + 1, "");
+    for (int32_t column = 0; column < instance->columns; column++) {
+        line_text(witness->columns, column, text);
+        printf("%*s%s", width + has_marks, text, has_marks ? " " : "");
+    }
+    for (int32_t row = 0; row < instance->rows; row++) {
+        line_text(witness->rows, row, text);
+        printf("\n%*s|", margin, text);
+        for (int32_t column = 0; column < instance->columns; column++) {
+            const Tile *const tile = &tiles[cell_index(instance, (Cell){row, column})];
+            const bool lit = colour && tile->highlighted;
+            tile_text(tile, text);
+            printf("%s%*s%.*s%s", lit ? "\033[1;30;46m" : "", width + has_marks, text, has_marks,
+                   tile->mark ? &tile->mark : " ", lit ? "\033[0m" : "");
+        }
+    }
+    putchar('\n');
+}
+
+static void print_picture(const Instance *instance, int64_t answer, const Witness *witness,
+                          bool colour) {
+    const Moves *const moves = instance->problem->moves;
+    Tile *const tiles = zeroed((size_t)instance_cells(instance), sizeof *tiles);
+    if (!moves->draw(instance, witness, tiles)) {
+        die(STATUS_FAILED, "out of memory");
+    }
+    printf("answer: %" PRId64 "\n", answer);
+    if (witness->rows) {
+        printf("%s rows: ", moves->line_verb);
+        puts(print_chosen(witness->rows, instance->rows) ? "" : "none");
+        printf("%s columns: ", moves->line_verb);
+        puts(print_chosen(witness->columns, instance->columns) ? "" : "none");
+    }
+    putchar('\n');
+    print_grid(instance, witness, tiles, colour);
+    printf("\n%s\n", moves->legend);
+    free(tiles);
+}
+
+void print_answer(const Instance *instance, Solution solution, AnswerForm form) {
+    Witness witness = {0};
+    if (form == ANSWER_ALONE) {
+        printf("%" PRId64 "\n", solution.score);
+    } else if (!instance->problem->moves->build(instance, solution, &witness)) {
+        die(STATUS_FAILED, "out of memory for the moves; the answer is %" PRId64, solution.score);
+    } else if (form == ANSWER_JSON) {
+        print_json(instance, solution.score, &witness);
+    } else {
+        print_picture(instance, solution.score, &witness, form == ANSWER_COLOUR_PICTURE);
+    }
+    witness_free(&witness);
+}

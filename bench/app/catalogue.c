@@ -1,0 +1,96 @@
+#include "bench/app/catalogue.h"
+
+#include "bench/harness/base/files.h"
+#include "bench/harness/measure/limits.h"
+
+#include <fnmatch.h>
+#include <inttypes.h>
+
+bool is_known_input(const EmbeddedFile *file, const Problem *problem) {
+    char *const pattern = format_text("*/%s/*.in", problem->name);
+    const bool matches = fnmatch(pattern, file->path, 0) == 0;
+    free(pattern);
+    return matches;
+}
+
+Names problem_names(void) {
+    Names names = {0};
+    for (const Problem *const *problem = problems; *problem; problem++) {
+        names_add(&names, (*problem)->name);
+    }
+    return names;
+}
+
+Names build_names(const char *ladder) {
+    Names names = {0};
+    for (const Build *build = builds; build->ladder; build++) {
+        if (!ladder || same_text(build->ladder, ladder)) {
+            names_add_once(&names, build->name);
+        }
+    }
+    return names;
+}
+
+Names shape_names(const Problem *problem) {
+    Names names = {0};
+    for (const char *const *shape = problem->shapes; *shape; shape++) {
+        names_add(&names, *shape);
+    }
+    return names;
+}
+
+const Problem *require_problem(const char *name) {
+    Names known = problem_names();
+    require_known("problem", name, &known);
+    names_free(&known);
+    return find_problem(name);
+}
+
+void require_isa(const char *isa) {
+    const Names known = {(char **)isa_names, ISA_COUNT};
+    require_known("instruction set", isa, &known);
+    if (!isa_available(isa)) {
+        die(STATUS_UNFIT, "this CPU does not run %s code", isa);
+    }
+}
+
+const Build *require_build(const char *ladder, const char *name, const char *isa) {
+    Names known = build_names(ladder);
+    require_known(same_text(ladder, READER_LADDER) ? "reader" : "variant", name, &known);
+    names_free(&known);
+    const Build *const build = find_build(ladder, name, isa), *const widest =
+                                                                  find_build(ladder, name, NULL);
+    if (!build && !(widest && same_text(widest->isa, "baseline"))) {
+        die(STATUS_UNFIT, "%s has no %s build", name, isa);
+    }
+    return build ? build : widest;
+}
+
+Instance *require_parsed(Instance *instance, const Diagnosis *diagnosis, const char *name) {
+    if (!instance) {
+        char message[2048];
+        describe_refusal(diagnosis, name, message, sizeof message);
+        die(diagnosis->out_of_memory ? STATUS_FAILED : STATUS_BAD_USAGE, "%s", message);
+    }
+    if (diagnosis->title_line) {
+        say("%s: line %" PRId64 " was taken as a title", name, diagnosis->title_line);
+    }
+    if (diagnosis->remark) {
+        say("%s: %s", name, diagnosis->remark);
+    }
+    return instance;
+}
+
+static bool write_piece(void *stream, const char *text, size_t length) {
+    return fwrite(text, 1, length, stream) == length;
+}
+
+void write_instance(FILE *stream, const Instance *instance) {
+    (void)instance_format(instance, write_piece, stream); /* the stream keeps the error */
+}
+
+void save_instance(const char *path, const Instance *instance) {
+    Output output = output_open(path);
+    write_instance(output.stream, instance);
+    output_commit(&output);
+}

@@ -1,0 +1,14 @@
+/* The slow path behind every reader: it normalises what people's tools do to a file, or says
+ * exactly what is wrong with it. */
+#pragma once
+
+#include "bench/app/input/parse.h"
+
+/* NULL if the text is refused. */
+Instance *parse_messy(const char *text, size_t length, const ParseOptions *options,
+                      Diagnosis *diagnosis);
+
+/* Looks at the start of a long input. Returns how many numbers the whole must hold, 0 if that is
+ * not known yet, or -1 if it can be refused already. */
+int64_t preview_messy(const char *text, size_t length, const ParseOptions *options,
+                      Diagnosis *diagnosis);

@@ -1,0 +1,142 @@
+#include "bench/app/job.h"
+
+#include "bench/harness/base/clock.h"
+#include "bench/harness/base/options.h"
+#include "bench/harness/base/process.h"
+#include "bench/harness/results/units.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <pthread.h>
+#include <unistd.h>
+
+const Option solve_options[] = {
+    {"variant", "V", "how to solve it (default: the fastest for this size)"},
+    {"isa", "I", "baseline, avx2, avx512 or neon (default: the widest that runs)"},
+    {"threads", "T", "for a threaded variant (default: all CPUs, where that pays)"},
+    {"reader", "R", "scanf, bytes, swar or simd (default)"},
+    {"strict", NULL, "refuse what breaks the contest's known limits"},
+    {"json", NULL, "print the answer and its moves as JSON"},
+    {"explain", NULL, "draw the moves on the grid"},
+    {"color", "WHEN", "for --explain: auto, always or never"},
+    {0},
+};
+
+static Instance *read_input(const Arguments *arguments, const ParseOptions *options) {
+    const char *const path = same_text(arguments->operands[1], "-") ? NULL : arguments->operands[1];
+    if (!path && isatty(STDIN_FILENO)) {
+        say("reading the input from the terminal; end it with Ctrl-D");
+    }
+    Diagnosis diagnosis;
+    return require_parsed(load_instance(path, options, &diagnosis), &diagnosis,
+                          path ? path : "standard input");
+}
+
+Job prepare_job(const Arguments *arguments, int32_t all_threads) {
+    const Problem *const problem = require_problem(arguments->operands[0]);
+    const char *const isa = option_text(arguments, "isa", NULL);
+    const char *const variant = option_text(arguments, "variant", NULL);
+    const char *const reader = option_text(arguments, "reader", NULL);
+    const int32_t threads = (int32_t)option_integer(arguments, "threads", 0, 1, MOST_THREADS);
+    if (isa) {
+        require_isa(isa);
+    }
+    Job job = {.build = variant ? require_build(problem->name, variant, isa) : NULL};
+    const ParseOptions options = {
+        problem, reader ? require_build(READER_LADDER, reader, isa)->reader : fastest_reader(),
+        option_switch(arguments, "strict")};
+    job.instance = read_input(arguments, &options);
+
+    bool threads_pay = true;
+    job.build = job.build ? job.build : fastest_build(job.instance, isa, &threads_pay);
+    if (!variant_accepts(job.build->variant, job.instance)) {
+        die(STATUS_UNFIT, "%s cannot take a %dx%d grid; leave out --variant to use one that can",
+            job.build->name, job.instance->rows, job.instance->columns);
+    }
+    job.threads = threads_pay ? min32(all_threads, MOST_THREADS) : 1;
+    job.threads = !job.build->variant->threaded ? 1 : threads ? threads : job.threads;
+    return job;
+}
+
+typedef struct {
+    Search *search;
+    int finished[2]; /* a pipe that is closed when the solve ends */
+} Watch;
+
+static Label best_text(Search *search) {
+    Label label = {"none yet"};
+    if (search_best(search) != NO_SCORE) {
+        snprintf(label.text, sizeof label.text, "%" PRId64, search_best(search));
+    }
+    return label;
+}
+
+static void show_search(Search *search, double elapsed) {
+    const int64_t tasks = search->task_count;
+    const double done =
+        tasks ? (double)min64(search->next_task - search->threads, tasks) / (double)tasks : 0;
+    if (done > 0 && done < 1) {
+        show_progress("%s done, about %s left; best so far: %s", percent_text(done).text,
+                      duration_text(elapsed * (1 - done) / done).text, best_text(search).text);
+    } else {
+        show_progress("solving for %s; best so far: %s", duration_text(elapsed).text,
+                      best_text(search).text);
+    }
+}
+
+static void *keep_watch(void *state) {
+    const Watch *const watch = state;
+    const double start = wall_seconds();
+    while (!await_readable(watch->finished[0], 0.1)) {
+        if (interrupted()) {
+            before_dying(NULL); /* the solve is still running */
+            die(STATUS_INTERRUPTED, "interrupted; best score so far: %s (not proven)",
+                best_text(watch->search).text);
+        }
+        if (wall_seconds() - start > 0.5) {
+            show_search(watch->search, wall_seconds() - start);
+        }
+    }
+    clear_progress();
+    return NULL;
+}
+
+/* A short solve is over before a thread could start to watch it. */
+static bool may_take_long(const Job *job) {
+    const Instance *const instance = job->instance;
+    return job->build->variant->operations(instance->rows, instance->columns) > 2e7 ||
+           instance_cells(instance) > 10000;
+}
+
+bool run_job(const Job *job, Cluster *cluster, bool watched, Solution *solution) {
+    const Variant *const variant = job->build->variant;
+    Search search;
+    search_init(&search, job->threads);
+    search.cluster = cluster;
+    Watch watch = {.search = &search};
+    pthread_t watcher = 0;
+    watched = watched && may_take_long(job) && pipe2(watch.finished, O_CLOEXEC) == 0 &&
+              pthread_create(&watcher, NULL, keep_watch, &watch) == 0;
+    if (watched) {
+        catch_interrupts();
+    }
+    const Outcome outcome = variant->solve(job->instance, &search);
+    if (watched) {
+        (void)close(watch.finished[1]);
+        (void)pthread_join(watcher, NULL);
+        (void)close(watch.finished[0]);
+        release_interrupts();
+    }
+    *solution = search.solution;
+    return outcome == SOLVED;
+}
+
+Solution solve_quietly(const Instance *instance) {
+    bool threads_pay = false;
+    const Job job = {(Instance *)instance, fastest_build(instance, NULL, &threads_pay), 1};
+    Solution solution;
+    if (!run_job(&job, NULL, false, &solution)) {
+        die(STATUS_FAILED, "out of memory");
+    }
+    return solution;
+}

@@ -1,0 +1,158 @@
+#include "bench/app/judge/inputs.h"
+
+#include "bench/harness/base/support.h"
+#include "kernels/core/shapes.h"
+
+typedef enum { FILL_ANY, FILL_HIGHEST, FILL_LOWEST, FILL_ENDS, FILL_NEAR_ZERO, FILL_KINDS } Fill;
+
+static Range narrowed(Range range, int64_t most, const char *option, const char *name) {
+    if (most < range.low) {
+        die(STATUS_BAD_USAGE, "%s is too small: the contest's %s is at least %d", option, name,
+            range.low);
+    }
+    return (Range){(int32_t)max64(range.low, -most), (int32_t)min64(range.high, most)};
+}
+
+/* A layer of codes, such as colours, has no magnitude to narrow. */
+static bool holds_codes(const Field *layer) {
+    return layer->limit.high < VALUE_LIMIT;
+}
+
+Limits narrow_limits(const Problem *problem, int64_t most_rows, int64_t most_columns,
+                     int64_t largest_value) {
+    const Field *const rows = &problem->header[0], *const columns =
+                                                       &problem->header[problem->header_count > 1];
+    if (problem->header_count == 1) {
+        most_rows = most_columns = min64(most_rows, most_columns);
+    }
+    Limits limits = {problem, narrowed(rows->contest, most_rows, "--max-size", rows->name),
+                     narrowed(columns->contest, most_columns, "--max-size", columns->name),
+                     .cost = narrowed(problem->header[2].contest, largest_value, "--max-value",
+                                      problem->header[2].name)};
+    for (int32_t layer = 0; layer < problem->layer_count; layer++) {
+        const Field *const field = &problem->layers[layer];
+        limits.layers[layer] =
+            holds_codes(field) ? field->contest
+                               : narrowed(field->contest, largest_value, "--max-value", "value");
+    }
+    return limits;
+}
+
+bool within_limits(const Limits *limits, const Instance *instance) {
+    const Problem *const problem = limits->problem;
+    char reason[128];
+    bool within = in_range(instance->rows, limits->rows) &&
+                  in_range(instance->columns, limits->columns) &&
+                  in_range(instance->cost, limits->cost) &&
+                  problem_fits_contest(instance, reason, sizeof reason) &&
+                  !(problem->check_cells && problem->check_cells(instance));
+    for (int32_t layer = 0; layer < problem->layer_count; layer++) {
+        for (int64_t cell = 0; within && cell < instance_cells(instance); cell++) {
+            within = in_range(instance_get(instance, layer, cell), limits->layers[layer]);
+        }
+    }
+    return within;
+}
+
+static int32_t draw_value(Range range, Fill fill, uint64_t *random) {
+    switch (fill) {
+    case FILL_HIGHEST:
+        return range.high;
+    case FILL_LOWEST:
+        return range.low;
+    case FILL_ENDS:
+        return random_chance(random, 50) ? range.low : range.high;
+    case FILL_NEAR_ZERO:
+        return random_between(random, max32(range.low, -5), min32(range.high, 5));
+    default:
+        return random_between(random, range.low, range.high);
+    }
+}
+
+/* Styles below plain_styles() give each layer one fill. The rest are the problem's own shapes. */
+static int32_t plain_styles(const Problem *problem) {
+    return problem->layer_count == 1 ? FILL_KINDS : FILL_KINDS * FILL_KINDS;
+}
+
+static Instance *make_input(const Limits *limits, int32_t rows, int32_t columns, int32_t style,
+                            uint64_t *random) {
+    const Problem *const problem = limits->problem;
+    const int32_t shape = style - plain_styles(problem);
+    Instance *const instance =
+        checked(problem_generate(problem, rows, problem->header_count == 1 ? rows : columns,
+                                 max32(shape, 0), gb_random(random)));
+    for (int32_t layer = 0; layer < problem->layer_count; layer++) {
+        const Range range = limits->layers[layer];
+        const Fill fill =
+            shape >= 0 ? FILL_ANY : (Fill)((layer ? style / FILL_KINDS : style) % FILL_KINDS);
+        for (int64_t cell = 0; cell < instance_cells(instance); cell++) {
+            if (shape < 0 || !in_range(instance_get(instance, layer, cell), range)) {
+                instance_set(instance, layer, cell, draw_value(range, fill, random));
+            }
+        }
+    }
+    instance->cost =
+        draw_value(limits->cost, (Fill)random_between(random, 0, FILL_KINDS - 1), random);
+    if (problem->normalise) {
+        (void)problem->normalise(instance);
+    }
+    if (!within_limits(limits, instance)) {
+        instance_destroy(instance);
+        return NULL;
+    }
+    return instance;
+}
+
+/* Reaches at most `share` of the way up the range. Most mistakes show on a tiny grid. */
+static int32_t draw_side(Range range, double share, uint64_t *random) {
+    const double tiny = 1 + 8 * share,
+                 large = share * share * share * share * (double)min32(range.high, 150);
+    return random_between(random, range.low,
+                          min32(range.high, range.low + (int32_t)(tiny > large ? tiny : large)));
+}
+
+Instance *draw_input(const Limits *limits, int64_t index, int64_t count, uint64_t *random) {
+    /* The largest sums of either sign, signs at random, and ordinary values. */
+    static const int32_t full_size_fills[][2] = {{FILL_HIGHEST, FILL_LOWEST},
+                                                 {FILL_LOWEST, FILL_LOWEST},
+                                                 {FILL_LOWEST, FILL_HIGHEST},
+                                                 {FILL_ENDS, FILL_ENDS},
+                                                 {FILL_ANY, FILL_ANY}};
+    enum { THIN = 8, FULL_SHAPES = 5, FULL = COUNT_OF(full_size_fills) + FULL_SHAPES };
+    const Range rows = limits->rows, columns = limits->columns;
+    const int32_t plain = plain_styles(limits->problem),
+                  shapes = problem_shape_count(limits->problem);
+    const int32_t style = random_chance(random, 50) ? plain + random_between(random, 0, shapes - 1)
+                          : random_chance(random, 50) ? FILL_ANY
+                                                      : random_between(random, 0, plain - 1);
+    const int64_t left = count - 1 - index;
+    if (left < FULL) {
+        const int32_t *const fills = full_size_fills[max64(left - FULL_SHAPES, 0)];
+        return make_input(limits, rows.high, columns.high,
+                          left < FULL_SHAPES ? plain + (int32_t)left % shapes
+                                             : (fills[0] + fills[1] * FILL_KINDS) % plain,
+                          random);
+    }
+    if (left < FULL + THIN) {
+        const int32_t step = (int32_t)left / 2 % 2; /* odd and even sides */
+        return left % 2 ? make_input(limits, min32(rows.low + step, rows.high), columns.high, style,
+                                     random)
+                        : make_input(limits, max32(rows.high - step, rows.low), columns.low, style,
+                                     random);
+    }
+    if (index < plain) {
+        return make_input(limits, rows.low, columns.low, (int32_t)index, random);
+    }
+    const double share = (double)index / (double)count;
+    const int32_t row_count = draw_side(rows, share, random);
+    return make_input(limits, row_count, draw_side(columns, share, random), style, random);
+}
+
+Instance *largest_input(const Limits *limits, uint64_t *random) {
+    Instance *instance = NULL;
+    for (int32_t attempt = 0; !instance && attempt < 1000; attempt++) {
+        instance = make_input(limits, limits->rows.high, limits->columns.high,
+                              plain_styles(limits->problem), random);
+    }
+    return instance;
+}

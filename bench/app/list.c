@@ -1,0 +1,84 @@
+#include "bench/app/commands.h"
+#include "bench/harness/base/options.h"
+#include "bench/harness/measure/call.h"
+#include "bench/harness/results/results.h"
+#include "bench/harness/results/table.h"
+#include "kernels/core/registry.h"
+
+static const Option options[] = {
+    {"json", NULL, "an array with one entry for each variant and instruction set"},
+    {"readers", NULL, "list the readers in the JSON too"},
+    {0},
+};
+
+static void list_json(const Program *program, bool with_readers) {
+    json_t *const entries = checked(json_array());
+    for (const gb_study *study = program->studies; study < program->studies + program->study_count;
+         study++) {
+        for (size_t index = 0;
+             index < study->variant_count && (with_readers || find_problem(study->name)); index++) {
+            const gb_variant *const variant = &study->variants[index];
+            json_push(entries, json_pack("{ss ss ss sb sb ss}", "problem", study->name, "variant",
+                                         variant->name, "isa", variant_isa(variant), "available",
+                                         !variant->unavailable, "threaded", variant->threaded,
+                                         "idea", variant->idea));
+        }
+    }
+    char *const text = checked(json_dumps(entries, JSON_INDENT(2)));
+    puts(text);
+    free(text);
+    json_decref(entries);
+}
+
+/* Adds the row of the builds that share the first one's name, and returns the next build. */
+static const gb_variant *add_variant(Table *table, const gb_variant *first, const gb_variant *end) {
+    char *isas = format_text("%s", "");
+    const gb_variant *build = first;
+    for (; build < end && same_text(build->name, first->name); build++) {
+        char *const longer = format_text(build->unavailable ? "%s%s(%s)" : "%s%s%s", isas,
+                                         *isas ? " " : "", variant_isa(build));
+        free(isas);
+        isas = longer;
+    }
+    table_add(table, "%s", first->name);
+    table_add(table, "%s", isas);
+    table_add(table, "%s", first->idea);
+    free(isas);
+    return build;
+}
+
+static void list_study(const gb_study *study) {
+    printf("%s: %s\n  shapes:", study->name, study->summary);
+    for (const char *const *shape = study->shapes; *shape; shape++) {
+        printf(" %s", *shape);
+    }
+    puts("\n");
+    Table table = table_start("variant,instruction sets,idea");
+    const gb_variant *const end = study->variants + study->variant_count;
+    for (const gb_variant *variant = study->variants; variant < end;) {
+        variant = add_variant(&table, variant, end);
+    }
+    table_finish(&table, stdout, STYLE_CONSOLE);
+}
+
+static Status list(const Arguments *arguments) {
+    const Program *const program = arguments->program;
+    if (option_switch(arguments, "json")) {
+        list_json(program, option_switch(arguments, "readers"));
+        return STATUS_OK;
+    }
+    for (size_t index = 0; index < program->study_count; index++) {
+        list_study(&program->studies[index]);
+    }
+    return STATUS_OK;
+}
+
+const Command list_command = {
+    .name = "list",
+    .operands = "",
+    .summary = "List the problems, with their shapes of input and their variants.\n"
+               "An instruction set in brackets is one that this CPU lacks.",
+    .example = "--json",
+    .options = {options},
+    .main = list,
+};

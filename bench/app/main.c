@@ -1,0 +1,33 @@
+#include "bench/app/commands.h"
+#include "bench/app/suites.h"
+#include "bench/harness/commands/commands.h"
+
+extern const char build_commit[], build_flags[];
+
+const Command *const all_commands[] = {&list_command,
+                                       &gen_command,
+                                       &solve_command,
+                                       &verify_command,
+                                       &run_command,
+                                       &race_command,
+                                       &report_command,
+                                       &compare_command,
+                                       &judge_command,
+                                       &feed_command,
+                                       &manual_command,
+                                       &complete_command,
+                                       NULL};
+
+int main(int argc, char **argv) {
+    Program program = {.compiler = GB_COMPILER,
+                       .flags = build_flags,
+                       .commit = build_commit,
+                       .optimised = GB_OPTIMISED,
+                       .sanitized = GB_SANITIZED};
+    Suites suites = suites_open();
+    program.studies = suites.studies;
+    program.study_count = suites.count;
+    const Status status = dispatch(argc, argv, all_commands, NULL, &program);
+    suites_close(&suites);
+    return (int)status;
+}

@@ -1,0 +1,82 @@
+/* A problem as a study: inputs are instances, and outputs are solutions. */
+#include "bench/app/input/parse.h"
+#include "bench/app/studies/studies.h"
+
+static void *generate(const gb_case *of, uint64_t seed, const void *problem) {
+    return problem_generate(problem, (int32_t)of->rows, (int32_t)of->columns,
+                            problem_find_shape(problem, of->shape), seed);
+}
+
+static const char *refuse(const gb_case *of, const void *problem) {
+    return problem_check_size(problem, of->rows, of->columns);
+}
+
+static void *load(const char *path, gb_case *of, char *error, size_t error_size,
+                  const void *problem) {
+    const ParseOptions options = {problem, .reader = fastest_reader()};
+    Diagnosis diagnosis;
+    Instance *const instance = load_instance(path, &options, &diagnosis);
+    if (instance) {
+        of->rows = instance->rows;
+        of->columns = instance->columns;
+    } else {
+        describe_refusal(&diagnosis, path, error, error_size);
+    }
+    return instance;
+}
+
+/* Several sets of moves may be best, so new moves are replayed. The harness holds each expected
+ * output against itself first. */
+static bool agree(const void *instance, const void *expected, const void *actual) {
+    const Solution *const known = expected, *const found = actual;
+    const bool replayed_before = found != known && found->moves == known->moves;
+    return found->score == known->score && (replayed_before || problem_confirms(instance, *found));
+}
+
+static void destroy(void *instance) {
+    instance_destroy(instance);
+}
+
+static double work(const void *input) {
+    const Instance *const instance = input;
+    return instance->problem->work(instance->rows, instance->columns);
+}
+
+static double bytes(const void *instance) {
+    return (double)instance_bytes(instance);
+}
+
+gb_study problem_study(const Problem *problem) {
+    return (gb_study){.name = problem->name,
+                      .generate = generate,
+                      .output_size = sizeof(Solution),
+                      .agree = agree,
+                      .destroy = destroy,
+                      .summary = problem->summary,
+                      .unit = problem->unit,
+                      .work = work,
+                      .bytes = bytes,
+                      .shapes = problem->shapes,
+                      .refuse = refuse,
+                      .load = load,
+                      .data = problem};
+}
+
+static bool run(gb_call *call) {
+    const Variant *const variant = call->data;
+    Search search;
+    search_init(&search, call->threads);
+    const Outcome outcome = variant->solve(call->input, &search);
+    *(Solution *)call->output = search.solution;
+    call->vector_operations = (double)search.vector_operations;
+    return outcome == SOLVED;
+}
+
+gb_variant problem_study_variant(const Variant *variant) {
+    return (gb_variant){.idea = variant->idea,
+                        .run = run,
+                        .operations = variant->operations,
+                        .accepts = variant->accepts,
+                        .threaded = variant->threaded,
+                        .data = variant};
+}

@@ -1,0 +1,57 @@
+#include "bench/app/suites.h"
+
+#include "bench/app/studies/studies.h"
+#include "bench/harness/base/embedded.h"
+#include "bench/harness/base/options.h"
+
+#include <stdio.h>
+
+extern const EmbeddedFile suite_file[];
+
+static const char *next_line(const char *line) {
+    const char *const end = strchrnul(line, '\n');
+    return end + (*end != '\0');
+}
+
+static void add_study(Suites *suites, const char *ladder) {
+    gb_study study;
+    if (!study_open(&study, ladder)) {
+        die(STATUS_FAILED, "out of memory");
+    }
+    gb_case *cases = NULL;
+    for (const char *line = suite_file[0].bytes; *line; line = next_line(line)) {
+        char name[32], shape[32], size[32], suite[8];
+        if (strncmp(line, ladder, strlen(ladder)) == 0 &&
+            sscanf(line, "%31s %31s %31s %7s", name, shape, size, suite) == 4 &&
+            same_text(name, ladder)) {
+            names_add(&suites->shapes, shape);
+            gb_case of = parse_size(size, true);
+            of.shape = suites->shapes.items[suites->shapes.count - 1];
+            of.full_only = same_text(suite, "full");
+            APPEND(cases, study.case_count, of);
+        }
+    }
+    if (!cases) {
+        die(STATUS_FAILED, "data/suites.txt has no case for %s", ladder);
+    }
+    study.cases = cases;
+    APPEND(suites->studies, suites->count, study);
+}
+
+Suites suites_open(void) {
+    Suites suites = {0};
+    for (const Problem *const *problem = problems; *problem; problem++) {
+        add_study(&suites, (*problem)->name);
+    }
+    add_study(&suites, READER_LADDER);
+    return suites;
+}
+
+void suites_close(Suites *suites) {
+    for (size_t index = 0; index < suites->count; index++) {
+        free((void *)suites->studies[index].variants);
+        free((void *)suites->studies[index].cases);
+    }
+    free(suites->studies);
+    names_free(&suites->shapes);
+}

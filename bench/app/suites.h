@@ -1,0 +1,15 @@
+/* The problems and the readers as studies, with their cases from data/suites.txt. */
+#pragma once
+
+#include "bench/harness/base/names.h"
+
+#include <gridbench.h>
+
+typedef struct {
+    gb_study *studies;
+    size_t count;
+    Names shapes; /* owns those that the cases point to */
+} Suites;
+
+Suites suites_open(void);
+void suites_close(Suites *suites);

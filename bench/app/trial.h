@@ -1,0 +1,24 @@
+/* Running someone's program on one input, whatever it does, and judging what it printed. */
+#pragma once
+
+#include "bench/harness/base/support.h"
+
+typedef enum { ACCEPTED, WRONG_ANSWER, CRASHED, TIMED_OUT, UNREADABLE } Verdict;
+
+enum { EXCERPT_SIZE = 400 };
+
+typedef struct {
+    Verdict verdict;
+    int status;                /* as waitpid() gives it */
+    int64_t answer;            /* if it was readable */
+    char output[EXCERPT_SIZE]; /* the start of each stream, made printable */
+    char errors[EXCERPT_SIZE];
+} Trial;
+
+/* `command` ends with NULL. Nothing that the program started outlives the call. Ends this program
+ * on an interrupt, or if that one cannot be started. */
+Trial try_program(const char *const *command, const char *input_path, int64_t expected,
+                  double timeout);
+
+/* Kills whatever the programs tried so far have left behind. */
+void end_orphans(void);

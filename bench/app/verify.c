@@ -1,0 +1,182 @@
+#include "bench/app/catalogue.h"
+#include "bench/app/checker.h"
+#include "bench/app/commands.h"
+#include "bench/harness/base/files.h"
+#include "bench/harness/base/options.h"
+#include "kernels/core/shapes.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+static const Option options[] = {
+    {"problem", "P,...", "only these problems"},
+    {"variant", "A,B,...", "only these variants"},
+    {"budget", "SECONDS", "skip a variant that needs longer for one case (default: 2)"},
+    {"seed", "K", "for the generated inputs (default: 1)"},
+    {0},
+};
+
+static bool has_score(const void *solution, const void *answer) {
+    return ((const Solution *)solution)->score == *(const int64_t *)answer;
+}
+
+static int64_t parse_answer(const char *text, const char *name) {
+    text += byte_order_mark_length(text);
+    char *end = NULL;
+    errno = 0;
+    const int64_t answer = strtoll(text, &end, 10);
+    if (errno || end == text || end[strspn(end, " \t\r\n")]) {
+        die(STATUS_BAD_USAGE, "the answer file of %s must hold one integer", name);
+    }
+    return answer;
+}
+
+/* `answer_text` may be NULL. Takes over the instance. */
+static void check_known(Checker *checker, const gb_study *study, const char *name,
+                        Instance *instance, const char *answer_text) {
+    const int64_t answer = answer_text ? parse_answer(answer_text, name) : 0;
+    const gb_case of = {instance->rows, .columns = instance->columns};
+    check_input(checker, study, name, &of, instance,
+                (Known){answer_text ? has_score : NULL, &answer});
+    instance_destroy(instance);
+}
+
+static char *answer_path(const char *input_path) {
+    return format_text("%.*s.out", (int)(strlen(input_path) - strlen(".in")), input_path);
+}
+
+static void check_built_in(Checker *checker, const gb_study *study, const ParseOptions *parsing) {
+    for (const EmbeddedFile *file = known_cases; file->path; file++) {
+        if (is_known_input(file, parsing->problem)) {
+            char *const path = answer_path(file->path);
+            const EmbeddedFile *answer = known_cases;
+            while (answer->path && !same_text(answer->path, path)) {
+                answer++;
+            }
+            Diagnosis diagnosis;
+            Instance *const instance =
+                parse_instance(file->bytes, file->length, parsing, &diagnosis);
+            check_known(checker, study, file->path,
+                        require_parsed(instance, &diagnosis, file->path), answer->bytes);
+            free(path);
+        }
+    }
+}
+
+static Names inputs_in(const char *folder, const char *problem) {
+    char *const path = format_text("%s/%s", folder, problem);
+    const Names inputs = list_folder(path, "*.in");
+    free(path);
+    return inputs;
+}
+
+static void check_folder(Checker *checker, const gb_study *study, const ParseOptions *parsing,
+                         const char *folder) {
+    Names inputs = inputs_in(folder, study->name);
+    for (size_t index = 0; index < inputs.count; index++) {
+        const char *const input = inputs.items[index];
+        char *const path = answer_path(input), *const answer = read_file(path, NULL);
+        if (!answer && errno != ENOENT) {
+            die(STATUS_BAD_USAGE, "%s: %s", path, strerror(errno));
+        } else if (!answer) {
+            say("%s has no .out file, so the variants are only held against each other", input);
+        }
+        Diagnosis diagnosis;
+        check_known(checker, study, input,
+                    require_parsed(load_instance(input, parsing, &diagnosis), &diagnosis, input),
+                    answer);
+        free(answer);
+        free(path);
+    }
+    names_free(&inputs);
+}
+
+/* Sizes that every variant finishes at once, and the study's first case. */
+static void check_generated(Checker *checker, const gb_study *study, uint64_t random) {
+    enum { SIZES_PER_SHAPE = 4 };
+    const gb_case *const first = &study->cases[0];
+    for (const char *const *shape = study->shapes; *shape; shape++) {
+        for (int32_t draw = shape == study->shapes ? 0 : 1; draw <= SIZES_PER_SHAPE; draw++) {
+            gb_case of = {
+                random_between(&random, 2,
+                               (int32_t)min64(first->rows + 1, first->rows < 100 ? 14 : 70)),
+                random_between(&random, 2, (int32_t)min64(first->columns + 2, 150)),
+                .shape = *shape};
+            of.columns = study->refuse(&of, study->data) ? of.rows : of.columns;
+            of = draw ? of : *first;
+            const uint64_t seed = gb_random(&random) % 1000000;
+            char *const name =
+                format_text("%s --size %" PRId64 "x%" PRId64 " --shape %s --seed %" PRIu64,
+                            study->name, of.rows, of.columns, of.shape, seed);
+            void *const input = checked(study->generate(&of, seed, study->data));
+            check_input(checker, study, name, &of, input, (Known){0});
+            destroy_input(study, input);
+            free(name);
+        }
+    }
+}
+
+static void check_options(const Arguments *arguments, const Names *wanted, const Names *variants) {
+    Names ladders = problem_names(), known = build_names(NULL);
+    for (size_t operand = 0; operand < arguments->operand_count; operand++) {
+        size_t count = 0;
+        for (size_t index = 0; index < ladders.count; index++) {
+            Names inputs = inputs_in(arguments->operands[operand], ladders.items[index]);
+            count += inputs.count;
+            names_free(&inputs);
+        }
+        if (count == 0) {
+            die(STATUS_BAD_USAGE, "'%s' holds no case: expected PROBLEM/NAME.in and .out in it",
+                arguments->operands[operand]);
+        }
+    }
+    names_add(&ladders, READER_LADDER);
+    for (size_t index = 0; index < wanted->count; index++) {
+        require_known("problem", wanted->items[index], &ladders);
+    }
+    for (size_t index = 0; index < variants->count; index++) {
+        require_known("variant", variants->items[index], &known);
+    }
+    names_free(&ladders);
+    names_free(&known);
+}
+
+static Status verify(const Arguments *arguments) {
+    const Program *const program = arguments->program;
+    Names wanted = option_list(arguments, "problem");
+    Checker checker = {option_list(arguments, "variant"),
+                       .budget = option_number(arguments, "budget", 2, 1e-6, 1e6)};
+    const uint64_t seed = option_seed(arguments);
+    check_options(arguments, &wanted, &checker.variants);
+    for (const gb_study *study = program->studies; study < program->studies + program->study_count;
+         study++) {
+        const ParseOptions parsing = {find_problem(study->name), .reader = fastest_reader()};
+        if (wanted.count && !names_contain(&wanted, study->name)) {
+            continue;
+        }
+        if (parsing.problem && arguments->operand_count == 0) {
+            check_built_in(&checker, study, &parsing);
+        }
+        for (size_t index = 0; parsing.problem && index < arguments->operand_count; index++) {
+            check_folder(&checker, study, &parsing, arguments->operands[index]);
+        }
+        check_generated(&checker, study, seed);
+    }
+    printf("%zu checks on %zu cases: %zu failed, %zu skipped\n", checker.checks, checker.cases,
+           checker.failures, checker.skips);
+    names_free(&wanted);
+    names_free(&checker.variants);
+    forecast_free(&checker.forecast);
+    return checker.failures || checker.checks == 0 ? STATUS_FAILED : STATUS_OK;
+}
+
+const Command verify_command = {
+    .name = "verify",
+    .operands = "[DIR...]",
+    .most_operands = ANY_NUMBER,
+    .summary = "Check every variant against known answers, and against the others.\n"
+               "The known cases are DIR/PROBLEM/NAME.in and .out, or else the built-in ones.",
+    .example = "--problem lab",
+    .options = {options},
+    .main = verify,
+};

@@ -1,0 +1,157 @@
+#include "bench/harness/base/command.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdio.h>
+
+enum { FIRST_OPTION_CODE = 256, HELP_COLUMN = 26 };
+
+const Option *command_option(const Command *command, size_t index) {
+    for (size_t table = 0; table < OPTION_TABLES; table++) {
+        for (const Option *option = command->options[table]; option && option->name; option++) {
+            if (index-- == 0) {
+                return option;
+            }
+        }
+    }
+    return NULL;
+}
+
+static void print_help(const Command *command) {
+    const char *const program = program_invocation_short_name;
+    printf("Usage: %s %s [OPTION...] %s\n\n%s\n\nOptions:\n", program, command->name,
+           command->operands, command->summary ? command->summary : "For internal use.");
+    const Option *option = NULL;
+    for (size_t index = 0; (option = command_option(command, index)); index++) {
+        if (option->help) {
+            const int width =
+                printf("  --%s %s", option->name, option->argument ? option->argument : "");
+            const bool wraps = width >= HELP_COLUMN;
+            printf("%s%*s%s\n", wraps ? "\n" : "", HELP_COLUMN - (wraps ? 0 : width), "",
+                   option->help);
+        }
+    }
+    printf("  %-*s%s\n", HELP_COLUMN - 2, "--help", "show this text");
+    if (command->example) {
+        printf("\nExample:\n  %s %s %s\n", program, command->name, command->example);
+    }
+}
+
+static void print_overview(FILE *stream, const Command *const *commands) {
+    fprintf(stream, "Usage: %s COMMAND [OPTION...]\n\nCommands:\n", program_invocation_short_name);
+    for (; *commands; commands++) {
+        const char *const summary = (*commands)->summary;
+        if (summary) {
+            fprintf(stream, "  %-9s%.*s\n", (*commands)->name, (int)strcspn(summary, "\n"),
+                    summary);
+        }
+    }
+    fprintf(stream, "\nEach command takes --help, which gives its options and an example.\n");
+}
+
+static _Noreturn void refuse_option(const Command *command, const char *typed) {
+    Names known = {0};
+    const Option *option = NULL;
+    for (size_t index = 0; (option = command_option(command, index)); index++) {
+        if (option->help) {
+            APPEND(known.items, known.count, format_text("--%s", option->name));
+        }
+    }
+    names_add(&known, "--help");
+    require_known("option", format_text("%.*s", (int)strcspn(typed, "="), typed), &known);
+    die(STATUS_BAD_USAGE, "option '%s' takes no value", typed);
+}
+
+static struct option *getopt_table(const Command *command) {
+    struct option *table = NULL;
+    size_t count = 0;
+    for (const Option *option; (option = command_option(command, count));) {
+        const struct option entry = {option->name,
+                                     option->argument ? required_argument : optional_argument, NULL,
+                                     FIRST_OPTION_CODE + (int)count};
+        APPEND(table, count, entry);
+    }
+    APPEND(table, count, ((struct option){"help", no_argument, NULL, 'h'}));
+    APPEND(table, count, (struct option){0});
+    return table;
+}
+
+/* False if the user asked for help. */
+static bool parse_arguments(int argc, char **argv, const Command *command, Arguments *arguments) {
+    struct option *const table = getopt_table(command);
+    optind = opterr = 0;
+    int code = 0;
+    while ((code = getopt_long(argc, argv, ":h", table, NULL)) != -1 && code != 'h') {
+        if (code == ':') {
+            die(STATUS_BAD_USAGE, "option '%s' needs a value", argv[optind - 1]);
+        }
+        if (code == '?') {
+            refuse_option(command,
+                          optopt && optopt != 'h' ? format_text("-%c", optopt) : argv[optind - 1]);
+        }
+        const GivenOption given = {table[code - FIRST_OPTION_CODE].name, optarg ? optarg : "true"};
+        APPEND(arguments->given, arguments->given_count, given);
+    }
+    free(table);
+    arguments->operands = argv + optind;
+    arguments->operand_count = (size_t)(argc - optind);
+    return code != 'h';
+}
+
+static Status start_command(int argc, char **argv, const Command *command, const Program *program) {
+    Arguments arguments = {.program = program};
+    Status status = STATUS_OK;
+    if (!parse_arguments(argc, argv, command, &arguments)) {
+        print_help(command);
+    } else if (arguments.operand_count > command->most_operands) {
+        die(STATUS_BAD_USAGE, "unexpected argument '%s'; see '%s --help'",
+            arguments.operands[command->most_operands], command->name);
+    } else if (arguments.operand_count < command->least_operands) {
+        die(STATUS_BAD_USAGE, "%s needs %s; see '%s --help'", command->name, command->operands,
+            command->name);
+    } else {
+        status = command->main(&arguments);
+    }
+    free(arguments.given);
+    return status;
+}
+
+static const Command *find_command(const Command *const *commands, const char *name) {
+    Names known = {0};
+    for (; *commands && !same_text((*commands)->name, name); commands++) {
+        if ((*commands)->summary) {
+            names_add(&known, (*commands)->name);
+        }
+    }
+    if (!*commands) {
+        require_known("command", name, &known);
+    }
+    names_free(&known);
+    return *commands;
+}
+
+Status dispatch(int argc, char **argv, const Command *const *commands, const Command *fallback,
+                const Program *program) {
+    const char *const first = argc > 1 ? argv[1] : NULL;
+    Status status = STATUS_OK;
+    if (same_text(first, "help") && argc > 2) {
+        print_help(find_command(commands, argv[2]));
+    } else if (same_text(first, "--help") || same_text(first, "-h") || same_text(first, "help")) {
+        print_overview(stdout, commands);
+    } else if (same_text(first, "--version")) {
+        printf("gridbench %s\n", GRIDBENCH_VERSION);
+    } else if (fallback && (!first || first[0] == '-')) {
+        status = start_command(argc, argv, fallback, program);
+    } else if (first) {
+        status = start_command(argc - 1, argv + 1, find_command(commands, first), program);
+    } else {
+        print_overview(stderr, commands);
+        status = STATUS_BAD_USAGE;
+    }
+    clear_progress();
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        say("cannot write to standard output");
+        return STATUS_FAILED;
+    }
+    return status;
+}

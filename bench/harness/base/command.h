@@ -1,0 +1,53 @@
+/* Subcommands as tables, from which come parsing, --help, the man page and completion.
+ * Whatever is malformed ends the program with STATUS_BAD_USAGE. */
+#pragma once
+
+#include "bench/harness/base/names.h"
+
+#include <gridbench.h>
+
+typedef struct {
+    const char *name;
+    const char *argument; /* NULL for a switch, which also takes =true or =false */
+    const char *help;
+} Option;
+
+/* What the commands work on, and how it was built. */
+typedef struct {
+    const gb_study *studies;
+    size_t study_count;
+    const char *compiler, *flags, *commit; /* the last two may be NULL */
+    bool optimised, sanitized;
+} Program;
+
+typedef struct {
+    const char *name, *value;
+} GivenOption;
+
+typedef struct {
+    const Program *program;
+    GivenOption *given;
+    size_t given_count;
+    char **operands; /* ends with NULL */
+    size_t operand_count;
+} Arguments;
+
+enum { OPTION_TABLES = 2, ANY_NUMBER = 1 << 20 };
+
+typedef struct {
+    const char *name;
+    const char *operands;
+    size_t least_operands, most_operands;
+    const char *summary; /* NULL hides the command */
+    const char *example;
+    const Option *options[OPTION_TABLES]; /* each ends with a NULL name */
+    Status (*main)(const Arguments *arguments);
+} Command;
+
+/* Runs the command that argv[1] names, or `fallback` (which may be NULL) if it names none.
+ * `commands` ends with NULL. */
+Status dispatch(int argc, char **argv, const Command *const *commands, const Command *fallback,
+                const Program *program);
+
+/* The command's option at `index`, counting through its tables, or NULL past the last. */
+const Option *command_option(const Command *command, size_t index);

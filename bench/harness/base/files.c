@@ -1,0 +1,216 @@
+#include "bench/harness/base/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fnmatch.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static _Noreturn void cannot_write(const char *path) {
+    die(STATUS_FAILED, "cannot write '%s': %s", path, strerror(errno));
+}
+
+bool is_device_or_pipe(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+}
+
+/* A replacement keeps the old file's permissions, and a new file gets the usual ones. */
+static mode_t permissions_for(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        const mode_t mask = umask(0);
+        (void)umask(mask);
+        return 0666 & ~mask;
+    }
+    errno = EISDIR;
+    if (S_ISDIR(status.st_mode) || access(path, W_OK) != 0) {
+        cannot_write(path);
+    }
+    return status.st_mode & 0777;
+}
+
+Output output_open(const char *path) {
+    Output output = {0};
+    if (is_device_or_pipe(path) || !*path) {
+        output = (Output){fopen(path, "we"), .path = format_text("%s", path)};
+    } else {
+        char *const target = realpath(path, NULL); /* write through a link, and keep the link */
+        output.path = target ? target : format_text("%s", path);
+        const mode_t permissions = permissions_for(output.path);
+        const int folder_length = (int)(base_name(output.path) - output.path);
+        output.temporary = format_text("%.*s.gridbench-XXXXXX", folder_length, output.path);
+        const int file = mkstemp(output.temporary);
+        output.stream = file < 0 ? NULL : fdopen(file, "w");
+        if (output.stream) {
+            (void)fchmod(file, permissions); /* some file systems have none */
+        }
+    }
+    if (!output.stream) {
+        cannot_write(path);
+    }
+    return output;
+}
+
+Output output_open_in(const char *folder, const char *name) {
+    char *const path = format_text("%s/%s", folder, name);
+    const Output output = output_open(path);
+    free(path);
+    return output;
+}
+
+static void output_close(Output *output, bool keep) {
+    bool written = fflush(output->stream) == 0 && !ferror(output->stream);
+    written = fclose(output->stream) == 0 && written;
+    if (output->temporary && !(keep && written && rename(output->temporary, output->path) == 0)) {
+        const int cause = errno;
+        (void)unlink(output->temporary);
+        errno = cause;
+        written = !keep;
+    }
+    if (!written) {
+        cannot_write(output->path);
+    }
+    free(output->path);
+    free(output->temporary);
+}
+
+void output_commit(Output *output) {
+    if (output->temporary && fflush(output->stream) == 0) {
+        (void)fsync(fileno(output->stream)); /* or a crash could leave the new name empty */
+    }
+    output_close(output, true);
+}
+
+void require_writable(const char *path) {
+    if (!is_device_or_pipe(path)) {
+        Output output = output_open(path);
+        output_close(&output, false);
+    } else if (access(path, W_OK) != 0) {
+        cannot_write(path);
+    }
+}
+
+void make_folders(const char *path) {
+    for (size_t length = strlen(path) ? 1 : 0; length <= strlen(path); length++) {
+        if (path[length] == '/' || path[length] == '\0') {
+            char *const prefix = checked(strndup(path, length));
+            if (mkdir(prefix, 0777) != 0 && errno != EEXIST) {
+                cannot_write(path);
+            }
+            free(prefix);
+        }
+    }
+}
+
+char *make_unique_folder(const char *parent, const char *prefix) {
+    make_folders(parent);
+    char stamp[32];
+    strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", gmtime(&(time_t){time(NULL)}));
+    char *path = format_text("%s/%s%s", parent, prefix, stamp);
+    for (int32_t attempt = 2; mkdir(path, 0777) != 0; attempt++) {
+        if (errno != EEXIST) {
+            cannot_write(path);
+        }
+        free(path);
+        path = format_text("%s/%s%s-%d", parent, prefix, stamp, attempt);
+    }
+    return path;
+}
+
+void mark_latest(const char *folder) {
+    const char *const name = base_name(folder);
+    char *const link = format_text("%.*slatest", (int)(name - folder), folder);
+    char *const temporary = format_text("%s.link", folder);
+    if (symlink(name, temporary) != 0 || rename(temporary, link) != 0) {
+        say("cannot point '%s' at this run: %s", link, strerror(errno));
+        (void)unlink(temporary);
+    }
+    free(temporary);
+    free(link);
+}
+
+static char *scratch_folder;
+
+static void remove_scratch_folder(void) {
+    Names files = list_folder(scratch_folder, "*");
+    for (size_t index = 0; index < files.count; index++) {
+        (void)unlink(files.items[index]);
+    }
+    (void)rmdir(scratch_folder);
+    names_free(&files);
+}
+
+char *scratch_path(const char *name) {
+    if (!scratch_folder) {
+        const char *const parent = getenv("TMPDIR");
+        scratch_folder = format_text("%s/gridbench-XXXXXX", parent && *parent ? parent : "/tmp");
+        if (!mkdtemp(scratch_folder) || atexit(remove_scratch_folder) != 0) {
+            cannot_write(scratch_folder);
+        }
+        before_dying(remove_scratch_folder);
+    }
+    return format_text("%s/%s", scratch_folder, name);
+}
+
+Names list_folder(const char *folder, const char *pattern) {
+    Names paths = {0};
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, versionsort);
+    for (int index = 0; index < count; index++) {
+        if (fnmatch(pattern, entries[index]->d_name, FNM_PERIOD) == 0) {
+            APPEND(paths.items, paths.count, format_text("%s/%s", folder, entries[index]->d_name));
+        }
+        free(entries[index]);
+    }
+    free(entries);
+    return paths;
+}
+
+const char *base_name(const char *path) {
+    const char *const slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *read_file(const char *path, size_t *length) {
+    enum { CHUNK = 4096, LARGEST = 256 << 20 };
+    FILE *const stream = fopen(path, "re");
+    if (!stream) {
+        return NULL;
+    }
+    char *bytes = NULL;
+    size_t total = 0;
+    for (size_t chunk = 0; total == chunk * CHUNK && total <= LARGEST; chunk++) {
+        bytes = grown(bytes, chunk, CHUNK);
+        total += fread(bytes + total, 1, CHUNK, stream);
+    }
+    const int cause = total > LARGEST ? EFBIG : ferror(stream) ? errno : 0;
+    (void)fclose(stream);
+    if (cause) {
+        free(bytes);
+        errno = cause;
+        return NULL;
+    }
+    bytes[total] = '\0';
+    if (length) {
+        *length = total;
+    }
+    return bytes;
+}
+
+char *read_field(const char *path, const char *key) {
+    FILE *const stream = fopen(path, "re");
+    char line[256], *value = NULL;
+    while (stream && !value && fgets(line, sizeof line, stream)) {
+        const char *text = strchr(line, ':');
+        if (text && strncmp(line, key, strlen(key)) == 0) {
+            text += 1 + strspn(text + 1, " \t");
+            value = checked(strndup(text, strcspn(text, "\n")));
+        }
+    }
+    if (stream) {
+        (void)fclose(stream);
+    }
+    return value;
+}

@@ -1,0 +1,45 @@
+/* Writing files without ever leaving half of one. A failure ends the program with STATUS_FAILED. */
+#pragma once
+
+#include "bench/harness/base/names.h"
+
+#include <stdio.h>
+
+typedef struct {
+    FILE *stream;
+    char *path;
+    char *temporary; /* NULL for a device or a pipe, which is written directly */
+} Output;
+
+/* The file at `path` stays as it is until output_commit(). */
+Output output_open(const char *path);
+Output output_open_in(const char *folder, const char *name);
+void output_commit(Output *output);
+
+/* Finds out early that output_open() would fail. */
+void require_writable(const char *path);
+bool is_device_or_pipe(const char *path);
+
+/* Creates the folder, and any missing ones above it. */
+void make_folders(const char *path);
+
+/* Creates a folder in `parent`, named by `prefix` and the time, that did not exist before. */
+char *make_unique_folder(const char *parent, const char *prefix);
+
+/* Points the link `latest` beside `folder` at it. */
+void mark_latest(const char *folder);
+
+/* The path of a file in a private folder, which goes when the program ends. */
+char *scratch_path(const char *name);
+
+/* The paths of the entries whose names match a shell pattern, sorted. None if there is no such
+ * folder. */
+Names list_folder(const char *folder, const char *pattern);
+const char *base_name(const char *path);
+
+/* The file's bytes and a NUL, or NULL with errno set. For small files: it refuses past 256 MB. */
+char *read_file(const char *path, size_t *length);
+
+/* The text after the colon in the first line that starts with `key`, or NULL. For files in /proc.
+ */
+char *read_field(const char *path, const char *key);

@@ -1,0 +1,109 @@
+#include "bench/harness/base/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+
+const char *option_text(const Arguments *arguments, const char *name, const char *fallback) {
+    for (size_t index = arguments->given_count; index-- > 0;) {
+        if (same_text(arguments->given[index].name, name)) {
+            return arguments->given[index].value;
+        }
+    }
+    return fallback;
+}
+
+bool option_switch(const Arguments *arguments, const char *name) {
+    return option_choice(arguments, name, "false,true,0,1,no,yes") % 2 == 1;
+}
+
+/* Reads the digits at *text and moves past them. False if there are none, or too many. */
+static bool read_digits(const char **text, uint64_t *value) {
+    if (!isdigit((uint8_t)(**text))) {
+        return false;
+    }
+    char *end = NULL;
+    errno = 0;
+    *value = strtoull(*text, &end, 10);
+    *text = end;
+    return errno == 0;
+}
+
+int64_t parse_integer(const char *name, const char *text, int64_t low, int64_t high) {
+    const char *rest = text;
+    uint64_t value = 0;
+    if (!read_digits(&rest, &value) || *rest || value > (uint64_t)high || (int64_t)value < low) {
+        die(STATUS_BAD_USAGE,
+            "--%s: expected a whole number in %" PRId64 "..%" PRId64 ", found '%s'", name, low,
+            high, text);
+    }
+    return (int64_t)value;
+}
+
+double parse_number(const char *name, const char *text, double low, double high) {
+    char *end = NULL;
+    const double value = strtod(text, &end);
+    if (end == text || *end || !(value >= low && value <= high)) {
+        die(STATUS_BAD_USAGE, "--%s: expected a number from %g to %g, found '%s'", name, low, high,
+            text);
+    }
+    return value;
+}
+
+int64_t option_integer(const Arguments *arguments, const char *name, int64_t fallback, int64_t low,
+                       int64_t high) {
+    const char *const text = option_text(arguments, name, NULL);
+    return text ? parse_integer(name, text, low, high) : fallback;
+}
+
+double option_number(const Arguments *arguments, const char *name, double fallback, double low,
+                     double high) {
+    const char *const text = option_text(arguments, name, NULL);
+    return text ? parse_number(name, text, low, high) : fallback;
+}
+
+uint64_t option_seed(const Arguments *arguments) {
+    return (uint64_t)option_integer(arguments, "seed", 1, 0, INT64_MAX);
+}
+
+size_t option_choice(const Arguments *arguments, const char *name, const char *choices) {
+    Names known = {0};
+    names_split(&known, choices);
+    const char *const value = option_text(arguments, name, known.items[0]);
+    char *const kind = format_text("--%s value", name);
+    require_known(kind, value, &known);
+    size_t place = 0;
+    while (!same_text(known.items[place], value)) {
+        place++;
+    }
+    free(kind);
+    names_free(&known);
+    return place;
+}
+
+Names option_list(const Arguments *arguments, const char *name) {
+    Names list = {0};
+    for (size_t index = 0; index < arguments->given_count; index++) {
+        if (same_text(arguments->given[index].name, name)) {
+            names_split(&list, arguments->given[index].value);
+        }
+    }
+    return list;
+}
+
+gb_case parse_size(const char *text, bool two_dimensional) {
+    const uint64_t largest = UINT64_C(1) << 40;
+    const char *rest = text;
+    uint64_t rows = 0;
+    bool valid = read_digits(&rest, &rows);
+    uint64_t columns = two_dimensional ? rows : 0;
+    if (valid && two_dimensional && tolower((uint8_t)*rest) == 'x') {
+        rest++;
+        valid = read_digits(&rest, &columns) && columns > 0;
+    }
+    if (!valid || *rest || rows == 0 || rows > largest || columns > largest) {
+        die(STATUS_BAD_USAGE, "--size: expected %s from 1 to 2^40, found '%s'",
+            two_dimensional ? "N or RxC, with sides" : "a whole number", text);
+    }
+    return (gb_case){.rows = (int64_t)rows, .columns = (int64_t)columns};
+}

@@ -1,0 +1,109 @@
+#include "bench/harness/base/support.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static void (*last_words)(void);
+static bool progress_is_shown;
+static volatile sig_atomic_t interrupt_was_seen;
+
+void clear_progress(void) {
+    if (progress_is_shown) {
+        fputs("\r\033[K", stderr);
+        progress_is_shown = false;
+    }
+}
+
+void show_progress(const char *format, ...) {
+    if (!isatty(STDERR_FILENO) || same_text(getenv("TERM"), "dumb")) {
+        return;
+    }
+    char line[80]; /* a line that wraps could not be replaced */
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "\r%s\033[K", line);
+    progress_is_shown = true;
+}
+
+static void say_list(const char *format, va_list arguments) {
+    clear_progress();
+    fprintf(stderr, "%s: ", program_invocation_short_name);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+void say(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say_list(format, arguments);
+    va_end(arguments);
+}
+
+void before_dying(void (*farewell)(void)) {
+    last_words = farewell;
+}
+
+void die(Status status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say_list(format, arguments);
+    va_end(arguments);
+    fflush(stdout);
+    void (*const farewell)(void) = last_words;
+    last_words = NULL;
+    if (farewell) {
+        farewell();
+    }
+    _exit((int)status);
+}
+
+void *checked(void *allocation) {
+    if (!allocation) {
+        die(STATUS_FAILED, "out of memory");
+    }
+    return allocation;
+}
+
+void *zeroed(size_t count, size_t element_size) {
+    return checked(calloc(count ? count : 1, element_size));
+}
+
+char *format_text(const char *format, ...) {
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return checked(length < 0 ? NULL : text);
+}
+
+/* The capacity is the next power of two, so it need not be stored. */
+void *grown(void *array, size_t count, size_t element_size) {
+    const bool is_full = !array || (count & (count - 1)) == 0;
+    return is_full ? checked(reallocarray(array, count ? 2 * count : 1, element_size)) : array;
+}
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    interrupt_was_seen = 1;
+}
+
+void catch_interrupts(void) {
+    const struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
+    (void)sigaction(SIGINT, &action, NULL);
+    (void)sigaction(SIGTERM, &action, NULL);
+}
+
+void release_interrupts(void) {
+    (void)signal(SIGINT, SIG_DFL);
+    (void)signal(SIGTERM, SIG_DFL);
+}
+
+bool interrupted(void) {
+    return interrupt_was_seen;
+}

@@ -1,0 +1,137 @@
+/* Which cases a run has. */
+#include "bench/harness/measure/plan.h"
+#include "bench/harness/results/units.h"
+
+static void add_case(Plan *plan, const gb_study *study, gb_case of) {
+    char *const name = format_text("%s%s%s %s", study->name, of.shape ? " " : "",
+                                   of.shape ? of.shape : "", size_text(of.rows, of.columns).text);
+    for (size_t index = 0; index < plan->count; index++) {
+        if (same_text(plan->cases[index].name, name)) {
+            free(name);
+            return;
+        }
+    }
+    APPEND(plan->cases, plan->count, ((PlannedCase){study, of, .name = name}));
+}
+
+static void add_shapes(const gb_study *study, Names *shapes) {
+    for (const char *const *shape = study->shapes; shape && *shape; shape++) {
+        names_add_once(shapes, *shape);
+    }
+    for (size_t index = 0; index < study->case_count; index++) {
+        if (study->cases[index].shape) {
+            names_add_once(shapes, study->cases[index].shape);
+        }
+    }
+}
+
+/* Adds one size in each chosen shape that the study has, or else in its own. */
+static void add_size(Plan *plan, const gb_study *study, gb_case of) {
+    Names known = {0};
+    add_shapes(study, &known);
+    for (size_t index = 0; index < plan->shapes.count; index++) {
+        of.shape = plan->shapes.items[index];
+        if (names_contain(&known, of.shape)) {
+            add_case(plan, study, of);
+        }
+    }
+    if (plan->shapes.count == 0) {
+        add_case(plan, study, of);
+    }
+    names_free(&known);
+}
+
+/* A size that a study refuses is an error if the user chose that study. */
+static void add_study(Plan *plan, const gb_study *study, const Arguments *arguments, bool chosen) {
+    Names sizes = option_list(arguments, "size");
+    for (size_t index = 0; index < sizes.count; index++) {
+        gb_case of = parse_size(sizes.items[index], study->cases[0].columns != 0);
+        of.shape = study->cases[0].shape;
+        const char *const broken = study->refuse ? study->refuse(&of, study->data) : NULL;
+        if (broken && chosen) {
+            die(STATUS_BAD_USAGE, "%s cannot have size %s: %s", study->name, sizes.items[index],
+                broken);
+        } else if (broken) {
+            say("leaving out %s at size %s: %s", study->name, sizes.items[index], broken);
+        } else {
+            add_size(plan, study, of);
+        }
+    }
+    const bool full = option_choice(arguments, "suite", "quick,full") == 1;
+    for (size_t index = 0; sizes.count == 0 && index < study->case_count; index++) {
+        if (full || !study->cases[index].full_only) {
+            add_size(plan, study, study->cases[index]);
+        }
+    }
+    names_free(&sizes);
+}
+
+/* Files of one size form one pool. */
+static void add_input(Plan *plan, const gb_study *study, const char *path) {
+    if (!study->load) {
+        die(STATUS_BAD_USAGE, "%s takes no --input", study->name);
+    }
+    gb_case of = {.rows = 1};
+    char error[1024] = "";
+    void *const input = study->load(path, &of, error, sizeof error, study->data);
+    if (!input) {
+        die(STATUS_BAD_USAGE, "%s", error);
+    }
+    of.shape = "input";
+    add_case(plan, study, of);
+    PlannedCase *pool = plan->cases;
+    while (pool->of.rows != of.rows || pool->of.columns != of.columns) {
+        pool++;
+    }
+    APPEND(pool->inputs, pool->input_count, input);
+}
+
+static void add_inputs(Plan *plan, const gb_study *study, const Arguments *arguments) {
+    if (option_text(arguments, "size", NULL) || plan->shapes.count) {
+        die(STATUS_BAD_USAGE,
+            "--input replaces generated inputs, so it takes no --size or --shape");
+    }
+    for (size_t index = 0; index < arguments->given_count; index++) {
+        if (same_text(arguments->given[index].name, "input")) {
+            add_input(plan, study, arguments->given[index].value);
+        }
+    }
+}
+
+Plan choose_cases(const Arguments *arguments) {
+    const Program *const program = arguments->program;
+    Plan plan = {.shapes = option_list(arguments, "shape")};
+    Names wanted = option_list(arguments, "problem"), problems = {0}, shapes = {0};
+    for (size_t index = 0; index < program->study_count; index++) {
+        names_add(&problems, program->studies[index].name);
+    }
+    for (size_t index = 0; index < wanted.count; index++) {
+        require_known("problem", wanted.items[index], &problems);
+    }
+    const bool has_inputs = option_text(arguments, "input", NULL) != NULL;
+    if (has_inputs && (wanted.count ? wanted.count : problems.count) != 1) {
+        die(STATUS_BAD_USAGE, "--input needs one --problem");
+    }
+    for (const gb_study *study = program->studies; study < program->studies + program->study_count;
+         study++) {
+        if (wanted.count && !names_contain(&wanted, study->name)) {
+            continue;
+        }
+        add_shapes(study, &shapes);
+        if (has_inputs) {
+            add_inputs(&plan, study, arguments);
+        } else {
+            add_study(&plan, study, arguments, wanted.count > 0 || problems.count == 1);
+        }
+    }
+    for (size_t index = 0; index < plan.shapes.count; index++) {
+        require_known("shape", plan.shapes.items[index], &shapes);
+    }
+    if (plan.count == 0) {
+        die(STATUS_BAD_USAGE, "no case matches these options");
+    }
+    names_free(&wanted);
+    names_free(&problems);
+    names_free(&shapes);
+    return plan;
+}

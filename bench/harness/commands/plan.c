@@ -1,0 +1,190 @@
+/* Which entries each case has. */
+#include "bench/harness/measure/plan.h"
+
+#include "bench/harness/measure/team.h"
+#include "bench/harness/results/units.h"
+
+#include <regex.h>
+#include <stdio.h>
+
+const Option selection_options[] = {
+    {"suite", "quick|full", "which sizes and shapes (default: quick)"},
+    {"problem", "P,...", "only these problems"},
+    {"variant", "A,B,...", "only these variants; the first is the baseline"},
+    {"isa", "I,...", "only these builds of vector variants (default: all that run)"},
+    {"size", "S,...", "these sizes, each N or RxC, in place of the suite's"},
+    {"shape", "S,...", "these shapes of input"},
+    {"threads", "T,...", "for threaded variants (default: 1, 2, 4, ... up to the CPUs)"},
+    {"input", "FILE", "time this input, not generated ones; repeatable"},
+    {"seed", "K", "for the generated inputs (default: 1)"},
+    {"budget", "SECONDS", "skip a variant that needs longer for one case"},
+    {"benchmark_filter", "REGEX", "only names that match; a leading - negates"},
+    {"benchmark_min_time", "TIME", "of each sample: 0.5, 0.5s, or 100x calls (default: 0.01)"},
+    {"benchmark_repetitions", "N", "interleaved rounds (default: 15)"},
+    {0},
+};
+
+typedef struct {
+    Names variants, isas;
+    int32_t *threads;
+    size_t thread_count;
+    regex_t filter;
+    bool negated;
+} Selection;
+
+static void choose_threads(Selection *selection, const Arguments *arguments) {
+    Names given = option_list(arguments, "threads");
+    for (size_t index = 0; index < given.count; index++) {
+        APPEND(selection->threads, selection->thread_count,
+               (int32_t)parse_integer("threads", given.items[index], 1, MOST_THREADS));
+    }
+    for (int32_t threads = 1; given.count == 0 && threads < 2 * cpu_count(); threads *= 2) {
+        APPEND(selection->threads, selection->thread_count,
+               threads < cpu_count() ? threads : cpu_count());
+    }
+    names_free(&given);
+}
+
+static void compile_filter(Selection *selection, const char *filter) {
+    selection->negated = filter[0] == '-';
+    const char *const pattern = same_text(filter, "all") ? "" : filter + selection->negated;
+    const int error = regcomp(&selection->filter, pattern, REG_EXTENDED | REG_NOSUB);
+    if (error) {
+        char reason[128];
+        regerror(error, &selection->filter, reason, sizeof reason);
+        die(STATUS_BAD_USAGE, "--benchmark_filter: '%s' is no regular expression: %s", filter,
+            reason);
+    }
+}
+
+static void check_names(const Selection *selection, const Plan *plan) {
+    Names variants = {0}, isas = {0}, runnable = {0};
+    names_split(&isas, "baseline,avx2,avx512,neon");
+    names_add(&runnable, "baseline");
+    for (const PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
+        for (size_t index = 0; index < planned->study->variant_count; index++) {
+            const gb_variant *const variant = &planned->study->variants[index];
+            names_add_once(&variants, variant->name);
+            names_add_once(&isas, variant_isa(variant));
+            names_add_once(variant->unavailable ? &isas : &runnable, variant_isa(variant));
+        }
+    }
+    for (size_t index = 0; index < selection->variants.count; index++) {
+        require_known("variant", selection->variants.items[index], &variants);
+    }
+    for (size_t index = 0; index < selection->isas.count; index++) {
+        const char *const isa = selection->isas.items[index];
+        require_known("instruction set", isa, &isas);
+        if (!names_contain(&runnable, isa)) {
+            die(STATUS_UNFIT, "no %s build runs on this CPU", isa);
+        }
+    }
+    names_free(&variants);
+    names_free(&isas);
+    names_free(&runnable);
+}
+
+/* A variant with only a baseline build is scalar, and runs whatever --isa says. */
+static bool isa_is_chosen(const Selection *selection, const gb_study *study,
+                          const gb_variant *variant) {
+    bool scalar = true;
+    for (size_t index = 0; index < study->variant_count; index++) {
+        scalar &= !same_text(study->variants[index].name, variant->name) ||
+                  same_text(variant_isa(&study->variants[index]), "baseline");
+    }
+    return !variant->unavailable && (scalar || !selection->isas.count ||
+                                     names_contain(&selection->isas, variant_isa(variant)));
+}
+
+static void add_entry(PlannedCase *planned, const Selection *selection, Runner runner) {
+    size_t copies = 1;
+    for (size_t index = 0; index < planned->entry_count; index++) {
+        const Runner other = planned->entries[index].runner;
+        copies += other.variant == runner.variant && other.threads == runner.threads;
+    }
+    const gb_case *const of = &planned->of;
+    char copy[24] = "";
+    if (copies > 1) {
+        snprintf(copy, sizeof copy, "#%zu", copies);
+    }
+    char *const name =
+        format_text("%s/%s%s/%s/%s%s%s/threads:%d", planned->study->name, runner.variant->name,
+                    copy, variant_isa(runner.variant), of->shape ? of->shape : "",
+                    of->shape ? "/" : "", size_text(of->rows, of->columns).text, runner.threads);
+    if ((regexec(&selection->filter, name, 0, NULL, 0) == 0) == selection->negated) {
+        free(name);
+        return;
+    }
+    APPEND(planned->entries, planned->entry_count, ((Entry){runner, .name = name}));
+}
+
+/* With a NULL name, adds every variant. */
+static void add_builds(PlannedCase *planned, const Selection *selection, const char *name) {
+    const gb_study *const study = planned->study;
+    for (const gb_variant *variant = study->variants;
+         variant < study->variants + study->variant_count; variant++) {
+        if ((name && !same_text(variant->name, name)) ||
+            !isa_is_chosen(selection, study, variant)) {
+            continue;
+        }
+        for (size_t index = 0; index < (variant->threaded ? selection->thread_count : 1); index++) {
+            add_entry(planned, selection,
+                      (Runner){study, variant, variant->threaded ? selection->threads[index] : 1});
+        }
+    }
+}
+
+static void planned_case_free(PlannedCase *planned) {
+    for (size_t index = 0; index < planned->entry_count; index++) {
+        free(planned->entries[index].name);
+    }
+    for (size_t index = 0; index < planned->input_count; index++) {
+        destroy_input(planned->study, planned->inputs[index]);
+    }
+    free(planned->entries);
+    free(planned->inputs);
+    free(planned->name);
+}
+
+Plan make_plan(const Arguments *arguments) {
+    Selection selection = {.variants = option_list(arguments, "variant"),
+                           .isas = option_list(arguments, "isa")};
+    choose_threads(&selection, arguments);
+    const char *const filter = option_text(arguments, "benchmark_filter", "");
+    compile_filter(&selection, filter);
+    Plan plan = choose_cases(arguments);
+    check_names(&selection, &plan);
+
+    size_t kept = 0;
+    for (PlannedCase *planned = plan.cases; planned < plan.cases + plan.count; planned++) {
+        for (size_t index = 0; index == 0 || index < selection.variants.count; index++) {
+            add_builds(planned, &selection,
+                       selection.variants.count ? selection.variants.items[index] : NULL);
+        }
+        if (planned->entry_count) {
+            plan.cases[kept++] = *planned;
+        } else {
+            planned_case_free(planned);
+        }
+    }
+    plan.count = kept;
+    if (kept == 0 && *filter) {
+        die(STATUS_BAD_USAGE, "no benchmark matches '%s'; --benchmark_list_tests shows the names",
+            filter);
+    } else if (kept == 0) {
+        die(STATUS_UNFIT, "none of these variants has a build that this CPU runs");
+    }
+    regfree(&selection.filter);
+    free(selection.threads);
+    names_free(&selection.variants);
+    names_free(&selection.isas);
+    return plan;
+}
+
+void plan_free(Plan *plan) {
+    for (size_t index = 0; index < plan->count; index++) {
+        planned_case_free(&plan->cases[index]);
+    }
+    free(plan->cases);
+    names_free(&plan->shapes);
+}

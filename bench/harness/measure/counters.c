@@ -1,0 +1,57 @@
+#include "bench/harness/measure/counters.h"
+
+#include <errno.h>
+#include <linux/perf_event.h>
+#include <math.h>
+#include <stdbool.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+int open_event(uint32_t type, uint64_t event) {
+    struct perf_event_attr attributes = {
+        .type = type,
+        .size = sizeof attributes,
+        .config = event,
+        .read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING,
+        .inherit = 1,
+        .exclude_kernel = 1,
+        .exclude_hv = 1,
+    };
+    return (int)syscall(SYS_perf_event_open, &attributes, 0, -1, -1, PERF_FLAG_FD_CLOEXEC);
+}
+
+int counters_open(Counters *counters) {
+    static const uint64_t events[] = {PERF_COUNT_HW_CPU_CYCLES, PERF_COUNT_HW_INSTRUCTIONS,
+                                      PERF_COUNT_HW_BRANCH_MISSES, PERF_COUNT_HW_CACHE_MISSES};
+    int32_t opened = 0;
+    for (int32_t counter = 0; counter < COUNTER_COUNT; counter++) {
+        counters->descriptors[counter] = open_event(PERF_TYPE_HARDWARE, events[counter]);
+        opened += counters->descriptors[counter] >= 0;
+    }
+    return opened ? 0 : errno;
+}
+
+void counters_close(Counters *counters) {
+    for (int32_t counter = 0; counter < COUNTER_COUNT; counter++) {
+        if (counters->descriptors[counter] >= 0) {
+            (void)close(counters->descriptors[counter]);
+        }
+    }
+}
+
+/* Where events take turns on too few registers, a count is scaled up to the whole time. */
+Counts counters_read(const Counters *counters) {
+    Counts counts;
+    for (int32_t counter = 0; counter < COUNTER_COUNT; counter++) {
+        struct {
+            uint64_t count, enabled, running;
+        } event = {0};
+        const int descriptor = counters->descriptors[counter];
+        const bool valid = descriptor >= 0 &&
+                           read(descriptor, &event, sizeof event) == sizeof event &&
+                           event.running > 0;
+        counts.values[counter] =
+            valid ? (double)event.count * (double)event.enabled / (double)event.running : NAN;
+    }
+    return counts;
+}

@@ -1,0 +1,81 @@
+/* Tables across the cases of one problem. */
+#include "bench/harness/report/sweeps.h"
+#include "bench/harness/report/views.h"
+#include "bench/harness/results/analysis.h"
+
+static const Record *runner_up(Span in_case, const Record *winner) {
+    const Record *second = NULL;
+    FOR_RECORDS(record, in_case) {
+        if (record->fate == TIMED && record->threads == 1 &&
+            !same_text(record->variant, winner->variant) &&
+            (!second || record->metrics.real_time < second->metrics.real_time)) {
+            second = record;
+        }
+    }
+    return second;
+}
+
+/* The title passes only to a winner that is measurably ahead of its holder. */
+static void add_winner(Table *table, Span in_case, const Record **holder) {
+    const Record *const winner = champion(in_case);
+    if (!winner) {
+        return;
+    }
+    const Record *const second = runner_up(in_case, winner);
+    const Estimate lead = second ? speedup_over(second, winner) : (Estimate){NAN, NAN, NAN};
+    const bool tied = holds_one(lead);
+    const bool changes = *holder && !same_text((*holder)->variant, winner->variant) &&
+                         !(tied && same_text((*holder)->variant, second->variant));
+    *holder = changes || !*holder ? winner : *holder;
+    table_add(table, "%s", case_text(winner).text);
+    table_add(table, "%s", winner->variant);
+    table_add(table, "%s", time_text(winner->metrics.real_time).text);
+    table_add(table, "%s", second ? second->variant : "");
+    table_add(table, "%s", tied ? "no difference" : ratio_text(lead.value).text);
+    table_add(table, "%s", changes ? "the winner changes" : "");
+}
+
+void write_winners(FILE *stream, Style style, Span problem) {
+    Table table = table_start("input,fastest on one thread,>time,next,>lead,note");
+    FOR_SPANS(in_case, first_case, problem) {
+        Sweep sweep = sweep_from(problem, in_case);
+        const Record *holder = NULL;
+        for (size_t index = 0; index < sweep.count; index++) {
+            add_winner(&table, sweep.cases[index], &holder);
+        }
+        free(sweep.cases);
+    }
+    table_finish(&table, stream, style);
+}
+
+static void add_growth(Table *table, const Sweep *sweep, const char *variant) {
+    const Record *first = NULL, *last = NULL;
+    for (size_t index = 0; index < sweep->count; index++) {
+        const Record *const rung = find_rung(sweep->cases[index], variant);
+        first = first ? first : rung;
+        last = rung ? rung : last;
+    }
+    if (first && isfinite(first->metrics.size_exponent)) {
+        table_add(table, "%s to %s", case_text(first).text,
+                  size_text(last->rows, last->columns).text);
+        table_add(table, "%s", variant);
+        table_add(table, "%s", percent_text(first->metrics.growth_misfit).text);
+        table_add(table, "%s", number_text(first->metrics.growth_exponent).text);
+        table_add(table, "%s", number_text(first->metrics.size_exponent).text);
+    }
+}
+
+void write_growth(FILE *stream, Style style, Span problem) {
+    Table table = table_start(
+        "inputs,variant,>misfit of declared growth,>exponent on operations,>exponent on size");
+    Names variants = variants_in(problem);
+    FOR_SPANS(in_case, first_case, problem) {
+        Sweep sweep = sweep_from(problem, in_case);
+        for (size_t index = 0; index < variants.count; index++) {
+            add_growth(&table, &sweep, variants.items[index]);
+        }
+        free(sweep.cases);
+    }
+    names_free(&variants);
+    table_finish(&table, stream, style);
+}

@@ -1,0 +1,86 @@
+#include "bench/harness/results/analysis.h"
+
+Estimate speedup_over(const Record *slow, const Record *fast) {
+    if (slow->sample_count && slow->sample_count == fast->sample_count) {
+        return paired_ratio(slow->real_times, fast->real_times, slow->sample_count);
+    }
+    return (Estimate){slow->metrics.real_time / fast->metrics.real_time, NAN, NAN};
+}
+
+const Record *champion(Span in_case) {
+    const Record *const fastest = fastest_record(in_case, 1);
+    FOR_RECORDS(record, in_case) {
+        if (fastest && is_rung(in_case, record) && record->threads == 1) {
+            const Estimate lead = speedup_over(record, fastest);
+            if (record == fastest || (holds_one(lead) && lead.value < 1.1)) {
+                return record;
+            }
+        }
+    }
+    return fastest;
+}
+
+/* The first variant that was timed, in its best build: a narrower one would flatter the rest. */
+static const Record *choose_baseline(Span in_case) {
+    FOR_RECORDS(record, in_case) {
+        if (is_rung(in_case, record)) {
+            return record;
+        }
+    }
+    return NULL;
+}
+
+static double thread_efficiency(Span in_case, const Record *record) {
+    FOR_RECORDS(alone, in_case) {
+        if (record->threads > 1 && alone->fate == TIMED && alone->threads == 1 &&
+            same_build(alone, record)) {
+            return speedup_over(alone, record).value / (double)record->threads;
+        }
+    }
+    return NAN;
+}
+
+void compare_within_case(Record *records, size_t count) {
+    const Span in_case = {records, records + count};
+    const Record *const baseline = choose_baseline(in_case);
+    for (Record *record = records; baseline && record < records + count; record++) {
+        if (record->fate == TIMED) {
+            const Estimate speedup = speedup_over(baseline, record);
+            record->baseline = baseline->name;
+            record->metrics.speedup = speedup.value;
+            record->metrics.speedup_low = speedup.low;
+            record->metrics.speedup_high = speedup.high;
+            record->metrics.thread_efficiency = thread_efficiency(in_case, record);
+        }
+    }
+}
+
+static void fit_record(Span problem, Record *record) {
+    const size_t room = (size_t)(problem.end - problem.begin);
+    double *const sizes = zeroed(3 * room, sizeof *sizes);
+    double *const operations = sizes + room, *const times = operations + room;
+    size_t count = 0;
+    FOR_RECORDS(other, problem) {
+        if (other->fate == TIMED && same_sweep(other, record) && same_build(other, record) &&
+            other->threads == record->threads) {
+            sizes[count] = (double)other->rows * (double)(other->columns ? other->columns : 1);
+            operations[count] = other->metrics.operations;
+            times[count++] = other->metrics.real_time;
+        }
+    }
+    record->metrics.size_exponent = fitted_exponent(sizes, times, count);
+    if (isfinite(record->metrics.size_exponent) && record->metrics.operations > 0) {
+        record->metrics.growth_exponent = fitted_exponent(operations, times, count);
+        record->metrics.growth_misfit = proportional_misfit(operations, times, count);
+    }
+    free(sizes);
+}
+
+void fit_growth(Results *results) {
+    for (Record *record = results->records; record && record < results->records + results->count;
+         record++) {
+        if (record->fate == TIMED) {
+            fit_record(problem_records(results, record->problem), record);
+        }
+    }
+}

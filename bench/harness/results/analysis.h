@@ -1,0 +1,26 @@
+/* Figures that come from holding records against each other. */
+#pragma once
+
+#include "bench/harness/results/results.h"
+
+/* Sets each timed record's baseline, speed-up and thread efficiency. */
+void compare_within_case(Record *records, size_t count);
+
+/* Sets each record's growth figures from the sweep of sizes that it belongs to. */
+void fit_growth(Results *results);
+
+static inline Estimate speedup_of(const Record *record) {
+    return (Estimate){record->metrics.speedup, record->metrics.speedup_low,
+                      record->metrics.speedup_high};
+}
+
+/* How many times as fast `fast` is: paired where both have samples, else without an interval. */
+Estimate speedup_over(const Record *slow, const Record *fast);
+
+/* The earliest single-threaded entry that is not measurably behind the fastest, or NULL. Picking
+ * the luckiest among equals would flatter it. */
+const Record *champion(Span in_case);
+
+static inline bool holds_one(Estimate ratio) {
+    return ratio.low <= 1 && ratio.high >= 1;
+}

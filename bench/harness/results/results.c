@@ -1,0 +1,152 @@
+#include "bench/harness/results/results.h"
+
+#define DESCRIBE_METRIC(name) {#name, offsetof(Metrics, name)},
+const MetricField metric_fields[] = {METRICS(DESCRIBE_METRIC){0}};
+
+Record blank_record(void) {
+#define UNKNOWN_METRIC(name) .name = NAN,
+    return (Record){.metrics = {METRICS(UNKNOWN_METRIC)}};
+}
+
+void summarise_samples(Record *record) {
+    const Estimate time = median_of(record->real_times, record->sample_count);
+    record->metrics.real_time = time.value;
+    record->metrics.real_time_low = time.low;
+    record->metrics.real_time_high = time.high;
+    record->metrics.cpu_time = median_of(record->cpu_times, record->sample_count).value;
+}
+
+const char *results_keep(Results *results, const char *text) {
+    json_t *const valid = json_text(text);
+    names_add(&results->strings, json_string_value(valid));
+    json_decref(valid);
+    return results->strings.items[results->strings.count - 1];
+}
+
+void results_free(Results *results) {
+    for (size_t index = 0; index < results->count; index++) {
+        free(results->records[index].real_times);
+        free(results->records[index].cpu_times);
+    }
+    free(results->records);
+    json_decref(results->context);
+    names_free(&results->strings);
+    *results = (Results){0};
+}
+
+Span all_records(const Results *results) {
+    return (Span){results->records,
+                  results->count ? results->records + results->count : results->records};
+}
+
+Span first_problem(Span rest) {
+    const Record *end = rest.begin;
+    while (end < rest.end && same_text(end->problem, rest.begin->problem)) {
+        end++;
+    }
+    return (Span){rest.begin, end};
+}
+
+Span first_case(Span rest) {
+    const Record *const first = rest.begin, *end = first;
+    while (end < rest.end && same_text(end->problem, first->problem) &&
+           same_text(end->shape, first->shape) && end->rows == first->rows &&
+           end->columns == first->columns) {
+        end++;
+    }
+    return (Span){first, end};
+}
+
+Span problem_records(const Results *results, const char *problem) {
+    FOR_SPANS(records, first_problem, all_records(results)) {
+        if (same_text(records.begin->problem, problem)) {
+            return records;
+        }
+    }
+    return (Span){0};
+}
+
+const Record *find_timed(Span span, const char *name) {
+    FOR_RECORDS(record, span) {
+        if (record->fate == TIMED && same_text(record->name, name)) {
+            return record;
+        }
+    }
+    return NULL;
+}
+
+const Record *fastest_record(Span span, int64_t most_threads) {
+    const Record *fastest = NULL;
+    FOR_RECORDS(record, span) {
+        if (record->fate == TIMED && record->threads <= most_threads &&
+            (!fastest || record->metrics.real_time < fastest->metrics.real_time)) {
+            fastest = record;
+        }
+    }
+    return fastest;
+}
+
+/* A variant's records run from its narrowest instruction set to its widest. */
+bool is_rung(Span in_case, const Record *record) {
+    const Record *rung = NULL;
+    FOR_RECORDS(other, in_case) {
+        if (other->fate == TIMED && same_text(other->variant, record->variant) &&
+            (!rung || !same_text(other->isa, rung->isa) || other->threads < rung->threads)) {
+            rung = other;
+        }
+    }
+    return rung == record;
+}
+
+bool same_sweep(const Record *a, const Record *b) {
+    const bool square = a->rows == a->columns;
+    return same_text(a->problem, b->problem) && same_text(a->shape, b->shape) &&
+           square == (b->rows == b->columns) && (square || a->columns == b->columns);
+}
+
+bool same_build(const Record *a, const Record *b) {
+    return same_text(a->variant, b->variant) && same_text(a->isa, b->isa);
+}
+
+static const char *text_or_empty(const json_t *value) {
+    return json_is_string(value) ? json_string_value(value) : "";
+}
+
+const char *context_text(const Results *results, const char *key) {
+    return text_or_empty(json_object_get(results->context, key));
+}
+
+const char *study_text(const Results *results, const char *problem, const char *key,
+                       const char *variant) {
+    const json_t *const study =
+        json_object_get(json_object_get(results->context, "studies"), problem);
+    const json_t *const value = json_object_get(study, key);
+    return text_or_empty(variant ? json_object_get(value, variant) : value);
+}
+
+json_t *json_text(const char *text) {
+    json_t *value = json_string(text ? text : "");
+    if (!value) {
+        char *const plain = format_text("%s", text);
+        for (char *at = plain; *at; at++) {
+            *at = (char)((uint8_t)*at < 0x80 ? *at : '?');
+        }
+        value = json_string(plain);
+        free(plain);
+    }
+    return checked(value);
+}
+
+void json_put(json_t *object, const char *key, json_t *value) {
+    json_t *const valid_key = json_text(key);
+    if (json_object_set_new(object, json_string_value(valid_key), value) != 0) {
+        die(STATUS_FAILED, "out of memory");
+    }
+    json_decref(valid_key);
+}
+
+void json_push(json_t *array, json_t *value) {
+    if (json_array_append_new(array, value) != 0) {
+        die(STATUS_FAILED, "out of memory");
+    }
+}

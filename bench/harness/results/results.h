@@ -1,0 +1,116 @@
+/* A run's results in memory, whether just measured or read from a file. */
+#pragma once
+
+#include "bench/harness/base/names.h"
+#include "bench/harness/results/statistics.h"
+
+#include <jansson.h>
+#include <math.h>
+
+/* Figures on a record's median row, with their JSON names. Each is NAN where it is unknown. */
+// clang-format off
+#define METRICS(X)                                                                                 \
+    X(real_time) X(real_time_low) X(real_time_high) X(cpu_time)                                    \
+    X(speedup) X(speedup_low) X(speedup_high)                                                      \
+    X(items_per_second) X(bytes_per_second) X(peak_memory_bytes) X(pool_size)                      \
+    X(thread_efficiency) X(vector_peak_share) X(bandwidth_share)                                   \
+    X(operations) X(growth_misfit) X(growth_exponent) X(size_exponent)                             \
+    X(cycles) X(instructions) X(branch_misses) X(cache_misses)
+// clang-format on
+
+#define DECLARE_METRIC(name) double name;
+typedef struct {
+    METRICS(DECLARE_METRIC)
+} Metrics;
+
+typedef struct {
+    const char *name;
+    size_t offset;
+} MetricField;
+
+extern const MetricField metric_fields[]; /* ends with a NULL name */
+
+static inline double metric_value(const Metrics *metrics, const MetricField *field) {
+    return *(const double *)((const char *)metrics + field->offset);
+}
+
+typedef enum { TIMED, SKIPPED, FAILED } Fate;
+
+/* One variant, on one instruction set and thread count, in one case. Times are nanoseconds a call.
+ */
+typedef struct {
+    const char *name, *problem, *variant, *isa, *shape;
+    int64_t rows, columns; /* columns is 0 in a study with one dimension */
+    int64_t threads;
+    int64_t position; /* in the run, as a file gives it */
+    Fate fate;
+    const char *reason;   /* why it was not timed */
+    const char *baseline; /* the name of the record that its speed-up is against */
+    int64_t iterations;   /* calls in each sample */
+    size_t sample_count;  /* 0 if the file holds only aggregates */
+    double *real_times, *cpu_times;
+    Metrics metrics;
+} Record;
+
+/* The records of one case stand together, in ladder order. */
+typedef struct {
+    json_t *context;
+    Record *records;
+    size_t count;
+    Names strings; /* owns those that the records point to */
+} Results;
+
+/* Consecutive records. */
+typedef struct {
+    const Record *begin, *end;
+} Span;
+
+#define FOR_RECORDS(record, span)                                                                  \
+    for (const Record *record = (span).begin; record < (span).end; record++)
+
+/* A record whose metrics are all unknown. */
+Record blank_record(void);
+
+/* Sets the median times from the samples. */
+void summarise_samples(Record *record);
+
+/* Copies the text into the results, as valid UTF-8. */
+const char *results_keep(Results *results, const char *text);
+void results_free(Results *results);
+
+Span all_records(const Results *results);
+Span problem_records(const Results *results, const char *problem);
+
+/* The case, or the problem, that `rest` starts with. Empty if `rest` is. */
+Span first_case(Span rest);
+Span first_problem(Span rest);
+#define FOR_SPANS(part, first_of, whole)                                                           \
+    for (Span part = first_of(whole); part.begin < part.end;                                       \
+         part = first_of((Span){part.end, (whole).end}))
+
+const Record *find_timed(Span span, const char *name);
+
+/* The fastest record with at most this many threads, or NULL. */
+const Record *fastest_record(Span span, int64_t most_threads);
+
+/* Whether the record has the widest instruction set, and then the fewest threads, of its variant in
+ * this case. A ladder shows only these. */
+bool is_rung(Span in_case, const Record *record);
+
+/* Whether two records differ only in size, along one line of sizes: squares, or equal columns. */
+bool same_sweep(const Record *a, const Record *b);
+bool same_build(const Record *a, const Record *b);
+
+/* A string in the context, or "". */
+const char *context_text(const Results *results, const char *key);
+
+/* The context's description of a study: its `key`, or with `variant` that variant's idea. Or "". */
+const char *study_text(const Results *results, const char *problem, const char *key,
+                       const char *variant);
+
+/* A JSON string, with '?' for each byte beyond ASCII if the text is not valid UTF-8. */
+json_t *json_text(const char *text);
+
+/* Add to an object or an array, taking over the value. They die when memory runs out. */
+void json_put(json_t *object, const char *key, json_t *value);
+void json_push(json_t *array, json_t *value);

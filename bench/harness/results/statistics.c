@@ -1,0 +1,100 @@
+#include "bench/harness/results/statistics.h"
+
+#include "bench/harness/base/support.h"
+
+#include <math.h>
+
+/* The number of samples below the median is binomial. Logarithms keep 2^-count from underflowing.
+ */
+size_t interval_rank(size_t count) {
+    double log_probability = -(double)count * log(2), tail = 0;
+    for (size_t below = 0;; below++) {
+        tail += exp(log_probability);
+        if (tail > 0.025) {
+            return below;
+        }
+        log_probability += log((double)(count - below) / (double)(below + 1));
+    }
+}
+
+static int ascending(const void *a, const void *b) {
+    const double left = *(const double *)a, right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+Estimate median_of(const double *samples, size_t count) {
+    double *const sorted = memcpy(zeroed(count, sizeof *sorted), samples, count * sizeof *sorted);
+    qsort(sorted, count, sizeof *sorted, ascending);
+    const size_t rank = interval_rank(count);
+    const Estimate median = {(sorted[(count - 1) / 2] + sorted[count / 2]) / 2,
+                             rank ? sorted[rank - 1] : NAN, rank ? sorted[count - rank] : NAN};
+    free(sorted);
+    return median;
+}
+
+static double *log_ratios(const double *top, const double *bottom, size_t count) {
+    double *const logs = zeroed(count, sizeof *logs);
+    for (size_t index = 0; index < count; index++) {
+        logs[index] = log(top[index] / bottom[index]);
+    }
+    return logs;
+}
+
+Estimate paired_ratio(const double *top, const double *bottom, size_t count) {
+    double *const logs = log_ratios(top, bottom, count);
+    const Estimate median = median_of(logs, count);
+    free(logs);
+    return (Estimate){exp(median.value), exp(median.low), exp(median.high)};
+}
+
+double mean_of(const double *samples, size_t count) {
+    double sum = 0;
+    for (size_t index = 0; index < count; index++) {
+        sum += samples[index];
+    }
+    return sum / (double)count;
+}
+
+static double squared_deviations(const double *samples, size_t count) {
+    const double mean = mean_of(samples, count);
+    double sum = 0;
+    for (size_t index = 0; index < count; index++) {
+        sum += (samples[index] - mean) * (samples[index] - mean);
+    }
+    return sum;
+}
+
+double standard_deviation(const double *samples, size_t count) {
+    return sqrt(squared_deviations(samples, count) / (double)(count - 1));
+}
+
+double robust_deviation(const double *samples, size_t count) {
+    const double median = median_of(samples, count).value;
+    double *const deviations = zeroed(count, sizeof *deviations);
+    for (size_t index = 0; index < count; index++) {
+        deviations[index] = fabs(samples[index] - median);
+    }
+    const double typical = median_of(deviations, count).value;
+    free(deviations);
+    return 1.4826 * typical; /* the factor for a normal distribution */
+}
+
+double fitted_exponent(const double *x, const double *y, size_t count) {
+    double sum_x = 0, sum_y = 0, sum_xx = 0, sum_xy = 0;
+    for (size_t index = 0; index < count; index++) {
+        const double log_x = log(x[index] / x[0]), log_y = log(y[index] / y[0]);
+        sum_x += log_x;
+        sum_y += log_y;
+        sum_xx += log_x * log_x;
+        sum_xy += log_x * log_y;
+    }
+    const double spread = (double)count * sum_xx - sum_x * sum_x;
+    return spread > 0 ? ((double)count * sum_xy - sum_x * sum_y) / spread : NAN;
+}
+
+double proportional_misfit(const double *x, const double *y, size_t count) {
+    double *const logs = log_ratios(y, x, count);
+    const double error = sqrt(squared_deviations(logs, count) / (double)count);
+    free(logs);
+    return expm1(error);
+}

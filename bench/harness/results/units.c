@@ -1,0 +1,83 @@
+#include "bench/harness/results/units.h"
+
+#include "bench/harness/base/support.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+/* Empty unless `value` is finite. */
+static PRINTF_LIKE(2) Label label_for(double value, const char *format, ...) {
+    Label label = {""};
+    va_list arguments;
+    va_start(arguments, format);
+    if (isfinite(value)) {
+        vsnprintf(label.text, sizeof label.text, format, arguments);
+    }
+    va_end(arguments);
+    return label;
+}
+
+Label number_text(double value) {
+    if (!(value >= 999.5 && value < 999.5e6)) {
+        const bool plain = value >= 0.001 && value < 999.5;
+        const int decimals = plain ? 2 - (int)floor(log10(value / 0.9995)) : 0;
+        return plain ? label_for(value, "%.*f", decimals, value) : label_for(value, "%.3g", value);
+    }
+    const double step = pow(10, floor(log10(value)) - 2);
+    const int32_t whole = (int32_t)(round(value / step) * step);
+    return whole < 1000000 ? label_for(value, "%d,%03d", whole / 1000, whole % 1000)
+                           : label_for(value, "%d,%03d,000", whole / 1000000, whole / 1000 % 1000);
+}
+
+/* Each unit is a thousand of the one before; the list ends with NULL. */
+static Label scaled(double value, const char *const *units) {
+    for (; value >= 999.5 && units[1]; units++) {
+        value /= 1000;
+    }
+    return label_for(value, "%s%s", number_text(value).text, *units);
+}
+
+Label time_text(double nanoseconds) {
+    return scaled(nanoseconds, (const char *[]){" ns", " µs", " ms", " s", NULL});
+}
+
+Label bytes_text(double bytes) {
+    return scaled(bytes / 1000, (const char *[]){" kB", " MB", " GB", NULL});
+}
+
+Label rate_text(double per_second) {
+    return scaled(per_second, (const char *[]){"", " k", " M", " G", " T", " P", NULL});
+}
+
+Label duration_text(double seconds) {
+    const double minutes = seconds / 60, hours = minutes / 60, days = hours / 24;
+    if (days >= 2) {
+        return days < 730 ? label_for(days, "%.0f days", days)
+                          : label_for(days, "%.3g years", days / 365);
+    }
+    if (minutes >= 2) {
+        return hours < 2 ? label_for(minutes, "%.0f min", minutes)
+                         : label_for(hours, "%.0f hours", hours);
+    }
+    return label_for(seconds, seconds < 9.95 ? "%.2g s" : "%.0f s", seconds);
+}
+
+Label percent_text(double fraction) {
+    return label_for(fraction, "%.0f%%", 100 * fraction);
+}
+
+Label ratio_text(double ratio) {
+    return label_for(ratio, "%s×", number_text(ratio).text);
+}
+
+Label interval_text(Estimate ratio) {
+    return label_for(ratio.low, "%s to %s", number_text(ratio.low).text,
+                     number_text(ratio.high).text);
+}
+
+Label size_text(int64_t rows, int64_t columns) {
+    return columns ? label_for(0, "%" PRId64 "x%" PRId64, rows, columns)
+                   : label_for(0, "%" PRId64, rows);
+}

@@ -1,0 +1,138 @@
+#include "bench/harness/results/formats.h"
+#include "bench/harness/results/table.h"
+
+static void put_number(json_t *row, const char *key, double value) {
+    if (isfinite(value)) {
+        json_put(row, key, json_real(value));
+    }
+}
+
+static json_t *identify(const Record *record, const char *aggregate) {
+    char *const name =
+        format_text("%s%s%s", record->name, aggregate ? "_" : "", aggregate ? aggregate : "");
+    json_t *const row = checked(
+        json_pack("{ss ss ss ss ss ss sI sI sI}", "name", name, "run_name", record->name, "problem",
+                  record->problem, "variant", record->variant, "isa", record->isa, "shape",
+                  record->shape, "rows", (json_int_t)record->rows, "columns",
+                  (json_int_t)record->columns, "threads", (json_int_t)record->threads));
+    free(name);
+    return row;
+}
+
+static json_t *add_row(json_t *rows, const Record *record, size_t family, const char *aggregate,
+                       double real_time, double cpu_time) {
+    json_t *const row = identify(record, aggregate);
+    json_put(row, "family_index", json_integer((json_int_t)family));
+    json_put(row, "per_family_instance_index", json_integer(0));
+    json_put(row, "run_type", json_text(aggregate ? "aggregate" : "iteration"));
+    json_put(row, "repetitions", json_integer((json_int_t)record->sample_count));
+    if (aggregate) {
+        json_put(row, "aggregate_name", json_text(aggregate));
+        json_put(row, "aggregate_unit", json_text("time"));
+    }
+    json_put(row, "iterations",
+             json_integer(aggregate ? (json_int_t)record->sample_count : record->iterations));
+    put_number(row, "real_time", real_time);
+    put_number(row, "cpu_time", cpu_time);
+    json_put(row, "time_unit", json_text("ns"));
+    json_push(rows, row);
+    return row;
+}
+
+static void add_timed(json_t *rows, const Record *record, size_t family, bool aggregates_only) {
+    const size_t count = record->sample_count;
+    const double *const real = record->real_times, *const cpu = record->cpu_times;
+    for (size_t index = 0; index < count && !aggregates_only; index++) {
+        json_put(add_row(rows, record, family, NULL, real[index], cpu[index]), "repetition_index",
+                 json_integer((json_int_t)index));
+    }
+    if (count > 0) {
+        add_row(rows, record, family, "mean", mean_of(real, count), mean_of(cpu, count));
+    }
+    json_t *const median = add_row(rows, record, family, "median", record->metrics.real_time,
+                                   record->metrics.cpu_time);
+    json_put(median, "baseline", json_text(record->baseline));
+    for (const MetricField *field = metric_fields; field->name; field++) {
+        put_number(median, field->name, metric_value(&record->metrics, field));
+    }
+    if (count > 1) {
+        add_row(rows, record, family, "stddev", standard_deviation(real, count),
+                standard_deviation(cpu, count));
+    }
+}
+
+static json_t *benchmark_rows(const Results *results, bool aggregates_only) {
+    json_t *const rows = checked(json_array());
+    for (size_t index = 0; index < results->count; index++) {
+        if (results->records[index].fate == TIMED) {
+            add_timed(rows, &results->records[index], index, aggregates_only);
+        }
+    }
+    return rows;
+}
+
+/* These have no time, so they would break Google Benchmark's tools among the rows. */
+static json_t *untimed_rows(const Results *results, Fate fate) {
+    json_t *const rows = checked(json_array());
+    for (size_t index = 0; index < results->count; index++) {
+        if (results->records[index].fate == fate) {
+            json_t *const row = identify(&results->records[index], NULL);
+            json_put(row, "family_index", json_integer((json_int_t)index));
+            json_put(row, "reason", json_text(results->records[index].reason));
+            json_push(rows, row);
+        }
+    }
+    return rows;
+}
+
+static void dump(FILE *stream, const json_t *value, size_t flags) {
+    char *const text = checked(json_dumps(value, flags | JSON_REAL_PRECISION(9)));
+    fputs(text, stream);
+    free(text);
+}
+
+/* One row a line keeps a large file small and easy to search. */
+void write_json(FILE *stream, const Results *results, bool aggregates_only) {
+    json_t *const context = checked(json_copy(results->context));
+    json_put(context, "skipped", untimed_rows(results, SKIPPED));
+    json_put(context, "failed", untimed_rows(results, FAILED));
+    json_t *const rows = benchmark_rows(results, aggregates_only);
+    fputs("{\n\"context\": ", stream);
+    dump(stream, context, JSON_INDENT(2));
+    fputs(",\n\"benchmarks\": [", stream);
+    for (size_t index = 0; index < json_array_size(rows); index++) {
+        fputs(index ? ",\n" : "\n", stream);
+        dump(stream, json_array_get(rows, index), JSON_COMPACT);
+    }
+    fputs("\n]\n}\n", stream);
+    json_decref(rows);
+    json_decref(context);
+}
+
+void write_csv(FILE *stream, const Results *results, bool aggregates_only) {
+    Names columns = {0};
+    names_split(&columns,
+                "name,iterations,real_time,cpu_time,time_unit,run_type,aggregate_name,"
+                "repetition_index,problem,variant,isa,shape,rows,columns,threads,baseline");
+    for (const MetricField *field = metric_fields; field->name; field++) {
+        names_add_once(&columns, field->name);
+    }
+    for (size_t column = 0; column < columns.count; column++) {
+        fprintf(stream, "%s%c", columns.items[column], column + 1 < columns.count ? ',' : '\n');
+    }
+    json_t *const rows = benchmark_rows(results, aggregates_only);
+    for (size_t index = 0; index < json_array_size(rows); index++) {
+        for (size_t column = 0; column < columns.count; column++) {
+            const json_t *const value =
+                json_object_get(json_array_get(rows, index), columns.items[column]);
+            if (json_is_string(value)) {
+                write_escaped(stream, json_string_value(value), STYLE_CSV);
+            } else if (value) {
+                fprintf(stream, json_is_integer(value) ? "%.0f" : "%.9g", json_number_value(value));
+            }
+            fputc(column + 1 < columns.count ? ',' : '\n', stream);
+        }
+    }
+    json_decref(rows);
+    names_free(&columns);
+}

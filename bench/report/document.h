@@ -1,9 +1,0 @@
-/* The report's text, as a self-contained page or as Markdown beside its charts. */
-#pragma once
-
-#include "bench/report/gallery.h"
-#include "bench/results/results.h"
-#include "bench/results/table.h"
-
-void write_document(FILE *stream, Style style, const Results *runs, size_t run_count,
-                    const Gallery *gallery);

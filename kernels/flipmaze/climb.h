@@ -1,9 +1,0 @@
-/* A quick search for a good mask, to give an exact search a score to beat. */
-#pragma once
-
-#include "kernels/flipmaze/maze.h"
-
-#define maze_climb PER_ISA(flipmaze_maze_climb)
-
-/* Offers the best mask that `attempts` climbs find. */
-void maze_climb(Maze *maze, int32_t attempts);

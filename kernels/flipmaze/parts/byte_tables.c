@@ -1,0 +1,168 @@
+#include "kernels/flipmaze/parts/byte_tables.h"
+
+#include <math.h>
+
+typedef uint8_t HalfVec __attribute__((vector_size(VECTOR_BYTES / 2), may_alias));
+
+enum { GROUPS_PER_VECTOR = LANES_16 / 8, BLOCK_SETTINGS = BLOCK_LOWS * LANES_64 };
+
+/* Below these, the tables cost more than the screen saves. */
+enum { SMALLEST_SCREENED_SIDE = 11, LEAST_SCREENED_WORK = 100000 };
+
+/* The rows first..last-1 of a matrix, without its last column. */
+static int64_t largest_sum(const SignMatrix *matrix, int32_t first, int32_t last) {
+    const SignMatrix part = {last - first, matrix->columns, sign_row(matrix, first)};
+    return largest_sum_among(&part, matrix->columns - 1);
+}
+
+ByteScale byte_scale(const Maze *maze) {
+    const SignMatrix *const matrix = &maze->matrix;
+    const int32_t rows = maze->view.rows, columns = maze->view.columns;
+    if (rows < SMALLEST_SCREENED_SIDE || masks_times_line(rows, columns) < LEAST_SCREENED_WORK) {
+        return (ByteScale){0};
+    }
+    const int64_t largest =
+        max64(largest_sum(matrix, 0, LOW_ROWS), largest_sum(matrix, LOW_ROWS, rows + 1));
+    ByteScale units = {(double)(INT16_MAX - rows) / (double)max64(largest, 1),
+                       .error = columns * (256 + (rows + 1) / 2.0)};
+    units.row_cost = 2 * (double)sign_row(matrix, 0)[columns] * units.scale / 256;
+    /* On random signs, flipping a row moves the norm by about its magnitude over sqrt(columns). */
+    int64_t weakest = INT64_MAX;
+    for (int32_t row = 0; row < rows; row++) {
+        weakest = min64(weakest, norm_of(sign_row(matrix, row), columns));
+    }
+    units.pays = 3 * (double)weakest * units.scale / sqrt(columns) > units.error;
+    return units;
+}
+
+static void scale_entries(ByteTables *tables, const SignMatrix *matrix, int32_t vectors) {
+    const int32_t columns = matrix->columns - 1;
+    const double scale = tables->units.scale;
+    for (int32_t row = 0; row < matrix->rows; row++) {
+        tables->scaled[(row + 1) * vectors - 1] = (VecI16){0};
+        int16_t *restrict const scaled = (int16_t *)(tables->scaled + row * vectors);
+        const int64_t *restrict const entries = sign_row(matrix, row);
+        for (int32_t column = 0; column < columns; column++) {
+            scaled[column] = (int16_t)round_small((int32_t)entries[column] * scale);
+        }
+    }
+}
+
+/* Writes the high bytes of `sums` for every setting of `count` rows from `first`, one row of
+ * groups each. A flipped row adds `direction` times twice itself. */
+static void tabulate(const ByteTables *tables, int32_t first, int32_t count, int16_t direction,
+                     uint64_t *bytes) {
+    const int32_t vectors = tables->high_stride / GROUPS_PER_VECTOR;
+    for (int32_t vector = 0; vector < vectors; vector++) {
+        VecU16 steps[MOST_HIGH_ROWS] = {0}, eights[1 << (MOST_HIGH_ROWS - 3)];
+        for (int32_t row = 0; row < count; row++) {
+            steps[row] = (VecU16)tables->scaled[(first + row) * vectors + vector] *
+                         (uint16_t)(2 * direction);
+        }
+        eights[0] = (VecU16)tables->sums[vector] + 0x8000; /* so that the bytes are unsigned */
+        for (int32_t eight = 1; eight < (1 << count) / 8; eight++) {
+            eights[eight] = eights[eight & (eight - 1)] + steps[3 + lowest_bit((uint64_t)eight)];
+        }
+        HalfVec *to = (HalfVec *)bytes + vector;
+        for (int32_t eight = 0; eight < (1 << count) / 8; eight++) {
+            VecU16 sums[8] = {eights[eight]};
+#pragma GCC unroll 8
+            for (int32_t one = 0; one < 8; one++, to += vectors) {
+                if (one) {
+                    sums[one] = sums[one & (one - 1)] + steps[lowest_bit((uint64_t)one)];
+                }
+                *to = __builtin_convertvector(sums[one] >> 8, HalfVec);
+            }
+        }
+    }
+}
+
+/* sums = the rows first..last-1, each negated if its bit is set in the mask. */
+static void add_rows(ByteTables *tables, int32_t first, int32_t last, uint64_t mask) {
+    const int32_t vectors = tables->high_stride / GROUPS_PER_VECTOR;
+    for (int32_t vector = 0; vector < vectors; vector++) {
+        VecI16 sum = {0};
+        for (int32_t row = first; row < last; row++) {
+            const VecI16 entries = tables->scaled[row * vectors + vector];
+            sum += entries * (int16_t)(has_bit(mask, row) ? -1 : 1);
+        }
+        tables->sums[vector] = sum;
+    }
+}
+
+/* costs[setting] = the cost of `unflipped` rows, less one row for each bit of the setting. */
+static void fill_costs(const ByteTables *tables, int32_t rows, int32_t unflipped, int64_t *costs) {
+    const int64_t one_row = (int64_t)ceil(tables->units.row_cost * 65536);
+    costs[0] = unflipped * one_row + 65535;
+    for (int32_t done = 1; done < 1 << rows; done *= 2) {
+        for (int32_t setting = 0; setting < done; setting++) {
+            costs[done + setting] = costs[setting] - one_row;
+        }
+    }
+    for (int32_t setting = 0; setting < 1 << rows; setting++) {
+        costs[setting] >>= 16;
+    }
+}
+
+static void fill_lows(ByteTables *tables) {
+    add_rows(tables, 0, LOW_ROWS, UINT64_MAX);
+    tabulate(tables, 0, LOW_ROWS, 1, tables->highs); /* borrowed until the first task */
+    const int32_t groups = tables->groups, stride = tables->high_stride;
+    uint64_t *restrict lanes = (uint64_t *)tables->lows;
+    const uint64_t *restrict const settings = tables->highs;
+    for (ptrdiff_t first = 0; first < 1 << LOW_ROWS; first += BLOCK_SETTINGS) {
+        for (ptrdiff_t group = 0; group < groups; group++) {
+#pragma GCC unroll 8
+            for (ptrdiff_t setting = first; setting < first + BLOCK_SETTINGS; setting++) {
+                *lanes++ = settings[setting * stride + group];
+            }
+        }
+    }
+    fill_costs(tables, LOW_ROWS, LOW_ROWS, (int64_t *)tables->low_costs);
+    for (int32_t vector = 0; vector < LOW_VECTORS; vector++) {
+        tables->low_costs[vector] += 1;
+    }
+}
+
+ByteTables *byte_tables_open(const Maze *maze, ByteScale units, int32_t high_rows) {
+    const SignMatrix *const matrix = &maze->matrix;
+    const int32_t rows = maze->view.rows, columns = maze->view.columns;
+    const int32_t vectors = (columns + LANES_16 - 1) / LANES_16, groups = (columns + 7) / 8;
+    const int32_t high_vectors = (vectors << max32(high_rows, LOW_ROWS)) / 2;
+    const int32_t storage = groups * LOW_VECTORS + high_vectors + (rows + 2) * vectors;
+    ByteTables *const tables = allocate(1, sizeof *tables + (size_t)storage * sizeof(Vec));
+    if (!tables) {
+        return NULL;
+    }
+    tables->rows = rows;
+    tables->high_rows = high_rows;
+    tables->groups = groups;
+    tables->high_stride = vectors * GROUPS_PER_VECTOR;
+    tables->lows = tables->storage;
+    tables->highs = (uint64_t *)(tables->lows + groups * LOW_VECTORS);
+    tables->sums = (VecI16 *)tables->highs + high_vectors;
+    tables->scaled = tables->sums + vectors;
+
+    tables->units = units;
+    scale_entries(tables, matrix, vectors);
+    fill_lows(tables);
+    return tables;
+}
+
+void byte_tables_fix(ByteTables *tables, int64_t setting) {
+    tables->fixed_mask = (uint64_t)setting << (LOW_ROWS + tables->high_rows);
+    add_rows(tables, LOW_ROWS, tables->rows + 1, tables->fixed_mask);
+    tabulate(tables, LOW_ROWS, tables->high_rows, -1, tables->highs);
+    fill_costs(tables, tables->high_rows,
+               tables->rows - LOW_ROWS - __builtin_popcountll(tables->fixed_mask),
+               tables->high_costs);
+}
+
+/* The error has half a unit a column to spare, far more than doubles lose here. */
+int32_t byte_tables_least_rating(const ByteTables *tables, const Maze *maze) {
+    const double rating =
+        ((double)maze->sieve.needed(&maze->sieve) * tables->units.scale - tables->units.error) /
+            256 +
+        1;
+    return rating < 1 ? 1 : rating < INT32_MAX ? (int32_t)rating : INT32_MAX;
+}

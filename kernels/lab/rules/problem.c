@@ -1,0 +1,57 @@
+#include "kernels/lab/parts/board.h"
+
+static const char *check_size(int64_t rows, int64_t columns) {
+    if (max64(rows, columns) > LAB_MAX_SIDE) {
+        return "each side must be at most 1024";
+    }
+    return rows * columns < NEW_WALLS ? "three walls need at least 3 empty cells" : NULL;
+}
+
+static const char *check_cells(const Instance *instance) {
+    return list_cells(instance, EMPTY, NULL) < NEW_WALLS ? "three walls need at least 3 empty cells"
+                                                         : NULL;
+}
+
+static const char *check_contest(const Instance *instance) {
+    return in_range(list_cells(instance, VIRUS, NULL), (Range){2, 10})
+               ? NULL
+               : "the contest has 2 to 10 viruses";
+}
+
+static double cells(int64_t rows, int64_t columns) {
+    return (double)(rows * columns);
+}
+
+double lab_pairs_times_cells(int64_t rows, int64_t columns) {
+    const double count = cells(rows, columns);
+    return count * count * count / 2;
+}
+
+double lab_triples_times_cells(int64_t rows, int64_t columns) {
+    return lab_pairs_times_cells(rows, columns) * cells(rows, columns) / 3;
+}
+
+static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
+    *use_threads = false;
+    return fits_board(rows, columns) && (min64(rows, columns) > 1 || rows * columns < 20)
+               ? "pinch"
+               : "cycles";
+}
+
+const Problem lab_problem = {
+    .name = "lab",
+    .summary = "Build exactly three walls so that spreading viruses leave the most cells safe.",
+    .header = {{"N", {1, LAB_MAX_SIDE}, {3, 8}}, {"M", {1, LAB_MAX_SIDE}, {3, 8}}},
+    .header_count = 2,
+    .layers = {{"a cell", {EMPTY, VIRUS}, {EMPTY, VIRUS}}},
+    .layer_count = 1,
+    .check_size = check_size,
+    .check_cells = check_cells,
+    .check_contest = check_contest,
+    .shapes = lab_shapes,
+    .generate = lab_generate,
+    .unit = "cells",
+    .work = cells,
+    .fastest = fastest,
+    .moves = &lab_moves,
+};

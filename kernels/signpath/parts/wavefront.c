@@ -1,0 +1,107 @@
+/* Cells on one diagonal do not depend on each other, so each lane takes one row of a strip.
+ *
+ * No step needs a bounds check. A row left of column 0 holds UNREACHABLE and sees only that above
+ * it; a row past the last column computes rubbish that flows only right and down. The cells that
+ * such rows read lie in the neighbouring rows or in the instance's padding. */
+#include "kernels/signpath/parts/wavefront.h"
+
+#include "kernels/vector/shuffles.h"
+
+_Static_assert(STRIP_ROWS + BLOCK_STEPS <= INSTANCE_PADDING, "loads must stay in the padding");
+
+/* Per step: 4 maxima, 4 additions, 2 colour tests, 4 blends, 2 shifts, 2 widenings, and 6 to
+ * transpose the input. */
+enum { OPERATIONS_PER_STEP = 24, CACHE_LINE = 64 };
+
+Extremes *edge_create(const Instance *instance) {
+    const int32_t length = strip_steps(instance);
+    Extremes *const storage = allocate(STRIP_ROWS + (int64_t)length, sizeof *storage);
+    if (!storage) {
+        return NULL;
+    }
+    start_row(storage + STRIP_ROWS, length);
+    return storage + STRIP_ROWS;
+}
+
+ALWAYS_INLINE LaneExtremes enter_cells(LaneExtremes above, LaneExtremes left, VecI64 values,
+                                       Vec colours, int32_t colour_bit) {
+    LaneExtremes next = {vec_max_i64(above.greatest, left.greatest) + values,
+                         vec_max_i64(above.negated_least, left.negated_least) - values};
+    vec_swap_where(colours, colour_bit, &next.greatest, &next.negated_least);
+    return next;
+}
+
+/* Each even row lies just under the odd row in the same lane, so only half the rows need a shift.
+ * `colours` has four steps' bytes per row. */
+ALWAYS_INLINE Front take_step(Front front, Vec values, Vec colours, int32_t byte, Extremes *edge,
+                              int32_t height) {
+    const LaneExtremes above_odd = {vec_shift_down(front.even.greatest, edge->greatest),
+                                    vec_shift_down(front.even.negated_least, edge->negated_least)};
+    const Front next = {
+        enter_cells(front.odd, front.even, vec_widen_half(values, false), colours, 8 * byte),
+        enter_cells(above_odd, front.odd, vec_widen_half(values, true), colours, 8 * byte + 32)};
+    const int32_t below = STRIP_ROWS - height;
+    const LaneExtremes last = below % 2 ? next.odd : next.even;
+    edge[1 - height].greatest = last.greatest[below / 2];
+    edge[1 - height].negated_least = last.negated_least[below / 2];
+    return next;
+}
+
+/* A strip is contiguous in memory, but is read as 2 * STRIP_ROWS streams, more than hardware
+ * follows. So each block fetches its share of a later strip in address order. */
+ALWAYS_INLINE void prefetch_quarter_block(const Instance *instance, int64_t cell) {
+    enum { CELLS = STRIP_ROWS * BLOCK_STEPS / 4 };
+    if (cell + CELLS <= instance_cells(instance)) {
+        for (int32_t offset = 0; offset < CELLS; offset += CACHE_LINE / 4) {
+            __builtin_prefetch(instance->values + cell + offset, 0, 2);
+        }
+        __builtin_prefetch(instance->black + cell, 0, 2);
+    }
+}
+
+/* Sweeps STRIP_ROWS rows from `top`, and keeps the result of the first `height`. */
+ALWAYS_INLINE void sweep(Front *front, const Instance *instance, int64_t top, int32_t height,
+                         Extremes *edge, int32_t first, int32_t last, int32_t lookahead) {
+    const Instance grid = *instance;            /* a copy, which stores to the edge cannot alias */
+    const ptrdiff_t upwards = 1 - grid.columns; /* one row up and one column right */
+    const int64_t bottom = top * grid.columns - (STRIP_ROWS - 1) * upwards;
+    const int64_t ahead = (top + height + (lookahead - 1) * STRIP_ROWS) * grid.columns;
+    Front current = *front;
+    for (int32_t block = first; block < last; block += BLOCK_STEPS) {
+        Vec colours[4];
+        vec_load_transposed(grid.black + bottom + block, upwards, colours);
+        for (int32_t quarter = 0; quarter < 4; quarter++) {
+            const int32_t step = block + 4 * quarter;
+            prefetch_quarter_block(&grid, ahead + (int64_t)step * STRIP_ROWS);
+            Vec values[4];
+            vec_load_transposed(grid.values + bottom + step, upwards * 4, values);
+#pragma GCC unroll 4
+            for (int32_t byte = 0; byte < 4; byte++) {
+                current = take_step(current, values[byte], colours[quarter], byte,
+                                    edge + step + byte, height);
+            }
+        }
+    }
+    *front = current;
+}
+
+void front_advance(Front *front, const Instance *instance, int32_t strip, Extremes *edge,
+                   int32_t first, int32_t last, int32_t lookahead) {
+    const int32_t bottom = instance->rows - (strip_count(instance) - 1 - strip) * STRIP_ROWS;
+    if (bottom < STRIP_ROWS) {
+        sweep(front, instance, 0, bottom, edge, first, last, lookahead);
+    } else {
+        sweep(front, instance, bottom - STRIP_ROWS, STRIP_ROWS, edge, first, last, lookahead);
+    }
+}
+
+void edge_finish(Extremes *edge, const Instance *instance, Search *search) {
+    const int32_t strips = strip_count(instance);
+    for (int32_t row = 0; strips == 0 && row < instance->rows; row++) {
+        roll_row(instance, row, edge);
+    }
+    search_offer(search, edge[instance->columns - 1].greatest, 0);
+    search_count_vector_operations(search,
+                                   (int64_t)strips * instance->columns * OPERATIONS_PER_STEP);
+    free(edge - STRIP_ROWS);
+}
