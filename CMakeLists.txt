@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 project(gridbench VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "Checked, paired benchmarks of four grid problems, and of your own code")
 
-option(GRIDBENCH_TESTS "Build the tests, where cmocka is found" ON)
+option(GRIDBENCH_TESTS "Build the tests" ON)
 option(GRIDBENCH_WERROR "Make warnings in the source errors" OFF)
 option(GRIDBENCH_SANITIZE "Build with ASan and UBSan" OFF)
 option(GRIDBENCH_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
@@ -16,6 +16,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(GNUInstallDirs)
 include(cmake/Settings.cmake)
+include(cmake/InstructionSets.cmake)
 include(cmake/Variants.cmake)
 
 add_subdirectory(kernels)

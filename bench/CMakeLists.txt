@@ -28,6 +28,7 @@ add_custom_target(stamp VERBATIM BYPRODUCTS stamp.c
 file(GLOB_RECURSE harness_sources CONFIGURE_DEPENDS harness/*.c)
 add_library(harness_objects OBJECT ${harness_sources} plot_script.c)
 target_include_directories(harness_objects SYSTEM PUBLIC "${JANSSON_INCLUDE_DIR}")
+target_include_directories(harness_objects PUBLIC include)
 target_link_libraries(harness_objects PUBLIC settings "${JANSSON_LIBRARY}")
 add_library(harness STATIC)
 target_link_libraries(harness PUBLIC harness_objects)

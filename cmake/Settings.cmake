@@ -10,7 +10,7 @@ if(NOT OpenMP_C_FOUND)
 endif()
 
 add_library(settings INTERFACE)
-target_include_directories(settings INTERFACE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/bench/include")
+target_include_directories(settings INTERFACE "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(settings INTERFACE _GNU_SOURCE GRIDBENCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(settings INTERFACE OpenMP::OpenMP_C m)
 target_compile_options(settings INTERFACE

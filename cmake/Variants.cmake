@@ -1,29 +1,20 @@
 # Builds each variant once per instruction set, and generates the registry that lists them.
 
-# isa_available() in kernels/core/registry.c tests exactly these features.
-set(ISA_FLAGS_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
-set(ISA_FLAGS_avx512 ${ISA_FLAGS_avx2} -mavx512f -mavx512bw -mavx512vl -mavx512dq)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)")
-  set(VECTOR_ISAS neon)
-else()
-  set(VECTOR_ISAS baseline avx2 avx512)
-endif()
-
 # With this pass, gcc copies each vector accumulator in every iteration of a loop whose lanes are
 # cast between widths.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   set(HELPER_FLAGS -fno-tree-pre)
 endif()
 
-# The baseline build of a helper also serves scalar variants, so it exists everywhere.
-set(HELPER_ISAS baseline ${VECTOR_ISAS})
-list(REMOVE_DUPLICATES HELPER_ISAS)
+# A loop that straddles a cache line can run at half speed. With each function on a line's start,
+# where its loops fall depends on its own code alone. -g is for perf, and changes no code.
+set(KERNEL_FLAGS -falign-functions=64 -falign-loops=32)
 
 # Compiles sources for one instruction set, and adds the objects to `target`.
 function(add_isa_objects target name isa)
   add_library(${name} OBJECT ${ARGN})
   target_link_libraries(${name} PRIVATE settings)
-  target_compile_options(${name} PRIVATE ${ISA_FLAGS_${isa}})
+  target_compile_options(${name} PRIVATE ${KERNEL_FLAGS} -g ${ISA_FLAGS_${isa}})
   target_compile_definitions(${name} PRIVATE ISA=${isa})
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:${name}>)
 endfunction()
@@ -36,7 +27,7 @@ endfunction()
 
 function(add_vector_sources)
   get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
-  foreach(isa IN LISTS HELPER_ISAS)
+  foreach(isa IN LISTS VECTOR_ISAS)
     add_isa_objects(kernels ${folder}_helpers_${isa} ${isa} ${ARGN})
     target_compile_options(${folder}_helpers_${isa} PRIVATE ${HELPER_FLAGS})
   endforeach()
@@ -46,6 +37,7 @@ function(add_problem)
   get_filename_component(problem "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
   add_kernel_sources(${ARGN})
   set_property(GLOBAL APPEND_STRING PROPERTY DECLARATIONS "extern const Problem ${problem}_problem;\n")
+  set_property(GLOBAL APPEND PROPERTY PROBLEM_NAMES ${problem})
   set_property(GLOBAL APPEND_STRING PROPERTY PROBLEMS "    &${problem}_problem,\n")
 endfunction()
 
@@ -60,7 +52,9 @@ function(add_build type name)
   foreach(isa IN LISTS isas)
     set(symbol ${ladder}_${file}_${isa})
     add_isa_objects(kernels ${symbol} ${isa} ${file}.c)
-    target_compile_definitions(${symbol} PRIVATE VARIANT=${symbol})
+    # A profile could not tell dozens of functions called `solve` apart.
+    target_compile_definitions(${symbol} PRIVATE VARIANT=${symbol} solve=solve_${symbol}
+                               read_numbers=read_${symbol})
     set_property(GLOBAL APPEND_STRING PROPERTY DECLARATIONS "extern const ${type} ${symbol};\n")
     set_property(GLOBAL APPEND_STRING PROPERTY BUILDS
                  "    {\"${ladder}\", \"${name}\", \"${isa}\", .${field} = &${symbol}},\n")

@@ -1,6 +1,7 @@
 #include "bench/app/answer.h"
 
 #include "bench/harness/base/options.h"
+#include "bench/harness/results/results.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -35,24 +36,31 @@ static int32_t print_chosen(const bool *chosen, int32_t count) {
     return printed;
 }
 
-static void print_json(const Instance *instance, int64_t answer, const Witness *witness) {
-    printf("{\"answer\": %" PRId64, answer);
+static json_t *chosen_lines(const bool *chosen, int32_t count) {
+    json_t *const lines = checked(json_array());
+    for (int32_t line = 0; line < count; line++) {
+        if (chosen[line]) {
+            json_push(lines, json_integer(line));
+        }
+    }
+    return lines;
+}
+
+static void print_moves(const Instance *instance, int64_t answer, const Witness *witness) {
+    json_t *const moves = checked(json_pack("{sI}", "answer", (json_int_t)answer));
     if (witness->rows) {
-        fputs(", \"rows\": [", stdout);
-        print_chosen(witness->rows, instance->rows);
-        fputs("], \"columns\": [", stdout);
-        print_chosen(witness->columns, instance->columns);
-        putchar(']');
+        json_put(moves, "rows", chosen_lines(witness->rows, instance->rows));
+        json_put(moves, "columns", chosen_lines(witness->columns, instance->columns));
     }
     if (witness->cells) {
-        printf(", \"%s\": [", instance->problem->moves->cells_name);
+        json_t *const cells = checked(json_array());
         for (int64_t step = 0; step < witness->cell_count; step++) {
-            printf("%s[%d, %d]", step ? ", " : "", witness->cells[step].row,
-                   witness->cells[step].column);
+            json_push(cells,
+                      json_pack("[ii]", witness->cells[step].row, witness->cells[step].column));
         }
-        putchar(']');
+        json_put(moves, instance->problem->moves->cells_name, cells);
     }
-    puts("}");
+    print_json(moves, 0);
 }
 
 enum { TILE_TEXT_SIZE = 16 };
@@ -120,12 +128,13 @@ static void print_picture(const Instance *instance, int64_t answer, const Witnes
 
 void print_answer(const Instance *instance, Solution solution, AnswerForm form) {
     Witness witness = {0};
-    if (form == ANSWER_ALONE) {
+    const Moves *const moves = instance->problem->moves;
+    if (form == ANSWER_ALONE || (!moves && form != ANSWER_JSON)) {
         printf("%" PRId64 "\n", solution.score);
-    } else if (!instance->problem->moves->build(instance, solution, &witness)) {
+    } else if (moves && !moves->build(instance, solution, &witness)) {
         die(STATUS_FAILED, "out of memory for the moves; the answer is %" PRId64, solution.score);
     } else if (form == ANSWER_JSON) {
-        print_json(instance, solution.score, &witness);
+        print_moves(instance, solution.score, &witness);
     } else {
         print_picture(instance, solution.score, &witness, form == ANSWER_COLOUR_PICTURE);
     }

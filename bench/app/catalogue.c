@@ -1,9 +1,9 @@
 #include "bench/app/catalogue.h"
 
 #include "bench/harness/base/files.h"
-#include "bench/harness/measure/limits.h"
 
 #include <fnmatch.h>
+#include <instruction_sets.h>
 #include <inttypes.h>
 
 bool is_known_input(const EmbeddedFile *file, const Problem *problem) {
@@ -33,7 +33,7 @@ Names build_names(const char *ladder) {
 
 Names shape_names(const Problem *problem) {
     Names names = {0};
-    for (const char *const *shape = problem->shapes; *shape; shape++) {
+    for (const char *const *shape = problem_shapes(problem); *shape; shape++) {
         names_add(&names, *shape);
     }
     return names;
@@ -47,8 +47,10 @@ const Problem *require_problem(const char *name) {
 }
 
 void require_isa(const char *isa) {
-    const Names known = {(char **)isa_names, ISA_COUNT};
+    Names known = {0};
+    names_split(&known, INSTRUCTION_SET_NAMES);
     require_known("instruction set", isa, &known);
+    names_free(&known);
     if (!isa_available(isa)) {
         die(STATUS_UNFIT, "this CPU does not run %s code", isa);
     }
@@ -79,14 +81,6 @@ Instance *require_parsed(Instance *instance, const Diagnosis *diagnosis, const c
         say("%s: %s", name, diagnosis->remark);
     }
     return instance;
-}
-
-static bool write_piece(void *stream, const char *text, size_t length) {
-    return fwrite(text, 1, length, stream) == length;
-}
-
-void write_instance(FILE *stream, const Instance *instance) {
-    (void)instance_format(instance, write_piece, stream); /* the stream keeps the error */
 }
 
 void save_instance(const char *path, const Instance *instance) {

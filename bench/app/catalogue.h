@@ -2,12 +2,11 @@
  * is wrong ends the program with a message. */
 #pragma once
 
+#include "bench/app/input/format.h"
 #include "bench/app/input/parse.h"
 #include "bench/harness/base/embedded.h"
 #include "bench/harness/base/names.h"
 #include "kernels/core/registry.h"
-
-#include <stdio.h>
 
 /* The files under data/cases. */
 extern const EmbeddedFile known_cases[];
@@ -28,5 +27,4 @@ const Build *require_build(const char *ladder, const char *name, const char *isa
 /* Takes the result of parsing the input `name`, and says what there is to say about it. */
 Instance *require_parsed(Instance *instance, const Diagnosis *diagnosis, const char *name);
 
-void write_instance(FILE *stream, const Instance *instance);
 void save_instance(const char *path, const Instance *instance);

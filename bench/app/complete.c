@@ -1,10 +1,12 @@
 /* Candidates for bash's completion, one a line. None means that file names fit. */
 #include "bench/app/catalogue.h"
 #include "bench/app/commands.h"
-#include "bench/harness/measure/limits.h"
+
+#include <instruction_sets.h>
 
 static Names values_of(const char *option, const Problem *problem) {
     static const char *const choices[][2] = {
+        {"--isa", INSTRUCTION_SET_NAMES},
         {"--suite", "quick,full"},
         {"--color", "auto,always,never"},
         {"--format", "console,markdown"},
@@ -20,9 +22,7 @@ static Names values_of(const char *option, const Problem *problem) {
     } else if (same_text(option, "--shape") && problem) {
         names = shape_names(problem);
     }
-    for (size_t isa = 0; same_text(option, "--isa") && isa < ISA_COUNT; isa++) {
-        names_add(&names, isa_names[isa]);
-    }
+
     for (size_t index = 0; index < COUNT_OF(choices); index++) {
         if (same_text(option, choices[index][0])) {
             names_split(&names, choices[index][1]);

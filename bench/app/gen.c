@@ -20,7 +20,7 @@ static Status gen(const Arguments *arguments) {
     if (broken) {
         die(STATUS_BAD_USAGE, "%s cannot have size %s: %s", problem->name, size, broken);
     }
-    const char *const shape = option_text(arguments, "shape", problem->shapes[0]);
+    const char *const shape = option_text(arguments, "shape", problem_shapes(problem)[0]);
     Names shapes = shape_names(problem);
     require_known("shape", shape, &shapes);
     names_free(&shapes);

@@ -2,9 +2,9 @@
 
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/process.h"
+#include "bench/harness/base/text/style.h"
+#include "bench/harness/base/text/units.h"
 #include "bench/harness/results/hyperfine_file.h"
-#include "bench/harness/results/table.h"
-#include "bench/harness/results/units.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -19,33 +19,31 @@ const char *own_program(void) {
     return path;
 }
 
-void racer_extend(Racer *racer, const char *const *words) {
+void command_extend(TimedCommand *command, const char *const *words) {
     for (; *words; words++) {
-        names_add(&racer->words, *words);
+        names_add(&command->words, *words);
     }
-    APPEND(racer->words.items, racer->words.count, NULL);
-    racer->words.count--;
 }
 
-Racer make_racer(const char *name, const char *const *words) {
-    Racer racer = {.name = format_text("%s", name)};
-    racer_extend(&racer, words);
-    return racer;
+TimedCommand make_command(const char *name, const char *const *words) {
+    TimedCommand command = {.name = format_text("%s", name)};
+    command_extend(&command, words);
+    return command;
 }
 
-void racer_free(Racer *racer) {
-    free(racer->name);
-    names_free(&racer->words);
+void command_free(TimedCommand *command) {
+    free(command->name);
+    names_free(&command->words);
 }
 
 /* hyperfine splits a command by a shell's rules of quoting, and expands nothing. */
-static char *quoted_command(const Racer *racer) {
+static char *quoted_command(const TimedCommand *command) {
     char *text = NULL;
     size_t length = 0;
     FILE *const stream = checked(open_memstream(&text, &length));
-    for (size_t word = 0; word < racer->words.count; word++) {
+    for (size_t word = 0; word < command->words.count; word++) {
         fputs(word ? " '" : "'", stream);
-        for (const char *at = racer->words.items[word]; *at; at++) {
+        for (const char *at = command->words.items[word]; *at; at++) {
             fprintf(stream, *at == '\'' ? "'\\%c'" : "%c", *at);
         }
         fputc('\'', stream);
@@ -53,48 +51,47 @@ static char *quoted_command(const Racer *racer) {
     return checked(fclose(stream) == 0 ? text : NULL);
 }
 
-static void print_laps(const Laps *laps, const double *peak_memory) {
+static void print_timings(const Timings *timings, const double *peak_memory) {
     Table table = table_start("command,>median time,>95% interval,>speed-up,>peak memory");
-    for (size_t index = 0; index < laps->count; index++) {
-        const Estimate time = laps->seconds[index];
-        table_add(&table, "%s", laps->names.items[index]);
+    for (size_t index = 0; index < timings->count; index++) {
+        const Estimate time = timings->seconds[index];
+        table_add(&table, "%s", timings->names.items[index]);
         table_add(&table, "%s", time_text(time.value * 1e9).text);
         table_add(&table, "%s%s%s", time_text(time.low * 1e9).text, isnan(time.low) ? "" : " to ",
                   time_text(time.high * 1e9).text);
-        table_add(&table, "%s", ratio_text(laps->seconds[0].value / time.value).text);
+        table_add(&table, "%s", ratio_text(timings->seconds[0].value / time.value).text);
         table_add(&table, "%s", bytes_text(peak_memory ? peak_memory[index] : NAN).text);
     }
-    table_finish(&table, stdout, STYLE_CONSOLE);
+    table_finish(&table, stdout, &console_style);
     fflush(stdout);
 }
 
-bool run_hyperfine(const Racer *racers, size_t count, int64_t runs, const char *json_path,
+bool run_hyperfine(const TimedCommand *commands, size_t count, int64_t runs, const char *json_path,
                    const double *peak_memory) {
     /* hyperfine rewrites its file as it goes, so only a finished one is kept. */
     char *const draft = scratch_path("hyperfine.json");
     Names words = {0};
     names_split(&words, "hyperfine,--shell=none,--style=none,--warmup=1");
-    APPEND(words.items, words.count, format_text("--runs=%lld", (long long)runs));
-    APPEND(words.items, words.count, format_text("--export-json=%s", draft));
+    names_take(&words, format_text("--runs=%lld", (long long)runs));
+    names_take(&words, format_text("--export-json=%s", draft));
     for (size_t index = 0; index < count; index++) {
-        APPEND(words.items, words.count, format_text("--command-name=%s", racers[index].name));
-        APPEND(words.items, words.count, quoted_command(&racers[index]));
+        names_take(&words, format_text("--command-name=%s", commands[index].name));
+        names_take(&words, quoted_command(&commands[index]));
     }
-    APPEND(words.items, words.count, NULL);
-    Laps laps = {0};
+    Timings timings = {0};
     const bool succeeded = run_tool((const char *const *)words.items, (Launch){0}, "hyperfine") &&
-                           read_laps(draft, &laps) && laps.count == count;
+                           read_timings(draft, &timings) && timings.count == count;
     if (succeeded) {
-        print_laps(&laps, peak_memory);
+        print_timings(&timings, peak_memory);
     }
     if (succeeded && json_path) {
-        char *const text = checked(read_file(draft, NULL));
+        char *const text = checked(read_text(draft));
         Output output = output_open(json_path);
         fputs(text, output.stream);
         output_commit(&output);
         free(text);
     }
-    laps_free(&laps);
+    timings_free(&timings);
     names_free(&words);
     free(draft);
     return succeeded;

@@ -3,16 +3,17 @@
 #include "bench/harness/base/clock.h"
 #include "bench/harness/base/options.h"
 #include "bench/harness/base/process.h"
-#include "bench/harness/results/units.h"
+#include "bench/harness/base/text/units.h"
 
 #include <fcntl.h>
+#include <instruction_sets.h>
 #include <inttypes.h>
 #include <pthread.h>
 #include <unistd.h>
 
 const Option solve_options[] = {
     {"variant", "V", "how to solve it (default: the fastest for this size)"},
-    {"isa", "I", "baseline, avx2, avx512 or neon (default: the widest that runs)"},
+    {"isa", "I", "one of " INSTRUCTION_SET_NAMES " (default: the widest that runs)"},
     {"threads", "T", "for a threaded variant (default: all CPUs, where that pays)"},
     {"reader", "R", "scanf, bytes, swar or simd (default)"},
     {"strict", NULL, "refuse what breaks the contest's known limits"},
@@ -49,6 +50,10 @@ Job prepare_job(const Arguments *arguments, int32_t all_threads) {
 
     bool threads_pay = true;
     job.build = job.build ? job.build : fastest_build(job.instance, isa, &threads_pay);
+    if (!job.build) {
+        die(STATUS_UNFIT, "no variant takes a %dx%d grid", job.instance->rows,
+            job.instance->columns);
+    }
     if (!variant_accepts(job.build->variant, job.instance)) {
         die(STATUS_UNFIT, "%s cannot take a %dx%d grid; leave out --variant to use one that can",
             job.build->name, job.instance->rows, job.instance->columns);
@@ -89,7 +94,7 @@ static void *keep_watch(void *state) {
     const double start = wall_seconds();
     while (!await_readable(watch->finished[0], 0.1)) {
         if (interrupted()) {
-            before_dying(NULL); /* the solve is still running */
+            on_fatal_error(NULL); /* the solve is still running */
             die(STATUS_INTERRUPTED, "interrupted; best score so far: %s (not proven)",
                 best_text(watch->search).text);
         }
@@ -104,7 +109,8 @@ static void *keep_watch(void *state) {
 /* A short solve is over before a thread could start to watch it. */
 static bool may_take_long(const Job *job) {
     const Instance *const instance = job->instance;
-    return job->build->variant->operations(instance->rows, instance->columns) > 2e7 ||
+    const Variant *const variant = job->build->variant;
+    return !variant->operations || variant->operations(instance->rows, instance->columns) > 2e7 ||
            instance_cells(instance) > 10000;
 }
 

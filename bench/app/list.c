@@ -1,8 +1,8 @@
 #include "bench/app/commands.h"
 #include "bench/harness/base/options.h"
+#include "bench/harness/base/text/style.h"
 #include "bench/harness/measure/call.h"
 #include "bench/harness/results/results.h"
-#include "bench/harness/results/table.h"
 #include "kernels/core/registry.h"
 
 static const Option options[] = {
@@ -18,16 +18,14 @@ static void list_json(const Program *program, bool with_readers) {
         for (size_t index = 0;
              index < study->variant_count && (with_readers || find_problem(study->name)); index++) {
             const gb_variant *const variant = &study->variants[index];
-            json_push(entries, json_pack("{ss ss ss sb sb ss}", "problem", study->name, "variant",
-                                         variant->name, "isa", variant_isa(variant), "available",
-                                         !variant->unavailable, "threaded", variant->threaded,
-                                         "idea", variant->idea));
+            json_push(entries,
+                      json_pack("{ss ss ss sb sb ss? ss?}", "problem", study->name, "variant",
+                                variant->name, "isa", variant_isa(variant), "available",
+                                !variant->unavailable, "threaded", variant->threaded, "idea",
+                                variant->idea, "builds_on", variant->builds_on));
         }
     }
-    char *const text = checked(json_dumps(entries, JSON_INDENT(2)));
-    puts(text);
-    free(text);
-    json_decref(entries);
+    print_json(entries, JSON_INDENT(2));
 }
 
 /* Adds the row of the builds that share the first one's name, and returns the next build. */
@@ -42,6 +40,7 @@ static const gb_variant *add_variant(Table *table, const gb_variant *first, cons
     }
     table_add(table, "%s", first->name);
     table_add(table, "%s", isas);
+    table_add(table, "%s", first->builds_on ? first->builds_on : "");
     table_add(table, "%s", first->idea);
     free(isas);
     return build;
@@ -53,12 +52,12 @@ static void list_study(const gb_study *study) {
         printf(" %s", *shape);
     }
     puts("\n");
-    Table table = table_start("variant,instruction sets,idea");
+    Table table = table_start("variant,instruction sets,builds on,idea");
     const gb_variant *const end = study->variants + study->variant_count;
     for (const gb_variant *variant = study->variants; variant < end;) {
         variant = add_variant(&table, variant, end);
     }
-    table_finish(&table, stdout, STYLE_CONSOLE);
+    table_finish(&table, stdout, &console_style);
 }
 
 static Status list(const Arguments *arguments) {

@@ -3,9 +3,9 @@
 #include "bench/app/job.h"
 #include "bench/app/trial.h"
 #include "bench/harness/base/files.h"
+#include "bench/harness/base/text/units.h"
 #include "bench/harness/commands/commands.h"
-#include "bench/harness/measure/plan.h"
-#include "bench/harness/results/units.h"
+#include "bench/harness/commands/selection.h"
 
 #include <unistd.h>
 
@@ -32,79 +32,82 @@ typedef struct {
 typedef struct {
     const Race *race;
     const Problem *problem;
-    Racer *racers;
+    TimedCommand *commands;
     size_t count;
     int64_t answer;
     bool all_agree;
-} Heat;
+} Comparison;
 
 /* Runs it once first: the first answer is the one that all must give. */
-static void enter(Heat *heat, const char *name, const char *const *choices) {
-    Racer racer = make_racer(name, (const char *[]){own_program(), "solve", heat->problem->name,
-                                                    heat->race->input, NULL});
-    racer_extend(&racer, choices);
-    const Trial trial =
-        try_program(racer_command(&racer), "/dev/null", heat->answer, heat->race->budget);
-    if (trial.verdict == ACCEPTED || (trial.verdict == WRONG_ANSWER && heat->count == 0)) {
-        heat->answer = trial.answer;
-        APPEND(heat->racers, heat->count, racer);
+static void enter(Comparison *comparison, const char *name, const char *const *choices) {
+    TimedCommand command =
+        make_command(name, (const char *[]){own_program(), "solve", comparison->problem->name,
+                                            comparison->race->input, NULL});
+    command_extend(&command, choices);
+    const Trial trial = try_program(command_words(&command), "/dev/null", comparison->answer,
+                                    comparison->race->budget);
+    if (trial.verdict == ACCEPTED || (trial.verdict == WRONG_ANSWER && comparison->count == 0)) {
+        comparison->answer = trial.answer;
+        APPEND(comparison->commands, comparison->count, command);
         return;
     }
     if (trial.verdict == TIMED_OUT) {
         printf("  skipped %s: over the budget\n", name);
     } else {
         say("%s FAILED: %s", name, trial.verdict == WRONG_ANSWER ? "wrong answer" : trial.errors);
-        heat->all_agree = false;
+        comparison->all_agree = false;
     }
-    racer_free(&racer);
+    command_free(&command);
 }
 
-static void enter_variants(Heat *heat, const Instance *instance) {
-    const Names *const wanted = &heat->race->variants;
-    Names variants = build_names(heat->problem->name);
+static void enter_variants(Comparison *comparison, const Instance *instance) {
+    const Names *const wanted = &comparison->race->variants;
+    Names variants = build_names(comparison->problem->name);
     for (size_t index = 0; index < variants.count; index++) {
         const char *const name = variants.items[index];
         if ((wanted->count && !names_contain(wanted, name)) ||
-            !variant_accepts(find_build(heat->problem->name, name, NULL)->variant, instance)) {
+            !variant_accepts(find_build(comparison->problem->name, name, NULL)->variant,
+                             instance)) {
             continue;
         }
         if (index == 0) {
             char *const label = format_text("%s with scanf", name);
-            enter(heat, label, (const char *[]){"--variant", name, "--reader", "scanf", NULL});
+            enter(comparison, label,
+                  (const char *[]){"--variant", name, "--reader", "scanf", NULL});
             free(label);
         }
-        enter(heat, name, (const char *[]){"--variant", name, NULL});
+        enter(comparison, name, (const char *[]){"--variant", name, NULL});
     }
     names_free(&variants);
-    enter(heat, "default", (const char *[]){NULL});
+    enter(comparison, "default", (const char *[]){NULL});
 }
 
 static bool race_case(const Race *race, const PlannedCase *planned, uint64_t seed) {
     const gb_study *const study = planned->study;
-    Heat heat = {race, find_problem(study->name), .all_agree = true};
+    Comparison comparison = {race, find_problem(study->name), .all_agree = true};
     Instance *const instance = checked(study->generate(&planned->of, seed, study->data));
     save_instance(race->input, instance);
     printf("%s\n", planned->name);
-    enter_variants(&heat, instance);
+    enter_variants(&comparison, instance);
     instance_destroy(instance);
-    if (heat.count == 0) {
+    if (comparison.count == 0) {
         say("%s: no variant finished; raise --budget", planned->name);
         return false;
     }
-    APPEND(heat.racers, heat.count,
-           make_racer("true (an empty program)", (const char *[]){"true", NULL}));
+    APPEND(comparison.commands, comparison.count,
+           make_command("true (an empty program)", (const char *[]){"true", NULL}));
     char *const path = format_text("%s/%s-%s.json", race->folder, study->name,
                                    size_text(planned->of.rows, planned->of.columns).text);
-    if (!run_hyperfine(heat.racers, heat.count, race->runs, path, NULL)) {
+    if (!run_hyperfine(comparison.commands, comparison.count, race->runs, path, NULL)) {
         (void)rmdir(race->folder); /* if it is still empty */
         die(interrupted() ? STATUS_INTERRUPTED : STATUS_FAILED, "the race is off");
     }
-    for (size_t index = 0; index < heat.count; index++) {
-        racer_free(&heat.racers[index]);
+    for (size_t index = 0; index < comparison.count; index++) {
+        command_free(&comparison.commands[index]);
     }
-    free(heat.racers);
+    free(comparison.commands);
     free(path);
-    return heat.all_agree;
+    return comparison.all_agree;
 }
 
 static char *choose_folder(const char *given) {

@@ -13,6 +13,12 @@ static const char *next_line(const char *line) {
     return end + (*end != '\0');
 }
 
+/* For a problem that data/suites.txt does not name. */
+static gb_case contest_case(const Problem *problem) {
+    return (gb_case){problem->rows.contest.high, columns_field(problem)->contest.high,
+                     .shape = problem_shapes(problem)[0]};
+}
+
 static void add_study(Suites *suites, const char *ladder) {
     gb_study study;
     if (!study_open(&study, ladder)) {
@@ -32,7 +38,7 @@ static void add_study(Suites *suites, const char *ladder) {
         }
     }
     if (!cases) {
-        die(STATUS_FAILED, "data/suites.txt has no case for %s", ladder);
+        APPEND(cases, study.case_count, contest_case(study.data));
     }
     study.cases = cases;
     APPEND(suites->studies, suites->count, study);

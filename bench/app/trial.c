@@ -40,7 +40,7 @@ static bool drain(Capture *capture) {
 void end_orphans(void) {
     char *const path = format_text("/proc/self/task/%d/children", (int)getpid());
     for (bool found = true; found;) {
-        char *const children = read_file(path, NULL);
+        char *const children = read_text(path);
         const pid_t orphan = children ? (pid_t)strtol(children, NULL, 10) : 0;
         found = orphan > 0 && kill(orphan, SIGKILL) == 0 && waitpid(orphan, NULL, 0) == orphan;
         free(children);

@@ -1,6 +1,6 @@
 #include "bench/app/catalogue.h"
-#include "bench/app/checker.h"
 #include "bench/app/commands.h"
+#include "bench/app/verifier.h"
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/options.h"
 #include "kernels/core/shapes.h"
@@ -75,7 +75,7 @@ static void check_folder(Checker *checker, const gb_study *study, const ParseOpt
     Names inputs = inputs_in(folder, study->name);
     for (size_t index = 0; index < inputs.count; index++) {
         const char *const input = inputs.items[index];
-        char *const path = answer_path(input), *const answer = read_file(path, NULL);
+        char *const path = answer_path(input), *const answer = read_text(path);
         if (!answer && errno != ENOENT) {
             die(STATUS_BAD_USAGE, "%s: %s", path, strerror(errno));
         } else if (!answer) {

@@ -42,6 +42,8 @@ typedef struct gb_variant {
     const char *isa;  /* "baseline", "avx2", "avx512" or "neon" */
     bool unavailable; /* this CPU cannot run it */
     const void *data;
+    const char *builds_on; /* the variant that its own gain is measured against */
+    bool only_threads;     /* it is that variant plus threads, and nothing else */
 } gb_variant;
 
 typedef struct gb_study {

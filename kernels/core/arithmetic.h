@@ -38,7 +38,7 @@ static inline int32_t round_small(double value) {
 }
 
 static inline uint64_t bit(int32_t index) {
-    return UINT64_C(1) << (index & 63);
+    return UINT64_C(1) << index;
 }
 
 static inline bool has_bit(uint64_t mask, int32_t index) {

@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* `count` uninitialised elements, aligned for any vector. */
 void *allocate(int64_t count, size_t element_size);

@@ -1,5 +1,6 @@
 #include "kernels/core/registry.h"
 
+#include <instruction_sets.h>
 #include <string.h>
 
 const Problem *find_problem(const char *name) {
@@ -10,24 +11,9 @@ const Problem *find_problem(const char *name) {
     return *problem;
 }
 
-/* These are exactly the features that cmake/Variants.cmake enables. */
 bool isa_available(const char *isa) {
-#if defined(__x86_64__)
-    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
-    if (strcmp(isa, "avx2") == 0) {
-        return avx2;
-    }
-    if (strcmp(isa, "avx512") == 0) {
-        return avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-               __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq");
-    }
-#elif defined(__aarch64__)
-    if (strcmp(isa, "neon") == 0) {
-        return true;
-    }
-#endif
-    return strcmp(isa, "baseline") == 0;
+#define IS_NAMED_AND_RUNS(name, bytes, attribute, runs) (strcmp(isa, #name) == 0 && (runs)) ||
+    return INSTRUCTION_SETS(IS_NAMED_AND_RUNS) false;
 }
 
 const Build *find_build(const char *ladder, const char *name, const char *isa) {
@@ -41,9 +27,23 @@ const Build *find_build(const char *ladder, const char *name, const char *isa) {
     return found;
 }
 
+static const char *last_rung(const Instance *instance) {
+    const char *name = "";
+    for (const Build *build = builds; build->ladder; build++) {
+        if (strcmp(build->ladder, instance->problem->name) == 0 &&
+            variant_accepts(build->variant, instance)) {
+            name = build->name;
+        }
+    }
+    return name;
+}
+
 const Build *fastest_build(const Instance *instance, const char *isa, bool *use_threads) {
     const Problem *const problem = instance->problem;
-    const char *const name = problem->fastest(instance->rows, instance->columns, use_threads);
+    *use_threads = false;
+    const char *const name = problem->fastest
+                                 ? problem->fastest(instance->rows, instance->columns, use_threads)
+                                 : last_rung(instance);
     const Build *const build = find_build(problem->name, name, isa);
     return build ? build : find_build(problem->name, name, NULL);
 }

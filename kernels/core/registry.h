@@ -28,7 +28,7 @@ bool isa_available(const char *isa);
 const Build *find_build(const char *ladder, const char *name, const char *isa);
 
 /* The build that solves this instance soonest. It is built for `isa` if that is given and the
- * variant has vector code. */
+ * variant has vector code. NULL if no variant takes the size. */
 const Build *fastest_build(const Instance *instance, const char *isa, bool *use_threads);
 
 bool variant_accepts(const Variant *variant, const Instance *instance);

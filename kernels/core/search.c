@@ -1,40 +1,53 @@
 #include "kernels/core/search.h"
 
-#include <sched.h>
+#include <omp.h>
+#include <stdlib.h>
 
 void search_init(Search *search, int32_t threads) {
     *search = (Search){.threads = threads, .solution = {.score = NO_SCORE}, .best = NO_SCORE};
-}
-
-static void lock(Search *search) {
-    while (atomic_exchange_explicit(&search->locked, true, memory_order_acquire)) {
-        sched_yield();
+    /* Tasks are long enough to hide a dynamic schedule's cost, and often uneven. Left alone,
+     * schedule(runtime) would be dynamic with gcc and static with clang. */
+    if (threads > 1 && !getenv("OMP_SCHEDULE")) {
+        omp_set_schedule(omp_sched_dynamic, 1);
     }
 }
 
-static void unlock(Search *search) {
-    atomic_store_explicit(&search->locked, false, memory_order_release);
+static void keep_if_best(Search *search, Solution solution) {
+    if (solution.score > search_best(search)) {
+        search->solution = solution;
+        atomic_store_explicit(&search->best, solution.score, memory_order_relaxed);
+    }
 }
 
-void search_offer(Search *search, int64_t score, uint64_t moves) {
-    if (score <= search_best(search)) {
+void search_improve(Search *search, Solution solution) {
+    if (search->threads == 1) {
+        keep_if_best(search, solution); /* spares a short solve the start of the OpenMP runtime */
         return;
     }
-    lock(search);
-    if (score > search_best(search)) {
-        search->solution = (Solution){score, moves};
-        atomic_store_explicit(&search->best, score, memory_order_relaxed);
-    }
-    unlock(search);
+#pragma omp critical(search)
+    keep_if_best(search, solution);
 }
 
-static int64_t claim_from_cluster(Search *search) {
-    lock(search);
-    int64_t best = search_best(search);
-    const int64_t task = search->cluster->claim(search->cluster, &best);
-    search->best = best;
-    search->next_task = task + 1;
-    unlock(search);
+bool search_takes(Search *search, int64_t task, int64_t task_count) {
+    const Cluster *const cluster = search->cluster;
+    if (cluster && task % cluster->size != cluster->rank) {
+        return false;
+    }
+    atomic_store_explicit(&search->task_count, task_count, memory_order_relaxed);
+    atomic_fetch_add_explicit(&search->next_task, cluster ? cluster->size : 1,
+                              memory_order_relaxed);
+    return true;
+}
+
+static int64_t claim_from_cluster(Search *search, int64_t task_count) {
+    int64_t task = 0;
+#pragma omp critical(search)
+    {
+        int64_t best = search_best(search);
+        task = search->cluster->claim(search->cluster, task_count, &best);
+        search->best = best;
+        search->next_task = task + 1;
+    }
     return task;
 }
 
@@ -45,7 +58,7 @@ bool search_claim(Search *search, int64_t task_count, int64_t *task) {
     if (search->task_count != task_count) {
         search->task_count = task_count;
     }
-    *task = search->cluster ? claim_from_cluster(search) : search->next_task++;
+    *task = search->cluster ? claim_from_cluster(search, task_count) : search->next_task++;
     return *task < task_count;
 }
 
@@ -57,7 +70,7 @@ bool search_regroup(Search *search, bool flag) {
 Outcome search_in_parallel(Search *search, Outcome (*worker)(const void *job, Search *search),
                            const void *job) {
     if (search->threads == 1) {
-        return worker(job, search); /* spares a short solve the start of the OpenMP runtime */
+        return worker(job, search);
     }
     bool failed = false;
 #pragma omp parallel num_threads(search->threads) reduction(|| : failed)

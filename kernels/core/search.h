@@ -1,7 +1,8 @@
 /* The context of one solve: its threads, its share of the work, the best score and its progress.
  *
- * A variant splits its work into numbered tasks and takes them from search_claim(). That one call
- * deals work to threads and MPI ranks, reports progress and notices cancellation. */
+ * A variant splits its work into numbered tasks. A plain loop over them asks search_takes() about
+ * each. A search that prunes takes them from search_claim() instead, which balances the load
+ * between threads and MPI ranks, and shares their best score. Both report progress. */
 #pragma once
 
 #include "kernels/core/arithmetic.h"
@@ -20,8 +21,9 @@ typedef struct {
 
 /* Other processes that share the search. */
 typedef struct Cluster {
+    int32_t rank, size;
     /* Returns the next task, and trades *best for the best score of any process. */
-    int64_t (*claim)(struct Cluster *cluster, int64_t *best);
+    int64_t (*claim)(struct Cluster *cluster, int64_t task_count, int64_t *best);
     /* Waits for every process, restarts the task numbers, and returns whether any said true. */
     bool (*regroup)(struct Cluster *cluster, bool flag);
 } Cluster;
@@ -32,7 +34,6 @@ typedef struct {
     Solution solution;    /* the best found by this process */
     _Atomic int64_t best; /* the best known anywhere */
     atomic_bool cancelled;
-    atomic_bool locked;
     _Atomic int64_t task_count; /* 0 where progress is unknown */
     /* On their own cache line: every claim writes here, while `best` is mostly read. */
     _Alignas(64) _Atomic int64_t next_task;
@@ -45,8 +46,18 @@ static inline int64_t search_best(Search *search) {
     return atomic_load_explicit(&search->best, memory_order_relaxed);
 }
 
-/* Keeps the solution if it beats the best known. */
-void search_offer(Search *search, int64_t score, uint64_t moves);
+/* The rare path of search_offer(). */
+void search_improve(Search *search, Solution solution);
+
+/* Keeps the solution if it beats the best known. Any thread may call it. */
+static inline void search_offer(Search *search, int64_t score, uint64_t moves) {
+    if (__builtin_expect(score > search_best(search), false)) {
+        search_improve(search, (Solution){score, moves});
+    }
+}
+
+/* Whether this process does the task: always, unless MPI ranks share the search. */
+bool search_takes(Search *search, int64_t task, int64_t task_count);
 
 /* Takes one of `task_count` tasks. False once they are gone or the search is cancelled. */
 bool search_claim(Search *search, int64_t task_count, int64_t *task);

@@ -1,17 +1,8 @@
-/* Seeded random values for the generators. Integer arithmetic only, so every machine agrees. */
+/* Kinds of values that several generators share. */
 #pragma once
 
 #include "kernels/core/instance.h"
-
-#include <gridbench.h>
-
-static inline int32_t random_between(uint64_t *random, int32_t low, int32_t high) {
-    return (int32_t)(low + (int64_t)(gb_random(random) % (uint64_t)((int64_t)high - low + 1)));
-}
-
-static inline bool random_chance(uint64_t *random, int32_t percent) {
-    return random_between(random, 0, 99) < percent;
-}
+#include "kernels/core/random.h"
 
 /* Kinds of signed values. A problem's shapes start with these, in this order. */
 typedef enum {

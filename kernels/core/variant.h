@@ -9,9 +9,13 @@ typedef struct {
     const char *idea;
     /* Leaves the answer in the search. Does all its own set-up and keeps nothing afterwards. */
     Outcome (*solve)(const Instance *instance, Search *search);
-    double (*operations)(int64_t rows, int64_t columns);
-    bool (*accepts)(int64_t rows, int64_t columns); /* NULL: every valid input */
+
+    /* Optional from here on. */
+    double (*operations)(int64_t rows, int64_t columns); /* its growth, up to a constant */
+    bool (*accepts)(int64_t rows, int64_t columns);      /* else every valid input */
     bool threaded;
+    const char *builds_on; /* the rung that its gain is measured against */
+    bool only_threads;     /* it is that rung plus threads, and nothing else */
 } Variant;
 
 /* A helper compiled once per instruction set gets one symbol per instruction set. */

@@ -4,6 +4,7 @@ add_vector_sources(parts/maze.c parts/byte_tables.c parts/climb.c parts/rotation
 add_variant(naive)
 add_variant(prefix)
 add_variant(gray)
+add_variant(gray-openmp)
 add_variant(simd SIMD)
 add_variant(screen SIMD)
 add_variant(openmp SIMD)

@@ -1,4 +1,4 @@
-/* Branch and bound: climb to a good score, then prove or beat it with the search in rotations.c.
+/* Branch and bound: climb to a good score, then prove or beat it with the parts/rotations.c.
  *
  * Invariant: a mask is dropped only if its full-grid score, less the cheapest possible left-out
  * cell, cannot win. Ties can put exponentially many masks within that margin. The search then
@@ -20,7 +20,7 @@ typedef struct {
 /* The maze without its inert rows: those whose faces are equal, so that flipping them gains
  * nothing. They would double the search each, and are merged into the unflipped last row. */
 typedef struct {
-    Sieve sieve;
+    Filter filter;
     Maze maze;
     SignMatrix matrix;
     int32_t source_row[MAX_SIGN_ROWS];
@@ -28,14 +28,14 @@ typedef struct {
     int64_t inspections_left;
 } Reduced;
 
-static int64_t needed(const Sieve *sieve) {
-    const Reduced *const reduced = (const Reduced *)sieve;
-    return reduced->maze.sieve.needed(&reduced->maze.sieve) + reduced->margin;
+static int64_t needed(const Filter *filter) {
+    const Reduced *const reduced = (const Reduced *)filter;
+    return reduced->maze.filter.needed(&reduced->maze.filter) + reduced->margin;
 }
 
-static bool inspect(Sieve *sieve, uint64_t mask, int64_t norm) {
+static bool inspect(Filter *filter, uint64_t mask, int64_t norm) {
     (void)norm;
-    Reduced *const reduced = (Reduced *)sieve;
+    Reduced *const reduced = (Reduced *)filter;
     uint64_t flips = 0;
     for (; mask; mask &= mask - 1) {
         flips |= bit(reduced->source_row[lowest_bit(mask)]);
@@ -65,7 +65,7 @@ static void reduce(Reduced *reduced, int32_t left_out) {
 }
 
 static bool reduced_open(Reduced *reduced, const Instance *instance, Search *search) {
-    *reduced = (Reduced){.sieve = {.maximise = true, .needed = needed, .inspect = inspect},
+    *reduced = (Reduced){.filter = {.maximise = true, .needed = needed, .inspect = inspect},
                          .inspections_left = INT64_MAX};
     if (!maze_open(&reduced->maze, instance, search)) {
         return false;
@@ -100,7 +100,7 @@ static Outcome search_whole_grid(const void *job_pointer, Search *search) {
     }
     double budget =
         screen_operations(&reduced.maze) * 0.6; /* branches make a tree's operations dearer */
-    const Outcome outcome = rotation_search(&reduced.matrix, search, &reduced.sieve, &budget);
+    const Outcome outcome = rotation_search(&reduced.matrix, search, &reduced.filter, &budget);
     if (budget < 0) {
         *job->too_slow = true;
     }
@@ -150,7 +150,7 @@ static Outcome search_cell_by_cell(const void *instance, Search *search) {
             reduce(&reduced, cell);
             reduced.margin = (int64_t)visible + hidden - 2 * maze->least_loss;
             outcome =
-                rotation_search(&reduced.matrix, &own_tasks, &reduced.sieve, &(double){INFINITY});
+                rotation_search(&reduced.matrix, &own_tasks, &reduced.filter, &(double){INFINITY});
         }
     }
     reduced_close(&reduced);
@@ -181,4 +181,5 @@ const Variant VARIANT = {
     .solve = solve,
     .operations = operations,
     .threaded = true,
+    .builds_on = "screen",
 };

@@ -6,12 +6,25 @@
  * A solution's moves are the mask of those that are flipped. */
 #pragma once
 
+#include "kernels/core/memory.h"
 #include "kernels/core/problem.h"
 #include "kernels/masks/growth.h"
+#include "kernels/masks/tasks.h"
 
 enum { FLIPMAZE_MAX_SHORT_SIDE = 60, FLIPMAZE_MAX_LONG_SIDE = 4096 };
 
 extern const Moves flipmaze_moves;
+
+enum { FLIP_COST };
+
+static inline int64_t flip_cost(const Instance *instance) {
+    return instance->parameters[FLIP_COST];
+}
+
+/* The visible values are instance->values. */
+static inline int32_t *hidden_values(const Instance *instance) {
+    return instance->layers[1];
+}
 
 /* The grid, seen with its shorter side as the rows. */
 typedef struct {
@@ -31,33 +44,4 @@ static inline Orientation orient(const Instance *instance) {
 
 static inline int32_t oriented_cell(Orientation view, int32_t row, int32_t column) {
     return row * view.row_stride + column * view.column_stride;
-}
-
-/* One column under a mask. Index 0 leaves it unflipped, and index 1 flips it and pays for that. */
-typedef struct {
-    int64_t total[2];
-    int64_t least_odd[2]; /* the cheapest cell that the walk could leave out */
-} ColumnTally;
-
-ALWAYS_INLINE ColumnTally tally_column(const Instance *instance, Orientation view, uint64_t mask,
-                                       int32_t column, bool leaves_one_out) {
-    ColumnTally tally = {{0, -instance->cost}, {VALUE_LIMIT, VALUE_LIMIT}};
-    for (int32_t row = 0; row < view.rows; row++) {
-        const int32_t cell = oriented_cell(view, row, column);
-        const int64_t up = has_bit(mask, row) ? instance->hidden[cell] : instance->values[cell];
-        const int64_t down = has_bit(mask, row) ? instance->values[cell] : instance->hidden[cell];
-        tally.total[0] += up;
-        tally.total[1] += down;
-        if (leaves_one_out && (row + column) % 2 == 1) {
-            tally.least_odd[0] = min64(tally.least_odd[0], up);
-            tally.least_odd[1] = min64(tally.least_odd[1], down);
-        }
-    }
-    return tally;
-}
-
-/* What the column loses by giving up a cell in this orientation, which may be its worse one. */
-static inline int64_t tally_loss(const ColumnTally *tally, int32_t flipped) {
-    return max64(tally->total[0], tally->total[1]) - tally->total[flipped] +
-           tally->least_odd[flipped];
 }

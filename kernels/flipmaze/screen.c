@@ -2,10 +2,9 @@
  * of eight columns and adds them up, and score exactly only the masks that could still win.
  *
  * Invariant: a mask is dropped only if its rating is below byte_tables_least_rating(), which
- * byte_tables.h proves to lose. A task rates all its masks before it rechecks any, best first, so
- * few get through. Where ties or outliers let many through, exact lanes take over.
- * O(2^n * m / lanes), with twice the lanes of `simd` on contest values and eight times on wide
- * ones. */
+ * parts/byte_tables.h proves to lose. A task rates all its masks before it rechecks any, best
+ * first, so few get through. Where ties or outliers let many through, exact lanes take over. O(2^n
+ * * m / lanes), with twice the lanes of `simd` on contest values and eight times on wide ones. */
 #include "kernels/flipmaze/parts/screen.h"
 
 #include "kernels/flipmaze/parts/byte_tables.h"
@@ -110,28 +109,27 @@ static bool screen_task(Maze *maze, ByteTables *tables, int64_t task, int32_t *r
     return finished;
 }
 
-static Outcome scan(const SignMatrix *matrix, Search *search, Sieve *sieve) {
-    Maze *const maze = (Maze *)sieve;
+static Outcome scan(Maze *maze, Search *search) {
     const ByteScale scale = byte_scale(maze);
-    if (!scale.pays) {
-        return maze->view.rows > LOW_ROWS && maze_needs_no_flip(maze)
-                   ? SOLVED
-                   : lane_scan_all(matrix, search, sieve);
+    if (!scale.pays && maze->view.rows > LOW_ROWS && maze_needs_no_flip(maze)) {
+        return SOLVED;
     }
-    const MaskTasks tasks = split_masks(maze->view.rows, LOW_ROWS + MOST_HIGH_ROWS);
-    ByteTables *const tables = byte_tables_open(maze, scale, tasks.inner_bits - LOW_ROWS);
+    const MaskTasks tasks =
+        split_masks(maze->view.rows, scale.pays ? LOW_ROWS + MOST_HIGH_ROWS : VECTOR_TASK_BITS);
+    ByteTables *const tables =
+        scale.pays ? byte_tables_open(maze, scale, tasks.inner_bits - LOW_ROWS) : NULL;
     LaneScan *exact = NULL;
-    bool allocated = tables != NULL;
+    bool allocated = tables || !scale.pays;
     int32_t rechecks_left = 0;
     for (int64_t task; allocated && search_claim(search, tasks.count, &task);) {
         rechecks_left = min32(rechecks_left + RECHECKS_PER_TASK, 100 * RECHECKS_PER_TASK);
-        if (!exact && screen_task(maze, tables, task, &rechecks_left)) {
+        if (tables && !exact && screen_task(maze, tables, task, &rechecks_left)) {
             continue;
         }
-        exact = exact ? exact : lane_scan_open(matrix, tasks.inner_bits);
+        exact = exact ? exact : lane_scan_open(&maze->matrix, tasks.inner_bits);
         allocated = exact != NULL;
         if (allocated) {
-            (void)lane_scan_task(exact, task, search, sieve);
+            (void)lane_scan_task(exact, task, search, &maze->filter);
         }
     }
     free(tables);
@@ -141,7 +139,13 @@ static Outcome scan(const SignMatrix *matrix, Search *search, Sieve *sieve) {
 
 /* Threads and ranks may share this: all reach the same choice, and so number the tasks alike. */
 Outcome screen_worker(const void *instance, Search *search) {
-    return maze_scan(instance, search, scan);
+    Maze maze;
+    if (!maze_open(&maze, instance, search)) {
+        return OUT_OF_MEMORY;
+    }
+    const Outcome outcome = scan(&maze, search);
+    maze_close(&maze);
+    return outcome;
 }
 
 double screen_operations(const Maze *maze) {
@@ -158,4 +162,5 @@ const Variant VARIANT = {
     .idea = "screen in 8-bit lanes, recheck the survivors exactly",
     .solve = solve,
     .operations = masks_times_line,
+    .builds_on = "simd",
 };

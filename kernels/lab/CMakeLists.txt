@@ -2,6 +2,7 @@ add_problem(rules/problem.c rules/shapes.c rules/moves.c parts/infection.c parts
 
 add_variant(naive)
 add_variant(bitboard)
+add_variant(bitboard-openmp)
 add_variant(simd SIMD)
 add_variant(pinch SIMD)
 add_variant(cut-vertex)

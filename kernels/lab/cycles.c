@@ -138,12 +138,9 @@ static Outcome solve(const Instance *instance, Search *search) {
     return outcome;
 }
 
-static double operations(int64_t rows, int64_t columns) {
-    return (double)(rows * columns);
-}
-
 const Variant VARIANT = {
     .idea = "list the cycles that up to three walls can close, and combine them",
     .solve = solve,
-    .operations = operations,
+    .operations = count_cells,
+    .builds_on = "cut-vertex",
 };

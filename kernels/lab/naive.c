@@ -4,34 +4,59 @@
  * Invariant: a cell is marked as it joins the queue, so it joins once. O(cells^4). */
 #include "kernels/lab/lab.h"
 
-#include <string.h>
-
-typedef struct {
-    const Instance *instance;
-    int32_t *grid;
-    Cell *queue;
-} Workspace;
-
-static int32_t safe_cells(const void *state, int32_t first, int32_t second, int32_t third) {
-    const Workspace *const work = state;
-    const Instance *const instance = work->instance;
-    memcpy(work->grid, instance->values, (size_t)instance_cells(instance) * sizeof *work->grid);
-    work->grid[first] = work->grid[second] = work->grid[third] = WALL;
-    return spread_and_count(work->grid, instance->rows, instance->columns, work->queue);
+/* Spreads the viruses through `grid` by breadth-first search, and counts the empty cells left.
+ * `queue` has room for every cell. */
+static int32_t spread_and_count(int32_t *grid, int32_t rows, int32_t columns, Cell *queue) {
+    static const Cell steps[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    int32_t tail = 0, safe = 0;
+    for (int32_t row = 0; row < rows; row++) {
+        for (int32_t column = 0; column < columns; column++) {
+            if (grid[row * columns + column] == VIRUS) {
+                queue[tail++] = (Cell){row, column};
+            }
+        }
+    }
+    for (int32_t head = 0; head < tail; head++) {
+        for (int32_t way = 0; way < 4; way++) {
+            const Cell next = {queue[head].row + steps[way].row,
+                               queue[head].column + steps[way].column};
+            if (next.row >= 0 && next.row < rows && next.column >= 0 && next.column < columns &&
+                grid[next.row * columns + next.column] == EMPTY) {
+                grid[next.row * columns + next.column] = VIRUS;
+                queue[tail++] = next;
+            }
+        }
+    }
+    for (int32_t cell = 0; cell < rows * columns; cell++) {
+        safe += grid[cell] == EMPTY;
+    }
+    return safe;
 }
 
 static Outcome solve(const Instance *instance, Search *search) {
     const int64_t cells = instance_cells(instance);
-    const Workspace work = {instance, allocate(cells, sizeof(int32_t)),
-                            allocate(cells, sizeof(Cell))};
-    int32_t *const empty = allocate(cells, sizeof *empty);
-    const bool allocated = work.grid && work.queue && empty;
-    if (allocated) {
-        try_all_triples(empty, list_cells(instance, EMPTY, empty), search, safe_cells, &work);
+    int32_t *const grid = allocate(cells, sizeof *grid), *const empty =
+                                                             allocate(cells, sizeof *empty);
+    Cell *const queue = allocate(cells, sizeof *queue);
+    const bool allocated = grid && empty && queue;
+    const int32_t count = allocated ? list_cells(instance, EMPTY, empty) : 0;
+    for (int32_t first = 0; first < count; first++) {
+        if (!search_takes(search, first, count)) {
+            continue;
+        }
+        for (int32_t second = first + 1; second < count; second++) {
+            for (int32_t third = second + 1; third < count; third++) {
+                memcpy(grid, instance->values, (size_t)cells * sizeof *grid);
+                grid[empty[first]] = grid[empty[second]] = grid[empty[third]] = WALL;
+                search_offer(search,
+                             spread_and_count(grid, instance->rows, instance->columns, queue),
+                             pack_walls(empty[first], empty[second], empty[third]));
+            }
+        }
     }
-    free(work.grid);
-    free(work.queue);
+    free(grid);
     free(empty);
+    free(queue);
     return allocated ? SOLVED : OUT_OF_MEMORY;
 }
 

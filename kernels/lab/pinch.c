@@ -151,4 +151,5 @@ const Variant VARIANT = {
     .solve = solve,
     .operations = lab_pairs_times_cells,
     .accepts = fits_board,
+    .builds_on = "simd",
 };

@@ -51,4 +51,5 @@ const Variant VARIANT = {
     .solve = solve,
     .operations = lab_triples_times_cells,
     .accepts = fits_board,
+    .builds_on = "bitboard",
 };

@@ -93,15 +93,15 @@ LaneScan *lane_scan_open(const SignMatrix *matrix, int32_t inner_bits) {
 }
 
 /* A merit is a lane's value, complemented when minimising, so that more is always better. */
-ALWAYS_INLINE int64_t least_merit(LaneKind kind, const LaneScan *scan, const Sieve *sieve) {
-    const int64_t half = (sieve->needed(sieve) - scan->parity + sieve->maximise) >> 1;
+ALWAYS_INLINE int64_t least_merit(LaneKind kind, const LaneScan *scan, const Filter *filter) {
+    const int64_t half = (filter->needed(filter) - scan->parity + filter->maximise) >> 1;
     const int64_t value = clamp64(half - bias_of(kind), -bias_of(kind), lane_limit(kind));
-    return sieve->maximise ? value : -1 - value;
+    return filter->maximise ? value : -1 - value;
 }
 
 /* No norm is below its parity. Without this test, every tie at that floor would be reported. */
-static inline bool is_unbeatable(const LaneScan *scan, const Sieve *sieve) {
-    return !sieve->maximise && sieve->needed(sieve) < scan->parity;
+static inline bool is_unbeatable(const LaneScan *scan, const Filter *filter) {
+    return !filter->maximise && filter->needed(filter) < scan->parity;
 }
 
 ALWAYS_INLINE void rate_block(LaneKind kind, const LaneScan *scan, bool maximise, Vec *merits) {
@@ -130,36 +130,36 @@ ALWAYS_INLINE void rate_block(LaneKind kind, const LaneScan *scan, bool maximise
 }
 
 ALWAYS_INLINE bool report_block(LaneKind kind, const LaneScan *scan, const Vec *merits,
-                                uint64_t high_mask, Sieve *sieve, int64_t *least) {
+                                uint64_t high_mask, Filter *filter, int64_t *least) {
     for (int32_t index = 0; index < BLOCK_VECTORS; index++) {
         uint64_t lanes = lanes_at_least(kind, merits[index], lane_splat(kind, *least));
         while (lanes) {
             const int32_t lane = lowest_bit(lanes);
             const uint64_t low_mask = (uint64_t)(index << lane_bits(kind) | lane);
-            if (low_mask >= bit(scan->inner_bits) || is_unbeatable(scan, sieve)) {
+            if (low_mask >= bit(scan->inner_bits) || is_unbeatable(scan, filter)) {
                 return true;
             }
             const int64_t merit = lane_get(kind, &merits[index], lane);
-            const int64_t half = (sieve->maximise ? merit : -1 - merit) + bias_of(kind);
-            if (!sieve->inspect(sieve, high_mask | low_mask, 2 * half + scan->parity)) {
+            const int64_t half = (filter->maximise ? merit : -1 - merit) + bias_of(kind);
+            if (!filter->inspect(filter, high_mask | low_mask, 2 * half + scan->parity)) {
                 return false;
             }
-            *least = least_merit(kind, scan, sieve);
+            *least = least_merit(kind, scan, filter);
             lanes &= (lanes - 1) & lanes_at_least(kind, merits[index], lane_splat(kind, *least));
         }
     }
     return true;
 }
 
-ALWAYS_INLINE bool scan_task(LaneKind kind, LaneScan *scan, int64_t task, Sieve *sieve) {
+ALWAYS_INLINE bool scan_task(LaneKind kind, LaneScan *scan, int64_t task, Filter *filter) {
     const int32_t stride = scan->stride, paired_row = lane_bits(kind) + TABLE_BITS;
-    const bool maximise = sieve->maximise;
+    const bool maximise = filter->maximise;
     uint64_t mask = (uint64_t)task << scan->inner_bits;
     memcpy(scan->sums, scan->start, (size_t)stride * sizeof(Vec));
     for (uint64_t rest = mask; rest; rest &= rest - 1) {
         slots_sub(kind, scan->sums, scan->sums, scan->steps + lowest_bit(rest) * stride, stride);
     }
-    int64_t least = least_merit(kind, scan, sieve);
+    int64_t least = least_merit(kind, scan, filter);
     const uint64_t blocks = bit(max32(scan->inner_bits - paired_row - 1, 0));
     for (uint64_t block = 1;; block++) {
         slots_sub(kind, scan->paired_sums, scan->sums, inner_step(scan, paired_row), stride);
@@ -170,8 +170,8 @@ ALWAYS_INLINE bool scan_task(LaneKind kind, LaneScan *scan, int64_t task, Sieve 
             top = lane_max(kind, top, merits[index]);
         }
         if (any_lane_at_least(kind, top, lane_splat(kind, least))) {
-            const bool goes_on = report_block(kind, scan, merits, mask, sieve, &least);
-            if (!goes_on || is_unbeatable(scan, sieve)) {
+            const bool goes_on = report_block(kind, scan, merits, mask, filter, &least);
+            if (!goes_on || is_unbeatable(scan, filter)) {
                 return goes_on;
             }
         }
@@ -188,25 +188,12 @@ ALWAYS_INLINE bool scan_task(LaneKind kind, LaneScan *scan, int64_t task, Sieve 
     }
 }
 
-bool lane_scan_task(LaneScan *scan, int64_t task, Search *search, Sieve *sieve) {
-    const bool finished =
-        is_unbeatable(scan, sieve) || WITH_CONSTANT_KIND(scan_task, scan->kind, scan, task, sieve);
-    if (finished && !is_unbeatable(scan, sieve)) {
+bool lane_scan_task(LaneScan *scan, int64_t task, Search *search, Filter *filter) {
+    const bool finished = is_unbeatable(scan, filter) ||
+                          WITH_CONSTANT_KIND(scan_task, scan->kind, scan, task, filter);
+    if (finished && !is_unbeatable(scan, filter)) {
         search_count_vector_operations(
             search, lane_scan_operations(scan->kind, scan->columns, scan->inner_bits));
     }
     return finished;
-}
-
-Outcome lane_scan_all(const SignMatrix *matrix, Search *search, Sieve *sieve) {
-    const MaskTasks tasks = split_masks(matrix->rows - 1, VECTOR_TASK_BITS);
-    LaneScan *const scan = lane_scan_open(matrix, tasks.inner_bits);
-    if (!scan) {
-        return OUT_OF_MEMORY;
-    }
-    for (int64_t task; search_claim(search, tasks.count, &task);) {
-        (void)lane_scan_task(scan, task, search, sieve);
-    }
-    free(scan);
-    return SOLVED;
 }

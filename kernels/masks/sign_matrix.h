@@ -7,6 +7,7 @@
 
 #include "kernels/core/memory.h"
 #include "kernels/core/variant.h"
+#include "kernels/masks/tasks.h"
 #include "kernels/vector/vector.h"
 
 enum { MAX_SIGN_ROWS = 64 };
@@ -95,25 +96,11 @@ static inline int64_t largest_column_sum(const SignMatrix *matrix) {
     return largest_sum_among(matrix, matrix->columns);
 }
 
-/* Task t covers the masks from t << inner_bits up to the next task's. */
-typedef struct {
-    int32_t inner_bits;
-    int64_t count;
-} MaskTasks;
-
-static inline MaskTasks split_masks(int32_t mask_bits, int32_t most_inner_bits) {
-    const int32_t inner_bits = min32(mask_bits, most_inner_bits);
-    return (MaskTasks){inner_bits, (int64_t)bit(mask_bits - inner_bits)};
-}
-
-/* Task sizes that keep a claim's cost negligible and progress smooth. */
-enum { SCALAR_TASK_BITS = 12, VECTOR_TASK_BITS = 18 };
-
 /* The link between a fast search for norms and the problem that scores the survivors. */
-typedef struct Sieve {
+typedef struct Filter {
     bool maximise;
     /* The worst norm that could still improve on the best score. */
-    int64_t (*needed)(const struct Sieve *sieve);
+    int64_t (*needed)(const struct Filter *filter);
     /* Receives each mask that reaches it. Returning false abandons the search. */
-    bool (*inspect)(struct Sieve *sieve, uint64_t mask, int64_t norm);
-} Sieve;
+    bool (*inspect)(struct Filter *filter, uint64_t mask, int64_t norm);
+} Filter;

@@ -131,4 +131,5 @@ static bool read_numbers(Cursor *cursor, int32_t *values, int64_t count, Range r
 const Reader VARIANT = {
     .idea = "find the numbers with bit masks, convert one per lane",
     .read = read_numbers,
+    .builds_on = "swar",
 };

@@ -71,4 +71,5 @@ static bool read_numbers(Cursor *cursor, int32_t *values, int64_t count, Range r
 const Reader VARIANT = {
     .idea = "eight digits at a time in one word",
     .read = read_numbers,
+    .builds_on = "bytes",
 };

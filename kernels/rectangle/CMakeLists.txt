@@ -1,11 +1,12 @@
 add_problem(rules/problem.c rules/moves.c)
-add_vector_sources(parts/game.c parts/coarse.c parts/sign_tree.c)
+add_vector_sources(parts/game.c parts/coarse.c parts/screen.c parts/sign_tree.c)
 
 add_variant(naive)
 add_variant(naive-openmp)
 add_variant(row-major)
 add_variant(prefix)
 add_variant(gray)
+add_variant(gray-openmp)
 add_variant(simd SIMD)
 add_variant(screen SIMD)
 add_variant(openmp SIMD)

@@ -1,5 +1,5 @@
 /* Branch and bound: drop a prefix of rows once no setting of the others can cancel enough of it.
- * sign_tree.c has the bound and its proof. Large rows are decided first.
+ * parts/sign_tree.c has the bound and its proof. Large rows are decided first.
  *
  * Invariant: every task is finished by one of three exact methods. The tree runs on the 16-bit
  * copy; on exact values if that lets too many masks through; and gives way to the screen if it
@@ -25,7 +25,7 @@ static int64_t scan_cost(const Bound *bound) {
     return lane_scan_operations(kind, matrix->columns, bound->tasks.inner_bits);
 }
 
-static bool plant_tree(Bound *bound, int64_t *cost) {
+static bool open_tree(Bound *bound, int64_t *cost) {
     const bool exact = bound->screen.exact;
     free(bound->tree);
     bound->tree = sign_tree_open(exact ? &bound->game.matrix : &bound->coarse.matrix,
@@ -36,25 +36,36 @@ static bool plant_tree(Bound *bound, int64_t *cost) {
     return bound->tree != NULL;
 }
 
+/* False when memory runs out. */
+static bool scan_task(Screen *screen, int64_t task, Search *search) {
+    while (screen_prepare(screen)) {
+        if (lane_scan_task(screen->scan, task, search, screen_filter(screen))) {
+            return true;
+        }
+        screen_use_exact_lanes(screen);
+    }
+    return false;
+}
+
 static Outcome run_tasks(Bound *bound, Search *search) {
     int64_t cost;
-    if (!plant_tree(bound, &cost)) {
+    if (!open_tree(bound, &cost)) {
         return OUT_OF_MEMORY;
     }
     coarse_allow(&bound->coarse, bit(min32(bound->game.matrix.rows - 1, VECTOR_TASK_BITS)));
     for (int64_t task; search_claim(search, bound->tasks.count, &task);) {
         if (bound->credit < 0) {
-            if (screen_task(&bound->screen, task) != SOLVED) {
+            if (!scan_task(&bound->screen, task, search)) {
                 return OUT_OF_MEMORY;
             }
             continue;
         }
         const int64_t before = bound->operations;
         while (!sign_tree_task(bound->tree, task,
-                               bound->screen.exact ? &bound->game.sieve : &bound->coarse.sieve,
+                               bound->screen.exact ? &bound->game.filter : &bound->coarse.filter,
                                &bound->operations)) {
             bound->screen.exact = true;
-            if (!plant_tree(bound, &cost)) {
+            if (!open_tree(bound, &cost)) {
                 return OUT_OF_MEMORY;
             }
         }
@@ -92,7 +103,7 @@ static void offer_greedy_mask(Game *game) {
         mask |= bit(row) & (uint64_t)flip;
         norm = min64(kept, flipped);
     }
-    (void)game->sieve.inspect(&game->sieve, mask, norm);
+    (void)game->filter.inspect(&game->filter, mask, norm);
 }
 
 static Outcome worker(const void *instance, Search *search) {
@@ -134,4 +145,5 @@ const Variant VARIANT = {
     .solve = solve,
     .operations = operations,
     .threaded = true,
+    .builds_on = "screen",
 };

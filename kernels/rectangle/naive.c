@@ -1,7 +1,6 @@
 /* Naive: for each mask, for each column, add up the rows, testing each row's bit.
  *
  * Invariant: `score` is the first player's take from the columns seen so far. O(2^N * N^2). */
-#include "kernels/masks/sign_matrix.h"
 #include "kernels/rectangle/rectangle.h"
 
 static int64_t score_mask(const int32_t *values, int32_t side, uint64_t mask) {
@@ -20,25 +19,18 @@ static int64_t score_mask(const int32_t *values, int32_t side, uint64_t mask) {
     return score;
 }
 
-Outcome rectangle_naive_worker(const void *instance, Search *search) {
-    const Instance *const grid = instance;
-    const MaskTasks tasks = split_masks(grid->rows, SCALAR_TASK_BITS);
-    for (int64_t task; search_claim(search, tasks.count, &task);) {
-        Solution best = {.score = NO_SCORE};
-        for (uint64_t inner = 0; inner < bit(tasks.inner_bits); inner++) {
-            const uint64_t mask = (uint64_t)task << tasks.inner_bits | inner;
-            const int64_t score = score_mask(grid->values, grid->rows, mask);
-            if (score > best.score) {
-                best = (Solution){score, mask};
-            }
+static Outcome solve(const Instance *instance, Search *search) {
+    const int32_t *const values = instance->values, side = instance->rows;
+    const MaskTasks tasks = scalar_tasks(side);
+    for (int64_t task = 0; task < tasks.count; task++) {
+        if (!search_takes(search, task, tasks.count)) {
+            continue;
         }
-        search_offer(search, best.score, best.moves);
+        for (uint64_t mask = first_mask(tasks, task); mask < first_mask(tasks, task + 1); mask++) {
+            search_offer(search, score_mask(values, side, mask), mask);
+        }
     }
     return SOLVED;
-}
-
-static Outcome solve(const Instance *instance, Search *search) {
-    return rectangle_naive_worker(instance, search);
 }
 
 const Variant VARIANT = {

@@ -2,7 +2,6 @@
  * cell, and the innermost loop runs along memory, so the compiler vectorises it.
  *
  * Invariant: painted[j] and unpainted[j] cover column j's rows seen so far. O(2^N * N^2). */
-#include "kernels/masks/sign_matrix.h"
 #include "kernels/rectangle/rectangle.h"
 
 static int64_t score_mask(const int32_t *values, int32_t side, uint64_t mask) {
@@ -21,11 +20,14 @@ static int64_t score_mask(const int32_t *values, int32_t side, uint64_t mask) {
 }
 
 static Outcome solve(const Instance *instance, Search *search) {
-    const MaskTasks tasks = split_masks(instance->rows, SCALAR_TASK_BITS);
-    for (int64_t task; search_claim(search, tasks.count, &task);) {
-        for (uint64_t inner = 0; inner < bit(tasks.inner_bits); inner++) {
-            const uint64_t mask = (uint64_t)task << tasks.inner_bits | inner;
-            search_offer(search, score_mask(instance->values, instance->rows, mask), mask);
+    const int32_t *const values = instance->values, side = instance->rows;
+    const MaskTasks tasks = scalar_tasks(side);
+    for (int64_t task = 0; task < tasks.count; task++) {
+        if (!search_takes(search, task, tasks.count)) {
+            continue;
+        }
+        for (uint64_t mask = first_mask(tasks, task); mask < first_mask(tasks, task + 1); mask++) {
+            search_offer(search, score_mask(values, side, mask), mask);
         }
     }
     return SOLVED;
@@ -35,4 +37,5 @@ const Variant VARIANT = {
     .idea = "swap the inner loops, so that they run along memory",
     .solve = solve,
     .operations = masks_times_cells,
+    .builds_on = "naive",
 };

@@ -1,16 +1,32 @@
-/* Exact lanes: each vector lane is one mask, in the narrowest lanes that the values allow.
+/* Exact lanes: each vector lane is one mask, in the narrowest lanes that the values allow. As in
+ * prefix.c the low rows come from a table, which now lies across the lanes, so nothing is added
+ * from lane to lane. The high rows walk in Gray-code order. flipmaze shares that scan, in
+ * masks/lane_scan.c.
  *
  * Invariant: a lane ends at exactly half its mask's norm. Values near 10^9 need 64-bit lanes.
- * O(2^N * N / lanes). The loop is in masks/lane_scan.c. */
+ * O(2^N * N / lanes). */
 #include "kernels/masks/lane_scan.h"
 #include "kernels/rectangle/parts/game.h"
 
 static Outcome solve(const Instance *instance, Search *search) {
-    return game_scan(instance, search, lane_scan_all);
+    Game game;
+    if (!game_open(&game, instance, search, false)) {
+        return OUT_OF_MEMORY;
+    }
+    const MaskTasks tasks = vector_tasks(instance->rows - 1, 1);
+    LaneScan *const scan = lane_scan_open(&game.matrix, tasks.inner_bits);
+    for (int64_t task; scan && search_claim(search, tasks.count, &task);) {
+        (void)lane_scan_task(scan, task, search, &game.filter);
+    }
+    const Outcome outcome = scan ? SOLVED : OUT_OF_MEMORY;
+    free(scan);
+    game_close(&game);
+    return outcome;
 }
 
 const Variant VARIANT = {
     .idea = "one mask per exact vector lane",
     .solve = solve,
     .operations = masks_times_line,
+    .builds_on = "prefix",
 };

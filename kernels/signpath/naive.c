@@ -9,6 +9,7 @@ typedef struct {
 
 static Outcome solve(const Instance *instance, Search *search) {
     const int32_t columns = instance->columns;
+    const uint8_t *const black = black_cells(instance);
     Span *const table = malloc((size_t)instance_cells(instance) * sizeof *table);
     if (!table) {
         return OUT_OF_MEMORY;
@@ -27,7 +28,7 @@ static Outcome solve(const Instance *instance, Search *search) {
             }
             span.least += instance->values[cell];
             span.greatest += instance->values[cell];
-            if (instance->black[cell]) {
+            if (black[cell]) {
                 span = (Span){-span.greatest, -span.least};
             }
             table[cell] = span;
@@ -42,5 +43,5 @@ static Outcome solve(const Instance *instance, Search *search) {
 const Variant VARIANT = {
     .idea = "a full table of least and greatest values",
     .solve = solve,
-    .operations = signpath_cells,
+    .operations = count_cells,
 };

@@ -25,8 +25,7 @@ static void wait_for(_Atomic int32_t *steps_done, int32_t steps) {
     }
 }
 
-static Outcome worker(const void *job, Search *search) {
-    const Pipeline *const pipeline = job;
+static void sweep_strips(const Pipeline *pipeline, Search *search) {
     const Instance *const instance = pipeline->instance;
     const int32_t steps = strip_steps(instance);
     const int32_t tile =
@@ -43,16 +42,16 @@ static Outcome worker(const void *job, Search *search) {
             atomic_store_explicit(&pipeline->steps_done[strip], last, memory_order_release);
         }
     }
-    return SOLVED;
 }
 
 static Outcome solve(const Instance *instance, Search *search) {
     _Atomic int32_t *const steps_done =
         calloc((size_t)instance->rows / STRIP_ROWS + 1, sizeof *steps_done);
     const Pipeline pipeline = {instance, steps_done ? edge_create(instance) : NULL, steps_done};
-    Outcome outcome = OUT_OF_MEMORY;
+    const Outcome outcome = pipeline.edge ? SOLVED : OUT_OF_MEMORY;
     if (pipeline.edge) {
-        outcome = search_in_parallel(search, worker, &pipeline);
+#pragma omp parallel num_threads(search->threads)
+        sweep_strips(&pipeline, search);
         edge_finish(pipeline.edge, instance, search);
     }
     free((void *)steps_done);
@@ -62,6 +61,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 const Variant VARIANT = {
     .idea = "wavefront strips on threads, pipelined tile by tile",
     .solve = solve,
-    .operations = signpath_cells,
+    .operations = count_cells,
     .threaded = true,
+    .builds_on = "simd",
+    .only_threads = true,
 };

@@ -17,7 +17,7 @@ static Extremes swapped(Extremes pair, int64_t odd) {
 static void scan_row(const Instance *instance, int32_t row, Extremes *extremes) {
     const int32_t columns = instance->columns;
     const int32_t *const values = instance->values + (int64_t)row * columns;
-    const uint8_t *const black = instance->black + (int64_t)row * columns;
+    const uint8_t *const black = black_cells(instance) + (int64_t)row * columns;
     int64_t best[2] = {UNREACHABLE, UNREACHABLE};
     int64_t prefix = 0, odd = 0;
     for (int32_t column = 0; column < columns; column++) {
@@ -31,11 +31,22 @@ static void scan_row(const Instance *instance, int32_t row, Extremes *extremes) 
 }
 
 static Outcome solve(const Instance *instance, Search *search) {
-    return solve_by_rows(instance, search, scan_row);
+    Extremes *const extremes = allocate(instance->columns, sizeof *extremes);
+    if (!extremes) {
+        return OUT_OF_MEMORY;
+    }
+    start_row(extremes, instance->columns);
+    for (int32_t row = 0; row < instance->rows; row++) {
+        scan_row(instance, row, extremes);
+    }
+    search_offer(search, extremes[instance->columns - 1].greatest, 0);
+    free(extremes);
+    return SOLVED;
 }
 
 const Variant VARIANT = {
     .idea = "signed prefix sums turn each row into a running maximum",
     .solve = solve,
-    .operations = signpath_cells,
+    .operations = count_cells,
+    .builds_on = "rolling",
 };

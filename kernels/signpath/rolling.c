@@ -1,16 +1,40 @@
 /* Rolling row: a cell needs only the cells above and to its left, so one row is overwritten in
- * place. It stays in cache, and the colour is applied without a branch.
+ * place, and stays in cache. With the least value stored negated, both halves take a maximum and a
+ * black cell just swaps them, which needs no branch.
  *
  * Invariant: left of the current column the row holds this row's extremes, and from there on those
- * of the row above. O(N * M) time, O(M) memory. The loop is roll_row() in signpath.h. */
+ * of the row above. O(N * M) time, O(M) memory. */
 #include "kernels/signpath/signpath.h"
 
 static Outcome solve(const Instance *instance, Search *search) {
-    return solve_by_rows(instance, search, roll_row);
+    const int32_t rows = instance->rows, columns = instance->columns;
+    Extremes *const extremes = allocate(columns, sizeof *extremes);
+    if (!extremes) {
+        return OUT_OF_MEMORY;
+    }
+    start_row(extremes, columns);
+    const int32_t *values = instance->values;
+    const uint8_t *black = black_cells(instance);
+    for (int32_t row = 0; row < rows; row++, values += columns, black += columns) {
+        Extremes left = {UNREACHABLE, UNREACHABLE};
+        for (int32_t column = 0; column < columns; column++) {
+            const Extremes above = extremes[column];
+            const int64_t greatest = max64(above.greatest, left.greatest) + values[column];
+            const int64_t negated_least =
+                max64(above.negated_least, left.negated_least) - values[column];
+            const int64_t swap = (greatest ^ negated_least) & -(int64_t)black[column];
+            left = (Extremes){greatest ^ swap, negated_least ^ swap};
+            extremes[column] = left;
+        }
+    }
+    search_offer(search, extremes[columns - 1].greatest, 0);
+    free(extremes);
+    return SOLVED;
 }
 
 const Variant VARIANT = {
     .idea = "one rolling row, and no branches",
     .solve = solve,
-    .operations = signpath_cells,
+    .operations = count_cells,
+    .builds_on = "naive",
 };

@@ -18,7 +18,10 @@ typedef struct {
 
 extern const Moves signpath_moves;
 
-double signpath_cells(int64_t rows, int64_t columns);
+/* 1 for a black cell, and 0 for a white one. */
+static inline uint8_t *black_cells(const Instance *instance) {
+    return instance->layers[1];
+}
 
 /* Fills the imaginary row above the grid, from which only the start can be entered. */
 static inline void start_row(Extremes *row, int32_t columns) {
@@ -34,32 +37,4 @@ static inline Extremes enter_cell(Extremes above, Extremes left, int32_t value, 
     /* Arithmetic, since a branch on a random colour is mispredicted half the time. */
     const int64_t swap = (greatest ^ negated_least) & -(int64_t)black;
     return (Extremes){greatest ^ swap, negated_least ^ swap};
-}
-
-/* Turns the extremes of the row above into those of `row`. */
-static inline void roll_row(const Instance *instance, int32_t row, Extremes *extremes) {
-    const int32_t columns = instance->columns;
-    const int32_t *const values = instance->values + (int64_t)row * columns;
-    const uint8_t *const black = instance->black + (int64_t)row * columns;
-    Extremes left = {UNREACHABLE, UNREACHABLE};
-    for (int32_t column = 0; column < columns; column++) {
-        left = enter_cell(extremes[column], left, values[column], black[column]);
-        extremes[column] = left;
-    }
-}
-
-/* Solves the instance by passing one row of extremes down the grid. */
-ALWAYS_INLINE Outcome solve_by_rows(const Instance *instance, Search *search,
-                                    void (*advance)(const Instance *, int32_t, Extremes *)) {
-    Extremes *const extremes = allocate(instance->columns, sizeof *extremes);
-    if (!extremes) {
-        return OUT_OF_MEMORY;
-    }
-    start_row(extremes, instance->columns);
-    for (int32_t row = 0; row < instance->rows; row++) {
-        advance(instance, row, extremes);
-    }
-    search_offer(search, extremes[instance->columns - 1].greatest, 0);
-    free(extremes);
-    return SOLVED;
 }

@@ -2,7 +2,7 @@
  * one vector step enters a whole diagonal. The input is transposed in registers.
  *
  * Invariant: between strips, the edge holds the extremes of the last finished row.
- * O(N * M / lanes) time, O(M) memory. The loop is in wavefront.c. */
+ * O(N * M / lanes) time, O(M) memory. The step is in parts/wavefront.c. */
 #include "kernels/signpath/parts/wavefront.h"
 
 static Outcome solve(const Instance *instance, Search *search) {
@@ -21,5 +21,6 @@ static Outcome solve(const Instance *instance, Search *search) {
 const Variant VARIANT = {
     .idea = "a diagonal wavefront, one row per lane",
     .solve = solve,
-    .operations = signpath_cells,
+    .operations = count_cells,
+    .builds_on = "rolling",
 };

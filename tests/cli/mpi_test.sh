@@ -14,6 +14,14 @@ while read -r -u 3 problem size shape ranks threads variant; do
 done 3<<'END'
 rectangle 1 uniform 3 1 bound
 rectangle 14 uniform 2 1 naive
+rectangle 15 ties 3 2 naive-openmp
+rectangle 14 mixed 2 1 row-major
+rectangle 16 uniform 3 1 prefix
+rectangle 16 uniform 2 1 gray
+rectangle 17 uniform 2 2 gray-openmp
+flipmaze 12x14 uniform 3 1 naive
+flipmaze 14x12 wide 2 1 prefix
+flipmaze 14x20 uniform 3 2 gray-openmp
 rectangle 25 uniform 2 2 bound
 rectangle 25 ties 3 1 bound
 rectangle 24 outliers 3 2 openmp

@@ -34,7 +34,7 @@ OMP_THREAD_LIMIT=1 exits 0 "${small[@]}" --variant naive-openmp --threads 1024 -
 has err "more threads \(1024\) than CPUs"
 holds out 'all(.benchmarks[]; .threads == 1)'
 
-prints "rectangle/gray/baseline/uniform/8x8/threads:1" "${small[@]}" --benchmark_list_tests --benchmark_filter=gray
+prints "rectangle/gray/baseline/uniform/8x8/threads:1" "${small[@]}" --benchmark_list_tests --benchmark_filter=gray/
 exits 0 "${small[@]}" --benchmark_list_tests=true --benchmark_filter=-gray
 lacks out gray
 refuses 2 "no benchmark matches" "${small[@]}" --benchmark_filter=nothing

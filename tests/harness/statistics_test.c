@@ -1,6 +1,6 @@
 /* The expected values come from SciPy: binom, linregress and median_abs_deviation. */
+#include "bench/harness/base/text/units.h"
 #include "bench/harness/results/change.h"
-#include "bench/harness/results/units.h"
 #include "tests/unit.h"
 
 #include <gridbench.h>

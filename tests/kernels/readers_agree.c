@@ -1,4 +1,5 @@
 /* Every reader takes clean text by itself, and agrees with the fallback on damaged text. */
+#include "bench/app/input/format.h"
 #include "tests/kernels/same_reading.h"
 #include "tests/kernels/solving.h"
 
@@ -11,13 +12,6 @@ typedef struct {
 } Text;
 
 static int64_t checks, failures;
-
-static bool append(void *sink, const char *piece, size_t length) {
-    Text *const text = sink;
-    memcpy(text->bytes + text->length, piece, length);
-    text->length += length;
-    return true;
-}
 
 static void expect(bool holds, const Build *build, const char *what, int32_t draw) {
     checks++;
@@ -37,9 +31,9 @@ static void check_fast_path(const Instance *instance, const char *text, size_t l
             continue;
         }
         Cursor cursor = {text, text, text + length};
-        int32_t header[HEADER_FIELDS];
+        int32_t header[MOST_HEADER_FIELDS];
         bool right =
-            build->reader->read(&cursor, header, problem->header_count, (Range){0, VALUE_LIMIT});
+            build->reader->read(&cursor, header, header_count(problem), (Range){0, VALUE_LIMIT});
         for (int32_t layer = 0; layer < problem->layer_count; layer++) {
             right = right && build->reader->read(&cursor, values, instance_cells(instance),
                                                  problem->layers[layer].limit);
@@ -79,8 +73,8 @@ static void damage(Text *text, uint64_t *random) {
                                          "\xC2\xA0",
                                          "\xB1",
                                          "\x1F"};
-    const char *const piece = pieces[gb_random(random) % COUNT_OF(pieces)];
-    const size_t at = gb_random(random) % text->length, removed = gb_random(random) % 2,
+    const char *const piece = pieces[random_word(random) % COUNT_OF(pieces)];
+    const size_t at = random_word(random) % text->length, removed = random_word(random) % 2,
                  added = strlen(piece);
     memmove(text->bytes + at + added, text->bytes + at + removed, text->length - at - removed);
     memcpy(text->bytes + at, piece, added);
@@ -93,11 +87,14 @@ int main(void) {
     for (int32_t draw = 0; draw < 3000; draw++) {
         const Problem *const problem = problems[draw % 4];
         const int32_t rows = random_between(&random, 2, draw % 7 ? 9 : 48);
-        const int32_t columns = problem->header_count == 1 ? rows : random_between(&random, 2, 60);
+        const int32_t columns = problem->square ? rows : random_between(&random, 2, 60);
         Instance *const instance = problem_generate(
-            problem, rows, columns, draw / 4 % problem_shape_count(problem), gb_random(&random));
+            problem, rows, columns, draw / 4 % problem_shape_count(problem), random_word(&random));
         text.length = 0;
-        instance_format(instance, append, &text);
+        FILE *const stream = fmemopen(text.bytes, sizeof text.bytes, "w");
+        write_instance(stream, instance);
+        text.length = (size_t)ftell(stream);
+        fclose(stream);
         text.length -= (size_t)(draw / 4 % 2); /* with and without the last newline */
         for (int32_t damages = 0; damages < 3; damages++) {
             char *const exact = memcpy(malloc(text.length), text.bytes,

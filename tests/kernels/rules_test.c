@@ -42,10 +42,10 @@ static int64_t play_flipmaze(const Instance *maze) {
         for (int32_t cell = 0; cell < instance_cells(maze); cell++) {
             const bool turned = has_bit(flips, cell / maze->columns) !=
                                 has_bit(flips, maze->rows + cell % maze->columns);
-            faces[cell] = turned ? maze->hidden[cell] : maze->values[cell];
+            faces[cell] = turned ? hidden_values(maze)[cell] : maze->values[cell];
         }
         best = max64(best, best_walk(maze, faces, (Cell){0, 0}, 0) -
-                               (int64_t)maze->cost * __builtin_popcountll(flips));
+                               (int64_t)flip_cost(maze) * __builtin_popcountll(flips));
     }
     return best;
 }
@@ -56,8 +56,8 @@ static int64_t roll(const Instance *board, Cell at, int64_t ball) {
         const Cell next = {at.row + steps[step].row, at.column + steps[step].column};
         if (cell_is_inside(board, next)) {
             const int64_t sum = ball + board->values[cell_index(board, next)];
-            best =
-                max64(best, roll(board, next, board->black[cell_index(board, next)] ? -sum : sum));
+            best = max64(
+                best, roll(board, next, black_cells(board)[cell_index(board, next)] ? -sum : sum));
         }
     }
     return best;
@@ -104,13 +104,12 @@ static void check_naive(const char *name, int64_t (*play)(const Instance *), int
     uint64_t random = 1;
     for (int32_t draw = 0; draw < 500; draw++) {
         const int32_t rows = random_between(&random, 1, longest_side);
-        const int32_t columns =
-            problem->header_count == 1 ? rows : random_between(&random, 1, longest_side);
+        const int32_t columns = problem->square ? rows : random_between(&random, 1, longest_side);
         if (problem_check_size(problem, rows, columns)) {
             continue;
         }
         Instance *const instance = problem_generate(
-            problem, rows, columns, draw % problem_shape_count(problem), gb_random(&random));
+            problem, rows, columns, draw % problem_shape_count(problem), random_word(&random));
         if (play == play_lab) {
             scramble_lab(instance, &random);
         }
@@ -139,7 +138,10 @@ TEST(lab) {
 }
 
 TEST(illegal_moves_score_nothing) {
-    for (const Problem *const *problem = problems + 1; *problem; problem++) {
+    for (const Problem *const *problem = problems; *problem; problem++) {
+        if (!(*problem)->moves || !(*problem)->moves->cells_name) {
+            continue;
+        }
         Instance *const instance = problem_generate(*problem, 4, 6, 0, 1);
         Witness witness = {0};
         const Solution solution =

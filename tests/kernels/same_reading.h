@@ -14,7 +14,8 @@ static inline bool same_instance(const Instance *a, const Instance *b) {
     if (!a || !b) {
         return a == b;
     }
-    bool same = a->rows == b->rows && a->columns == b->columns && a->cost == b->cost;
+    bool same = a->rows == b->rows && a->columns == b->columns &&
+                memcmp(a->parameters, b->parameters, sizeof a->parameters) == 0;
     for (int32_t layer = 0; layer < a->problem->layer_count; layer++) {
         for (int64_t cell = 0; same && cell < instance_cells(a); cell++) {
             same = instance_get(a, layer, cell) == instance_get(b, layer, cell);

@@ -3,6 +3,8 @@
 
 #include "kernels/core/registry.h"
 #include "kernels/core/shapes.h"
+#include "kernels/flipmaze/flipmaze.h"
+#include "kernels/signpath/signpath.h"
 
 static inline Solution solve_with(const Build *build, const Instance *instance, int32_t threads) {
     Search search;

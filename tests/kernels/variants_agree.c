@@ -53,7 +53,8 @@ static void check_builds(const Instance *instance, int64_t answer, double most_o
     for (const Build *build = first; build->ladder; build++) {
         if (strcmp(build->ladder, instance->problem->name) != 0 || !isa_available(build->isa) ||
             !variant_accepts(build->variant, instance) ||
-            build->variant->operations(instance->rows, instance->columns) > most_operations) {
+            (build->variant->operations &&
+             build->variant->operations(instance->rows, instance->columns) > most_operations)) {
             continue;
         }
         for (int32_t threads = 1; threads <= (build->variant->threaded ? 3 : 1); threads++) {
@@ -96,7 +97,7 @@ static void repeat_columns(Instance *maze, uint64_t *random) {
     for (int32_t cell = 0; cell < instance_cells(maze); cell++) {
         const int32_t source = cell - cell % maze->columns / period * period;
         maze->values[cell] = maze->values[source];
-        maze->hidden[cell] = maze->hidden[source];
+        hidden_values(maze)[cell] = hidden_values(maze)[source];
     }
 }
 
@@ -104,10 +105,10 @@ static void repeat_columns(Instance *maze, uint64_t *random) {
 static void plant_cheap_face(Instance *maze, uint64_t *random) {
     for (int32_t cell = 0; cell < instance_cells(maze); cell++) {
         maze->values[cell] = 1000000 + maze->values[cell] % 4;
-        maze->hidden[cell] = 1000000 + maze->hidden[cell] % 4;
+        hidden_values(maze)[cell] = 1000000 + hidden_values(maze)[cell] % 4;
     }
-    maze->hidden[instance_cells(maze) > 1] = 0;
-    maze->cost = random_between(random, 0, 2);
+    hidden_values(maze)[instance_cells(maze) > 1] = 0;
+    maze->parameters[FLIP_COST] = random_between(random, 0, 2);
 }
 
 static void make_awkward(Instance *instance, uint64_t *random) {
@@ -116,7 +117,7 @@ static void make_awkward(Instance *instance, uint64_t *random) {
         scramble_lab(instance, random);
     } else if (instance->problem == find_problem("flipmaze")) {
         if (way < 3) {
-            instance->cost =
+            instance->parameters[FLIP_COST] =
                 random_between(random, 0, VALUE_LIMIT >> random_between(random, 0, 30));
         } else if (way < 6) {
             repeat_columns(instance, random);
@@ -143,14 +144,96 @@ static void check_family(const Problem *problem, const Family *family, uint64_t 
             family->columns.high ? random_between(random, family->columns.low, family->columns.high)
                                  : rows;
         const int32_t shape = draw % problem_shape_count(problem);
+        if (problem_check_size(problem, rows, columns)) {
+            continue;
+        }
         Instance *const instance =
-            problem_generate(problem, rows, columns, shape, gb_random(random));
+            problem_generate(problem, rows, columns, shape, random_word(random));
         make_awkward(instance, random);
         char name[96];
-        snprintf(name, sizeof name, "%s %dx%d (draw %d)", problem->shapes[shape], rows, columns,
-                 draw);
+        snprintf(name, sizeof name, "%s %dx%d (draw %d)", problem_shapes(problem)[shape], rows,
+                 columns, draw);
         check_builds(instance, solve_with(reference, instance, 1).score, 1e300, narrowest, name);
         instance_destroy(instance);
+    }
+}
+
+/* A problem that the table does not name is held against its first variant, on small grids. */
+static void check_families(const Problem *problem, uint64_t *random) {
+    bool is_named = false;
+    for (size_t index = 0; index < COUNT_OF(families); index++) {
+        if (strcmp(families[index].problem, problem->name) == 0) {
+            check_family(problem, &families[index], random);
+            is_named = true;
+        }
+    }
+    const Build *first = builds;
+    while (first->ladder && strcmp(first->ladder, problem->name) != 0) {
+        first++;
+    }
+    if (!is_named && first->ladder) {
+        const Range sides = {1, min32(problem->rows.contest.high, 12)};
+        check_family(
+            problem,
+            &(Family){problem->name, first->name, sides, problem->square ? (Range){0} : sides, 400},
+            random);
+    }
+}
+
+/* Too large for any enumeration, but the answer is provable. With k = 0, no score passes the sum of
+ * the higher faces, less on an even grid the cheapest odd one of them. Here some flips show every
+ * higher face. */
+static void check_planted_mazes(uint64_t *random) {
+    static const int32_t sizes[][2] = {{39, 41}, {40, 40}, {41, 64}, {50, 44}, {47, 47}, {60, 60}};
+    for (size_t index = 0; index < (getenv("EMULATED") ? 2 : 4 * COUNT_OF(sizes)); index++) {
+        const int32_t rows = sizes[index % COUNT_OF(sizes)][0],
+                      columns = sizes[index % COUNT_OF(sizes)][1];
+        Instance *const maze = instance_create(find_problem("flipmaze"), rows, columns);
+        const uint64_t row_flips = random_word(random), column_flips = random_word(random);
+        const int32_t most = index / COUNT_OF(sizes) % 2 ? VALUE_LIMIT : 100;
+        int64_t sum = 0, cheapest = most;
+        for (int32_t cell = 0; cell < rows * columns; cell++) {
+            const int32_t row = cell / columns, column = cell % columns;
+            const int32_t higher = random_between(random, 1, most);
+            const bool flipped = has_bit(row_flips, row) != has_bit(column_flips, column);
+            instance_set(maze, flipped, cell, higher);
+            instance_set(maze, !flipped, cell, random_between(random, 0, higher - 1));
+            sum += higher;
+            cheapest = (row + column) % 2 ? min64(cheapest, higher) : cheapest;
+        }
+        /* Showing a left-out cell's lower face gains nothing: its higher face is lost either way.
+         */
+        check_builds(maze, sum - (rows % 2 || columns % 2 ? 0 : cheapest), 1e11, builds, "planted");
+        instance_destroy(maze);
+    }
+}
+
+/* Small mazes that share no row or column, with blank cells between them and k = 0, are
+ * independent, so their answers add up. Unlike a planted maze, this has many local optima to trap a
+ * climb. */
+static void check_interleaved_mazes(uint64_t *random) {
+    enum { PARTS = 3, PART_ROWS = 15, PART_COLUMNS = 17, COLUMNS = PARTS * PART_COLUMNS };
+    const Problem *const problem = find_problem("flipmaze");
+    for (int32_t draw = 0; draw < (getenv("EMULATED") ? 0 : 6); draw++) {
+        Instance *const maze = instance_create(problem, PARTS * PART_ROWS, COLUMNS);
+        memset(maze->layers[0], 0, layer_bytes(maze, 0));
+        memset(maze->layers[1], 0, layer_bytes(maze, 1));
+        int64_t sum = 0;
+        for (int32_t index = 0; index < PARTS; index++) {
+            Instance *const part =
+                problem_generate(problem, PART_ROWS, PART_COLUMNS, 0, random_word(random));
+            part->parameters[FLIP_COST] = 0;
+            sum += solve_with(find_build("flipmaze", "gray", NULL), part, 1).score;
+            for (int32_t cell = 0; cell < PART_ROWS * PART_COLUMNS; cell++) {
+                const int32_t place = (index * PART_ROWS + cell / PART_COLUMNS) * COLUMNS +
+                                      cell % PART_COLUMNS * PARTS + index;
+                maze->values[place] = part->values[cell];
+                hidden_values(maze)[place] = hidden_values(part)[cell];
+            }
+            instance_destroy(part);
+        }
+        check_builds(maze, sum, 1e11, builds, "interleaved");
+        instance_destroy(maze);
     }
 }
 
@@ -161,10 +244,12 @@ int main(int argc, char **argv) {
     for (int index = 2; problem && index < argc; index++) {
         check_known(problem, argv[index]);
     }
-    for (size_t index = 0; problem && index < COUNT_OF(families); index++) {
-        if (strcmp(families[index].problem, problem->name) == 0) {
-            check_family(problem, &families[index], &random);
-        }
+    if (problem) {
+        check_families(problem, &random);
+    }
+    if (problem == find_problem("flipmaze")) {
+        check_planted_mazes(&random);
+        check_interleaved_mazes(&random);
     }
     printf("%" PRId64 " checks, %" PRId64 " failed\n", checks, failures);
     return checks == 0 || failures > 0;

@@ -18,7 +18,8 @@ static TokenKind advance(Reading *reading) {
  * then. Checks that `count` of them may be followed by the latest token. */
 static bool check_count(Reading *reading, int32_t field, int32_t count) {
     int32_t *const known = &reading->header[field];
-    const Range range = allowed_range(reading->options, &reading->options->problem->header[field]);
+    const Range range =
+        allowed_range(reading->options, header_field(reading->options->problem, field));
     const int32_t least = *known ? *known : range.low, most = *known ? *known : range.high;
     const bool closed = reading->token.kind == TOKEN_CLOSE;
     const char *const things = field == 0 ? "rows in the array" : "cells in the row";
@@ -83,6 +84,6 @@ bool read_array_format(Reading *reading) {
         }
     }
     (void)advance(reading);
-    return take_number(reading, &problem->header[2], &reading->header[2]) &&
+    return take_number(reading, &problem->parameters[0], &reading->header[2]) &&
            (advance(reading) == TOKEN_END || refuse_token(reading, "the end of the input"));
 }

@@ -98,7 +98,8 @@ Instance *parse_messy(const char *text, size_t length, const ParseOptions *optio
     }
     if (reading.instance) {
         (void)attempt(&reading);
-        reading.instance->cost = reading.header[2];
+        memcpy(reading.instance->parameters, reading.header + 2,
+               sizeof reading.instance->parameters);
         const char *const broken = broken_cell_rule(reading.instance, options);
         if (broken) {
             (void)refuse_at(&reading, reading.header_place, "%s", broken);

@@ -2,7 +2,7 @@
  * exactly what is wrong with it. */
 #pragma once
 
-#include "bench/app/input/parse.h"
+#include "bench/app/input/diagnosis.h"
 
 /* NULL if the text is refused. */
 Instance *parse_messy(const char *text, size_t length, const ParseOptions *options,

@@ -40,14 +40,15 @@ static bool next_word(Reading *reading) {
 
 static bool read_header(Reading *reading) {
     const Problem *const problem = reading->options->problem;
-    for (int32_t field = 0; field < problem->header_count; field++) {
+    for (int32_t field = 0; field < header_count(problem); field++) {
         if (!next_word(reading) ||
-            !take_number(reading, &problem->header[field], &reading->header[field])) {
+            !take_number(reading, header_field(problem, field),
+                         &reading->header[field + (field > 0 && problem->square)])) {
             return false;
         }
         reading->header_place = field == 0 ? reading->token.start.place : reading->header_place;
     }
-    reading->header[1] = reading->header[problem->header_count > 1];
+    reading->header[1] = reading->header[side_count(problem) - 1];
     return accept_header(reading);
 }
 

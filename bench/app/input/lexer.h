@@ -1,7 +1,7 @@
 /* Splits UTF-8 or UTF-16 text into words and punctuation, dropping blanks and # comments. */
 #pragma once
 
-#include "bench/app/input/parse.h"
+#include "bench/app/input/diagnosis.h"
 
 typedef enum { UTF_8, UTF_16_LITTLE, UTF_16_BIG } Encoding;
 

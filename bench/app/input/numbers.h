@@ -11,7 +11,7 @@ typedef struct {
     /* Where the cells go. NULL on a dry run, which checks everything and finds the header. */
     Instance *instance;
 
-    int32_t header[HEADER_FIELDS]; /* rows, columns, cost */
+    int32_t header[MOST_HEADER_FIELDS]; /* rows, columns, parameters */
     bool header_known;
     Place header_place;
     Token token; /* the latest */

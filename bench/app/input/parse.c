@@ -25,9 +25,10 @@ static bool read_layers(Cursor *cursor, const ParseOptions *options, Instance *i
     const int64_t cells = instance_cells(instance);
     for (int32_t layer = 0; layer < options->problem->layer_count; layer++) {
         const Range range = allowed_range(options, &options->problem->layers[layer]);
-        int32_t *const values = layer == 0 ? instance->values : instance->hidden;
-        if (!(values ? options->reader->read(cursor, values, cells, range)
-                     : read_flags(options->reader, cursor, instance->black, cells, range))) {
+        void *const values = instance->layers[layer];
+        if (!(options->problem->layers[layer].in_bytes
+                  ? read_flags(options->reader, cursor, values, cells, range)
+                  : options->reader->read(cursor, values, cells, range))) {
             return false;
         }
     }
@@ -36,34 +37,27 @@ static bool read_layers(Cursor *cursor, const ParseOptions *options, Instance *i
 
 static Instance *parse_plain(Cursor cursor, const ParseOptions *options) {
     const Problem *const problem = options->problem;
-    int32_t header[HEADER_FIELDS] = {0};
-    for (int32_t field = 0; field < problem->header_count; field++) {
-        const Range range = allowed_range(options, &problem->header[field]);
+    int32_t header[MOST_HEADER_FIELDS] = {0};
+    for (int32_t field = 0; field < header_count(problem); field++) {
+        const Range range = allowed_range(options, header_field(problem, field));
         if (!read_bytewise(&cursor, &header[field], range)) {
             return NULL;
         }
     }
-    const int32_t rows = header[0], columns = header[problem->header_count > 1];
+    const int32_t rows = header[0], columns = header[side_count(problem) - 1];
     /* Each number takes two bytes at least, so a large header on a tiny file allocates nothing. */
     if (problem_check_size(problem, rows, columns) ||
         2 * (int64_t)rows * columns * problem->layer_count > cursor.end - cursor.at) {
         return NULL;
     }
-    Instance *const instance = instance_create(problem, rows, columns);
+    Instance *const instance = instance_from_header(problem, header);
     if (!instance || !read_layers(&cursor, options, instance) ||
         broken_cell_rule(instance, options)) {
         instance_destroy(instance);
         return NULL;
     }
-    instance->cost = header[2];
-    return instance;
-}
 
-const char *broken_cell_rule(const Instance *instance, const ParseOptions *options) {
-    const Problem *const problem = instance->problem;
-    const char *const broken = problem->check_cells ? problem->check_cells(instance) : NULL;
-    return !broken && options->strict && problem->check_contest ? problem->check_contest(instance)
-                                                                : broken;
+    return instance;
 }
 
 Instance *parse_instance(const char *text, size_t length, const ParseOptions *options,

@@ -1,5 +1,6 @@
 /* Brings a file or a pipe into memory for parsing, without trusting it to be short or to end. */
 #include "bench/app/input/fallback.h"
+#include "bench/app/input/parse.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,5 +1,6 @@
 #include "bench/app/judge/inputs.h"
 
+#include "bench/app/input/diagnosis.h"
 #include "bench/harness/base/support.h"
 #include "kernels/core/shapes.h"
 
@@ -20,15 +21,18 @@ static bool holds_codes(const Field *layer) {
 
 Limits narrow_limits(const Problem *problem, int64_t most_rows, int64_t most_columns,
                      int64_t largest_value) {
-    const Field *const rows = &problem->header[0], *const columns =
-                                                       &problem->header[problem->header_count > 1];
-    if (problem->header_count == 1) {
+    const Field *const rows = &problem->rows, *const columns = columns_field(problem);
+    if (problem->square) {
         most_rows = most_columns = min64(most_rows, most_columns);
     }
     Limits limits = {problem, narrowed(rows->contest, most_rows, "--max-size", rows->name),
-                     narrowed(columns->contest, most_columns, "--max-size", columns->name),
-                     .cost = narrowed(problem->header[2].contest, largest_value, "--max-value",
-                                      problem->header[2].name)};
+                     .columns =
+                         narrowed(columns->contest, most_columns, "--max-size", columns->name)};
+    for (int32_t index = 0; index < problem->parameter_count; index++) {
+        const Field *const field = &problem->parameters[index];
+        limits.parameters[index] =
+            narrowed(field->contest, largest_value, "--max-value", field->name);
+    }
     for (int32_t layer = 0; layer < problem->layer_count; layer++) {
         const Field *const field = &problem->layers[layer];
         limits.layers[layer] =
@@ -40,12 +44,13 @@ Limits narrow_limits(const Problem *problem, int64_t most_rows, int64_t most_col
 
 bool within_limits(const Limits *limits, const Instance *instance) {
     const Problem *const problem = limits->problem;
-    char reason[128];
+
     bool within = in_range(instance->rows, limits->rows) &&
                   in_range(instance->columns, limits->columns) &&
-                  in_range(instance->cost, limits->cost) &&
-                  problem_fits_contest(instance, reason, sizeof reason) &&
-                  !(problem->check_cells && problem->check_cells(instance));
+                  !broken_cell_rule(instance, &(ParseOptions){problem, .strict = true});
+    for (int32_t index = 0; index < problem->parameter_count; index++) {
+        within &= in_range(instance->parameters[index], limits->parameters[index]);
+    }
     for (int32_t layer = 0; layer < problem->layer_count; layer++) {
         for (int64_t cell = 0; within && cell < instance_cells(instance); cell++) {
             within = in_range(instance_get(instance, layer, cell), limits->layers[layer]);
@@ -78,9 +83,8 @@ static Instance *make_input(const Limits *limits, int32_t rows, int32_t columns,
                             uint64_t *random) {
     const Problem *const problem = limits->problem;
     const int32_t shape = style - plain_styles(problem);
-    Instance *const instance =
-        checked(problem_generate(problem, rows, problem->header_count == 1 ? rows : columns,
-                                 max32(shape, 0), gb_random(random)));
+    Instance *const instance = checked(problem_generate(
+        problem, rows, problem->square ? rows : columns, max32(shape, 0), random_word(random)));
     for (int32_t layer = 0; layer < problem->layer_count; layer++) {
         const Range range = limits->layers[layer];
         const Fill fill =
@@ -91,8 +95,10 @@ static Instance *make_input(const Limits *limits, int32_t rows, int32_t columns,
             }
         }
     }
-    instance->cost =
-        draw_value(limits->cost, (Fill)random_between(random, 0, FILL_KINDS - 1), random);
+    for (int32_t index = 0; index < problem->parameter_count; index++) {
+        const Fill fill = (Fill)random_between(random, 0, FILL_KINDS - 1);
+        instance->parameters[index] = draw_value(limits->parameters[index], fill, random);
+    }
     if (problem->normalise) {
         (void)problem->normalise(instance);
     }

@@ -5,7 +5,7 @@
 
 typedef struct {
     const Problem *problem;
-    Range rows, columns, cost, layers[2];
+    Range rows, columns, parameters[MOST_PARAMETERS], layers[MOST_LAYERS];
 } Limits;
 
 /* Dies if no valid input is that small. */

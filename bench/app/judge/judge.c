@@ -22,36 +22,36 @@ static const Option options[] = {
 static const double shrinking_seconds = 4;
 
 typedef struct {
-    Defendant defendant;
+    Submission submission;
     Limits limits;
     int64_t passed;
     Instance *failing;
     Trial failure; /* on `failing` */
-} Court;
+} Session;
 
-static Trial try_on(const Defendant *defendant, const Instance *instance) {
-    FILE *const stream = fopen(defendant->input_path, "we");
+static Trial try_on(const Submission *submission, const Instance *instance) {
+    FILE *const stream = fopen(submission->input_path, "we");
     if (stream) {
         write_instance(stream, instance);
     }
     if (!stream || (ferror(stream) | fclose(stream))) {
-        die(STATUS_FAILED, "cannot write '%s': %s", defendant->input_path, strerror(errno));
+        die(STATUS_FAILED, "cannot write '%s': %s", submission->input_path, strerror(errno));
     }
-    return try_program(defendant->command, defendant->input_path, solve_quietly(instance).score,
-                       defendant->timeout);
+    return try_program(submission->command, submission->input_path, solve_quietly(instance).score,
+                       submission->timeout);
 }
 
 /* Takes over the instance, which may be NULL. */
-static void hear_case(Court *court, Instance *instance) {
-    if (instance && within_limits(&court->limits, instance)) {
-        show_progress("%lld passed; trying %dx%d", (long long)court->passed, instance->rows,
+static void test_case(Session *session, Instance *instance) {
+    if (instance && within_limits(&session->limits, instance)) {
+        show_progress("%lld passed; trying %dx%d", (long long)session->passed, instance->rows,
                       instance->columns);
-        court->failure = try_on(&court->defendant, instance);
-        if (court->failure.verdict != ACCEPTED) {
-            court->failing = instance;
+        session->failure = try_on(&session->submission, instance);
+        if (session->failure.verdict != ACCEPTED) {
+            session->failing = instance;
             return;
         }
-        court->passed++;
+        session->passed++;
     }
     instance_destroy(instance);
 }
@@ -62,8 +62,8 @@ static int shortest_first(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-static void hear_known_cases(Court *court) {
-    const ParseOptions parsing = {court->limits.problem, .reader = fastest_reader()};
+static void test_known_cases(Session *session) {
+    const ParseOptions parsing = {session->limits.problem, .reader = fastest_reader()};
     EmbeddedFile *files = zeroed(1, sizeof *files);
     size_t count = 0;
     for (const EmbeddedFile *file = known_cases; file->path; file++) {
@@ -72,20 +72,20 @@ static void hear_known_cases(Court *court) {
         }
     }
     qsort(files, count, sizeof *files, shortest_first);
-    for (size_t index = 0; index < count && !court->failing; index++) {
+    for (size_t index = 0; index < count && !session->failing; index++) {
         Diagnosis diagnosis;
-        hear_case(court,
+        test_case(session,
                   parse_instance(files[index].bytes, files[index].length, &parsing, &diagnosis));
     }
     free(files);
 }
 
 static bool fails_alike(const Instance *instance, void *state) {
-    Court *const court = state;
+    Session *const session = state;
     show_progress("found a failure; shrinking it, now at %dx%d", instance->rows, instance->columns);
-    const Trial trial = try_on(&court->defendant, instance);
-    const bool alike = trial.verdict == court->failure.verdict;
-    court->failure = alike ? trial : court->failure;
+    const Trial trial = try_on(&session->submission, instance);
+    const bool alike = trial.verdict == session->failure.verdict;
+    session->failure = alike ? trial : session->failure;
     return alike;
 }
 
@@ -96,9 +96,9 @@ static Limits choose_limits(const Arguments *arguments) {
 }
 
 static Status judge(const Arguments *arguments) {
-    Court court = {{(const char *const *)arguments->operands + 1,
-                    .timeout = option_number(arguments, "timeout", 5, 0.001, 86400)},
-                   .limits = choose_limits(arguments)};
+    Session session = {{(const char *const *)arguments->operands + 1,
+                        .timeout = option_number(arguments, "timeout", 5, 0.001, 86400)},
+                       .limits = choose_limits(arguments)};
     const int64_t count = option_integer(arguments, "cases", 600, 1, 100000000);
     const AnswerForm picture = choose_picture(arguments);
     const char *const save_path = option_text(arguments, "save", NULL);
@@ -106,35 +106,36 @@ static Status judge(const Arguments *arguments) {
     if (save_path) {
         require_writable(save_path);
     }
-    court.defendant.input_path = scratch_path("input.txt");
+    session.submission.input_path = scratch_path("input.txt");
     catch_interrupts();
 
-    hear_known_cases(&court);
-    for (int64_t index = 0; index < count && !court.failing; index++) {
-        hear_case(&court, draw_input(&court.limits, index, count, &random));
+    test_known_cases(&session);
+    for (int64_t index = 0; index < count && !session.failing; index++) {
+        test_case(&session, draw_input(&session.limits, index, count, &random));
     }
-    Instance *const largest = court.failing ? NULL : checked(largest_input(&court.limits, &random));
+    Instance *const largest =
+        session.failing ? NULL : checked(largest_input(&session.limits, &random));
     if (largest) {
-        court.failure = try_on(&court.defendant, largest);
-        court.failing = court.failure.verdict == ACCEPTED ? NULL : largest;
+        session.failure = try_on(&session.submission, largest);
+        session.failing = session.failure.verdict == ACCEPTED ? NULL : largest;
     }
 
-    if (court.failing) {
-        const double wait = court.failure.verdict == TIMED_OUT ? court.defendant.timeout : 0;
-        court.failing =
-            shrink(court.failing, &court.limits,
-                   (Failure){fails_alike, &court, wall_seconds() + shrinking_seconds - wait});
-        show_failure(&court.defendant, court.failing, &court.failure, picture, save_path);
+    if (session.failing) {
+        const double wait = session.failure.verdict == TIMED_OUT ? session.submission.timeout : 0;
+        session.failing =
+            shrink(session.failing, &session.limits,
+                   (Failure){fails_alike, &session, wall_seconds() + shrinking_seconds - wait});
+        show_failure(&session.submission, session.failing, &session.failure, picture, save_path);
     } else {
         clear_progress();
-        printf("accepted: the right answer on all %lld inputs\n", (long long)court.passed + 1);
-        show_speed(&court.defendant, largest);
+        printf("accepted: the right answer on all %lld inputs\n", (long long)session.passed + 1);
+        show_speed(&session.submission, largest);
     }
-    const Status status = court.failing   ? STATUS_FAILED
+    const Status status = session.failing ? STATUS_FAILED
                           : interrupted() ? STATUS_INTERRUPTED
                                           : STATUS_OK;
-    instance_destroy(court.failing ? court.failing : largest);
-    free(court.defendant.input_path);
+    instance_destroy(session.failing ? session.failing : largest);
+    free(session.submission.input_path);
     return status;
 }
 

@@ -23,7 +23,7 @@ static bool has_time(const Shrinker *shrinker) {
 static Instance *copy_without(const Instance *from, Cut rows, Cut columns) {
     Instance *const to = checked(
         instance_create(from->problem, from->rows - rows.count, from->columns - columns.count));
-    to->cost = from->cost;
+    memcpy(to->parameters, from->parameters, sizeof to->parameters);
     for (int32_t layer = 0; layer < from->problem->layer_count; layer++) {
         for (int64_t cell = 0; cell < instance_cells(to); cell++) {
             Cell source = {(int32_t)(cell / to->columns), (int32_t)(cell % to->columns)};
@@ -52,7 +52,7 @@ static bool adopt_if_failing(Shrinker *shrinker, Instance *candidate) {
 static bool try_cut(Shrinker *shrinker, Cut cut, bool of_rows) {
     const Instance *const from = shrinker->smallest;
     const Cut none = {0}, opposite = {from->columns - cut.first - cut.count, cut.count};
-    if (from->problem->header_count == 1) {
+    if (from->problem->square) {
         return adopt_if_failing(shrinker, copy_without(from, cut, of_rows ? cut : opposite));
     }
     return adopt_if_failing(shrinker,
@@ -111,12 +111,13 @@ static void simplify_cells(Shrinker *shrinker, int32_t layer, int64_t count) {
     }
 }
 
-static void simplify_cost(Shrinker *shrinker) {
+static void simplify_parameter(Shrinker *shrinker, int32_t index) {
     for (Simplification how = 0; how < SIMPLIFICATIONS && has_time(shrinker); how++) {
-        const int32_t cost = simpler(shrinker->smallest->cost, how, shrinker->limits->cost);
-        if (cost != shrinker->smallest->cost) {
+        const int32_t before = shrinker->smallest->parameters[index];
+        const int32_t after = simpler(before, how, shrinker->limits->parameters[index]);
+        if (after != before) {
             Instance *const candidate = copy_without(shrinker->smallest, (Cut){0}, (Cut){0});
-            candidate->cost = cost;
+            candidate->parameters[index] = after;
             (void)adopt_if_failing(shrinker, candidate);
         }
     }
@@ -136,7 +137,9 @@ Instance *shrink(Instance *instance, const Limits *limits, Failure failure) {
                 simplify_cells(&shrinker, layer, count);
             }
         }
-        simplify_cost(&shrinker);
+        for (int32_t index = 0; index < limits->problem->parameter_count; index++) {
+            simplify_parameter(&shrinker, index);
+        }
     }
     return shrinker.smallest;
 }

@@ -11,12 +11,12 @@
 
 enum { MOST_CELLS_SHOWN = 1500 };
 
-static void print_verdict(const Defendant *defendant, const Trial *trial) {
+static void print_verdict(const Submission *submission, const Trial *trial) {
     if (trial->verdict == WRONG_ANSWER) {
         puts("wrong answer");
     } else if (trial->verdict == TIMED_OUT) {
         printf("time-out: still running after %g s (see --timeout and --max-size)\n",
-               defendant->timeout);
+               submission->timeout);
     } else if (trial->verdict == UNREADABLE) {
         puts("unreadable output: expected one integer and nothing else");
     } else if (WIFSIGNALED(trial->status)) {
@@ -36,12 +36,12 @@ static char *unused_path(const char *problem) {
     return path;
 }
 
-void show_failure(const Defendant *defendant, const Instance *instance, const Trial *trial,
+void show_failure(const Submission *submission, const Instance *instance, const Trial *trial,
                   AnswerForm picture, const char *save_path) {
     const Solution solution = solve_quietly(instance);
     const bool is_small = instance_cells(instance) <= MOST_CELLS_SHOWN;
     clear_progress();
-    print_verdict(defendant, trial);
+    print_verdict(submission, trial);
     if (is_small) {
         puts("\ninput:");
         write_instance(stdout, instance);
@@ -65,45 +65,45 @@ void show_failure(const Defendant *defendant, const Instance *instance, const Tr
 }
 
 /* Every contender starts through the same step, so its cost cancels. */
-static Racer fed(const Defendant *defendant, const char *name, const char *mode,
-                 const char *const *command) {
-    Racer racer = make_racer(
-        name, (const char *[]){own_program(), "feed", mode, "--", defendant->input_path, NULL});
-    racer_extend(&racer, command);
-    return racer;
+static TimedCommand fed(const Submission *submission, const char *name, const char *mode,
+                        const char *const *command) {
+    TimedCommand timed = make_command(
+        name, (const char *[]){own_program(), "feed", mode, "--", submission->input_path, NULL});
+    command_extend(&timed, command);
+    return timed;
 }
 
-void show_speed(const Defendant *defendant, const Instance *instance) {
-    enum { CONTENDERS = 3 };
+void show_speed(const Submission *submission, const Instance *instance) {
+    enum { PROGRAMS = 3 };
     const char *const problem = instance->problem->name;
     bool threads_pay = false;
     char *const best = format_text("best (%s)", fastest_build(instance, NULL, &threads_pay)->name);
-    const char *const names[CONTENDERS] = {"your program", "naive", best};
-    const char *const *const commands[CONTENDERS] = {
-        defendant->command,
+    const char *const names[PROGRAMS] = {"your program", "naive", best};
+    const char *const *const words[PROGRAMS] = {
+        submission->command,
         (const char *[]){own_program(), "solve", problem, "--variant", "naive", "--reader", "scanf",
                          NULL},
         (const char *[]){own_program(), "solve", problem, NULL}};
 
-    Racer racers[CONTENDERS];
-    double peak_memory[CONTENDERS];
+    TimedCommand commands[PROGRAMS];
+    double peak_memory[PROGRAMS];
     const double start = wall_seconds();
-    for (size_t index = 0; index < CONTENDERS; index++) {
-        Racer scales = fed(defendant, "", "--weigh=true", commands[index]);
+    for (size_t index = 0; index < PROGRAMS; index++) {
+        TimedCommand scales = fed(submission, "", "--weigh=true", words[index]);
         const Trial weighed =
-            try_program(racer_command(&scales), "/dev/null", 0, 10 + defendant->timeout);
+            try_program(command_words(&scales), "/dev/null", 0, 10 + submission->timeout);
         peak_memory[index] = weighed.answer > 0 ? (double)weighed.answer : NAN;
-        racer_free(&scales);
-        racers[index] = fed(defendant, names[index], "--weigh=false", commands[index]);
+        command_free(&scales);
+        commands[index] = fed(submission, names[index], "--weigh=false", words[index]);
     }
     const int64_t runs = (int64_t)fmax(3, fmin(30, 2.5 / (wall_seconds() - start)));
     printf("\nwhole processes on a %dx%d input, by hyperfine, %" PRId64 " runs each:\n",
            instance->rows, instance->columns, runs);
-    (void)run_hyperfine(racers, CONTENDERS, runs, NULL,
+    (void)run_hyperfine(commands, PROGRAMS, runs, NULL,
                         peak_memory); /* the verdict stands without it */
     end_orphans();
-    for (size_t index = 0; index < CONTENDERS; index++) {
-        racer_free(&racers[index]);
+    for (size_t index = 0; index < PROGRAMS; index++) {
+        command_free(&commands[index]);
     }
     free(best);
 }

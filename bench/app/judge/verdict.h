@@ -8,11 +8,11 @@ typedef struct {
     const char *const *command;
     double timeout;
     char *input_path; /* a scratch file */
-} Defendant;
+} Submission;
 
 /* Shows how the program failed on the instance, and saves that to `save_path` or a new file. */
-void show_failure(const Defendant *defendant, const Instance *instance, const Trial *trial,
+void show_failure(const Submission *submission, const Instance *instance, const Trial *trial,
                   AnswerForm picture, const char *save_path);
 
 /* Times the program beside the naive and the best variant, on the input in its scratch file. */
-void show_speed(const Defendant *defendant, const Instance *instance);
+void show_speed(const Submission *submission, const Instance *instance);

@@ -10,7 +10,8 @@ static int64_t update(const RankCluster *ranks, MPI_Aint slot, MPI_Op operation,
     return before;
 }
 
-static int64_t claim(Cluster *cluster, int64_t *best) {
+static int64_t claim(Cluster *cluster, int64_t task_count, int64_t *best) {
+    (void)task_count;
     const RankCluster *const ranks = (const RankCluster *)cluster;
     *best = max64(*best, update(ranks, BEST_SCORE, MPI_MAX, *best));
     return update(ranks, NEXT_TASK, MPI_SUM, 1);
@@ -27,8 +28,10 @@ static bool regroup(Cluster *cluster, bool flag) {
 }
 
 RankCluster cluster_open(void) {
-    RankCluster ranks = {.cluster = {claim, regroup}};
+    RankCluster ranks = {.cluster = {.claim = claim, .regroup = regroup}};
     MPI_Comm_rank(MPI_COMM_WORLD, &ranks.rank);
+    ranks.cluster.rank = ranks.rank;
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks.cluster.size);
     int64_t *slots = NULL;
     MPI_Win_allocate(SLOTS * sizeof *slots, sizeof *slots, MPI_INFO_NULL, MPI_COMM_WORLD,
                      (void *)&slots, &ranks.window);

@@ -1,5 +1,5 @@
 /* gridbench-mpi. Only rank 0 reads options and input, so a mistake in either is reported once. The
- * other ranks wait for its orders. */
+ * other ranks wait for its request. */
 #include "bench/app/answer.h"
 #include "bench/app/job.h"
 #include "bench/app/mpi/cluster.h"
@@ -10,20 +10,20 @@
 #include <unistd.h>
 
 typedef struct {
-    int32_t build; /* its place in the registry, or DISMISSED */
-    int32_t threads, rows, columns, cost;
-} Orders;
+    int32_t build; /* its place in the registry, or NO_MORE_WORK */
+    int32_t threads, header[MOST_HEADER_FIELDS];
+} Request;
 
-enum { DISMISSED = -1 };
+enum { NO_MORE_WORK = -1 };
 
 static int32_t threads_per_rank;
 
-static void share_orders(Orders *orders) {
-    MPI_Bcast(orders, sizeof *orders, MPI_BYTE, 0, MPI_COMM_WORLD);
+static void share_request(Request *request) {
+    MPI_Bcast(request, sizeof *request, MPI_BYTE, 0, MPI_COMM_WORLD);
 }
 
-static void dismiss_ranks(void) {
-    share_orders(&(Orders){.build = DISMISSED});
+static void stop_ranks(void) {
+    share_request(&(Request){.build = NO_MORE_WORK});
     MPI_Finalize();
 }
 
@@ -62,9 +62,9 @@ static Solution solve_together(const Job *job, bool leads) {
     if (unfit >= 0 || starved >= 0 || !instance) {
         return solution;
     }
-    MPI_Bcast(instance->values, (int)instance_cells(instance), MPI_INT32_T, 0, MPI_COMM_WORLD);
-    if (instance->hidden) {
-        MPI_Bcast(instance->hidden, (int)instance_cells(instance), MPI_INT32_T, 0, MPI_COMM_WORLD);
+    for (int32_t layer = 0; layer < instance->problem->layer_count; layer++) {
+        MPI_Bcast(instance->layers[layer], (int)layer_bytes(instance, layer), MPI_BYTE, 0,
+                  MPI_COMM_WORLD);
     }
     RankCluster ranks = cluster_open();
     if (!run_job(job, &ranks.cluster, leads, &solution)) {
@@ -75,15 +75,13 @@ static Solution solve_together(const Job *job, bool leads) {
     return best_of_all(solution);
 }
 
-static void follow_orders(void) {
-    Orders orders;
-    for (share_orders(&orders); orders.build != DISMISSED; share_orders(&orders)) {
-        const Build *const build = &builds[orders.build];
-        const Job job = {instance_create(find_problem(build->ladder), orders.rows, orders.columns),
-                         build, orders.threads};
-        if (job.instance) {
-            job.instance->cost = orders.cost;
-        }
+static void serve_requests(void) {
+    Request request;
+    for (share_request(&request); request.build != NO_MORE_WORK; share_request(&request)) {
+        const Build *const build = &builds[request.build];
+        const Job job = {instance_from_header(find_problem(build->ladder), request.header), build,
+                         request.threads};
+
         (void)solve_together(&job, false);
         instance_destroy(job.instance);
     }
@@ -98,8 +96,9 @@ static Status solve(const Arguments *arguments) {
     const double start = wall_seconds();
     Solution solution;
     if (instance->problem->distributed) {
-        share_orders(&(Orders){(int32_t)(job.build - builds), job.threads, instance->rows,
-                               instance->columns, instance->cost});
+        Request request = {(int32_t)(job.build - builds), .threads = job.threads};
+        instance_header(instance, request.header);
+        share_request(&request);
         solution = solve_together(&job, true);
     } else {
         say("%s is no search over masks, so one rank solves it", instance->problem->name);
@@ -148,15 +147,15 @@ int main(int argc, char **argv) {
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     threads_per_rank = count_threads();
     if (rank != 0) {
-        follow_orders();
+        serve_requests();
         return STATUS_OK;
     }
-    before_dying(dismiss_ranks);
+    on_fatal_error(stop_ranks);
     if (support < MPI_THREAD_SERIALIZED) {
         die(STATUS_FAILED, "this MPI library does not allow calls from threads");
     }
     const Status status =
         dispatch(argc, argv, (const Command *[]){&solve_command, NULL}, NULL, &(Program){0});
-    dismiss_ranks();
+    stop_ranks();
     return (int)status;
 }

@@ -39,11 +39,17 @@ static void destroy(void *instance) {
 
 static double work(const void *input) {
     const Instance *const instance = input;
-    return instance->problem->work(instance->rows, instance->columns);
+    return (instance->problem->work ? instance->problem->work : count_cells)(instance->rows,
+                                                                             instance->columns);
 }
 
-static double bytes(const void *instance) {
-    return (double)instance_bytes(instance);
+static double bytes(const void *input) {
+    const Instance *const instance = input;
+    double total = 0;
+    for (int32_t layer = 0; layer < instance->problem->layer_count; layer++) {
+        total += (double)layer_bytes(instance, layer);
+    }
+    return total;
 }
 
 gb_study problem_study(const Problem *problem) {
@@ -53,10 +59,10 @@ gb_study problem_study(const Problem *problem) {
                       .agree = agree,
                       .destroy = destroy,
                       .summary = problem->summary,
-                      .unit = problem->unit,
+                      .unit = problem->work ? problem->unit : "cells",
                       .work = work,
                       .bytes = bytes,
-                      .shapes = problem->shapes,
+                      .shapes = problem_shapes(problem),
                       .refuse = refuse,
                       .load = load,
                       .data = problem};
@@ -78,5 +84,7 @@ gb_variant problem_study_variant(const Variant *variant) {
                         .operations = variant->operations,
                         .accepts = variant->accepts,
                         .threaded = variant->threaded,
-                        .data = variant};
+                        .data = variant,
+                        .builds_on = variant->builds_on,
+                        .only_threads = variant->only_threads};
 }

@@ -1,5 +1,6 @@
 /* The readers as a study: the input is the text of a signpath instance, where reading outweighs
  * solving, and the output is its numbers. */
+#include "bench/app/input/format.h"
 #include "bench/app/studies/studies.h"
 #include "kernels/core/memory.h"
 
@@ -12,29 +13,22 @@ typedef struct {
     char bytes[];
 } Document;
 
-static bool count_bytes(void *length, const char *text, size_t count) {
-    (void)text;
-    *(size_t *)length += count;
-    return true;
-}
-
-static bool append_bytes(void *sink, const char *text, size_t count) {
-    Document *const document = sink;
-    memcpy(document->bytes + document->length, text, count);
-    document->length += count;
-    return true;
-}
-
 static void *generate(const gb_case *of, uint64_t seed, const void *problem) {
     Instance *const instance = problem_study(problem).generate(of, seed, problem);
+    char *text = NULL;
     size_t length = 0;
-    Document *const document = instance && instance_format(instance, count_bytes, &length)
-                                   ? allocate_bulk(1, sizeof *document + length)
-                                   : NULL;
-    if (document) {
-        *document = (Document){problem, .cells = instance_cells(instance)};
-        (void)instance_format(instance, append_bytes, document);
+    FILE *const stream = instance ? open_memstream(&text, &length) : NULL;
+    Document *document = NULL;
+    if (stream) {
+        write_instance(stream, instance);
+        document =
+            ferror(stream) | fclose(stream) ? NULL : allocate_bulk(1, sizeof *document + length);
     }
+    if (document) {
+        *document = (Document){problem, instance_cells(instance), length};
+        memcpy(document->bytes, text, length);
+    }
+    free(text);
     instance_destroy(instance);
     return document;
 }
@@ -67,8 +61,8 @@ static bool run(gb_call *call) {
     const Document *const document = call->input;
     const Problem *const problem = document->problem;
     Cursor cursor = {document->bytes, document->bytes, document->bytes + document->length};
-    int32_t header[HEADER_FIELDS];
-    bool read = reader->read(&cursor, header, problem->header_count, problem->header[0].limit);
+    int32_t header[MOST_HEADER_FIELDS];
+    bool read = reader->read(&cursor, header, header_count(problem), problem->rows.limit);
     for (int32_t layer = 0; read && layer < problem->layer_count; layer++) {
         read = reader->read(&cursor, (int32_t *)call->output + layer * document->cells,
                             document->cells, problem->layers[layer].limit);
@@ -76,10 +70,10 @@ static bool run(gb_call *call) {
     return read;
 }
 
-static double operations(int64_t rows, int64_t columns) {
-    return (double)rows * (double)columns;
-}
-
 gb_variant reader_study_variant(const Reader *reader) {
-    return (gb_variant){.idea = reader->idea, .run = run, .operations = operations, .data = reader};
+    return (gb_variant){.idea = reader->idea,
+                        .run = run,
+                        .operations = count_cells,
+                        .data = reader,
+                        .builds_on = reader->builds_on};
 }

@@ -54,7 +54,7 @@ static _Noreturn void refuse_option(const Command *command, const char *typed) {
     const Option *option = NULL;
     for (size_t index = 0; (option = command_option(command, index)); index++) {
         if (option->help) {
-            APPEND(known.items, known.count, format_text("--%s", option->name));
+            names_take(&known, format_text("--%s", option->name));
         }
     }
     names_add(&known, "--help");

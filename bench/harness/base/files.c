@@ -39,7 +39,7 @@ Output output_open(const char *path) {
         char *const target = realpath(path, NULL); /* write through a link, and keep the link */
         output.path = target ? target : format_text("%s", path);
         const mode_t permissions = permissions_for(output.path);
-        const int folder_length = (int)(base_name(output.path) - output.path);
+        const int folder_length = (int)(basename(output.path) - output.path);
         output.temporary = format_text("%.*s.gridbench-XXXXXX", folder_length, output.path);
         const int file = mkstemp(output.temporary);
         output.stream = file < 0 ? NULL : fdopen(file, "w");
@@ -120,7 +120,7 @@ char *make_unique_folder(const char *parent, const char *prefix) {
 }
 
 void mark_latest(const char *folder) {
-    const char *const name = base_name(folder);
+    const char *const name = basename(folder);
     char *const link = format_text("%.*slatest", (int)(name - folder), folder);
     char *const temporary = format_text("%s.link", folder);
     if (symlink(name, temporary) != 0 || rename(temporary, link) != 0) {
@@ -149,7 +149,7 @@ char *scratch_path(const char *name) {
         if (!mkdtemp(scratch_folder) || atexit(remove_scratch_folder) != 0) {
             cannot_write(scratch_folder);
         }
-        before_dying(remove_scratch_folder);
+        on_fatal_error(remove_scratch_folder);
     }
     return format_text("%s/%s", scratch_folder, name);
 }
@@ -160,7 +160,7 @@ Names list_folder(const char *folder, const char *pattern) {
     const int count = scandir(folder, &entries, NULL, versionsort);
     for (int index = 0; index < count; index++) {
         if (fnmatch(pattern, entries[index]->d_name, FNM_PERIOD) == 0) {
-            APPEND(paths.items, paths.count, format_text("%s/%s", folder, entries[index]->d_name));
+            names_take(&paths, format_text("%s/%s", folder, entries[index]->d_name));
         }
         free(entries[index]);
     }
@@ -168,35 +168,23 @@ Names list_folder(const char *folder, const char *pattern) {
     return paths;
 }
 
-const char *base_name(const char *path) {
-    const char *const slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+char *read_text(const char *path) {
+    FILE *const stream = fopen(path, "re");
+    char *text = NULL;
+    if (stream && getdelim(&text, &(size_t){0}, '\0', stream) < 0) {
+        free(text);
+        text = ferror(stream) ? NULL : format_text("%s", "");
+    }
+    if (stream) {
+        (void)fclose(stream);
+    }
+    return text;
 }
 
-char *read_file(const char *path, size_t *length) {
-    enum { CHUNK = 4096, LARGEST = 256 << 20 };
-    FILE *const stream = fopen(path, "re");
-    if (!stream) {
-        return NULL;
-    }
-    char *bytes = NULL;
-    size_t total = 0;
-    for (size_t chunk = 0; total == chunk * CHUNK && total <= LARGEST; chunk++) {
-        bytes = grown(bytes, chunk, CHUNK);
-        total += fread(bytes + total, 1, CHUNK, stream);
-    }
-    const int cause = total > LARGEST ? EFBIG : ferror(stream) ? errno : 0;
-    (void)fclose(stream);
-    if (cause) {
-        free(bytes);
-        errno = cause;
-        return NULL;
-    }
-    bytes[total] = '\0';
-    if (length) {
-        *length = total;
-    }
-    return bytes;
+char *read_text_in(const char *folder, const char *name) {
+    char *const path = format_text("%s/%s", folder, name), *const text = read_text(path);
+    free(path);
+    return text;
 }
 
 char *read_field(const char *path, const char *key) {

@@ -35,10 +35,10 @@ char *scratch_path(const char *name);
 /* The paths of the entries whose names match a shell pattern, sorted. None if there is no such
  * folder. */
 Names list_folder(const char *folder, const char *pattern);
-const char *base_name(const char *path);
 
-/* The file's bytes and a NUL, or NULL with errno set. For small files: it refuses past 256 MB. */
-char *read_file(const char *path, size_t *length);
+/* The file up to its first NUL, or NULL with errno set. */
+char *read_text(const char *path);
+char *read_text_in(const char *folder, const char *name);
 
 /* The text after the colon in the first line that starts with `key`, or NULL. For files in /proc.
  */

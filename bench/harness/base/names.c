@@ -3,8 +3,15 @@
 #include <ctype.h>
 #include <sys/param.h>
 
+/* A NULL follows the last, so that the list can be a command's words. */
+void names_take(Names *names, char *name) {
+    names->items = checked(reallocarray(names->items, names->count + 2, sizeof *names->items));
+    names->items[names->count++] = name;
+    names->items[names->count] = NULL;
+}
+
 void names_add(Names *names, const char *name) {
-    APPEND(names->items, names->count, format_text("%s", name));
+    names_take(names, format_text("%s", name));
 }
 
 void names_add_once(Names *names, const char *name) {
@@ -33,7 +40,7 @@ void names_free(Names *names) {
 void names_split(Names *names, const char *list) {
     for (bool more = true; more; list += strcspn(list, ",") + more) {
         const size_t length = strcspn(list, ",");
-        APPEND(names->items, names->count, checked(strndup(list, length)));
+        names_take(names, checked(strndup(list, length)));
         more = list[length] == ',';
     }
 }

@@ -10,6 +10,7 @@ typedef struct {
 } Names;
 
 void names_add(Names *names, const char *name);
+void names_take(Names *names, char *name); /* takes it over */
 void names_add_once(Names *names, const char *name);
 bool names_contain(const Names *names, const char *name);
 void names_free(Names *names);

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static void (*last_words)(void);
+static void (*cleanup_before_dying)(void);
 static bool progress_is_shown;
 static volatile sig_atomic_t interrupt_was_seen;
 
@@ -44,8 +44,8 @@ void say(const char *format, ...) {
     va_end(arguments);
 }
 
-void before_dying(void (*farewell)(void)) {
-    last_words = farewell;
+void on_fatal_error(void (*cleanup)(void)) {
+    cleanup_before_dying = cleanup;
 }
 
 void die(Status status, const char *format, ...) {
@@ -54,10 +54,10 @@ void die(Status status, const char *format, ...) {
     say_list(format, arguments);
     va_end(arguments);
     fflush(stdout);
-    void (*const farewell)(void) = last_words;
-    last_words = NULL;
-    if (farewell) {
-        farewell();
+    void (*const cleanup)(void) = cleanup_before_dying;
+    cleanup_before_dying = NULL;
+    if (cleanup) {
+        cleanup();
     }
     _exit((int)status);
 }
@@ -73,13 +73,13 @@ void *zeroed(size_t count, size_t element_size) {
     return checked(calloc(count ? count : 1, element_size));
 }
 
-char *format_text(const char *format, ...) {
+char *format_list(const char *format, va_list arguments) {
     char *text = NULL;
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    return checked(length < 0 ? NULL : text);
+    return checked(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *format_text(const char *format, ...) {
+    return FORMAT_ARGUMENTS(format);
 }
 
 /* The capacity is the next power of two, so it need not be stored. */

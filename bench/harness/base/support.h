@@ -1,6 +1,7 @@
 /* Messages, exit statuses, and allocation that ends the program with a message when it fails. */
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -22,7 +23,7 @@ void say(const char *format, ...) PRINTF_LIKE(1);
 _Noreturn void die(Status status, const char *format, ...) PRINTF_LIKE(2);
 
 /* Has die() call this first. */
-void before_dying(void (*farewell)(void));
+void on_fatal_error(void (*cleanup)(void));
 
 /* Replaces the progress line on a terminal, and does nothing elsewhere. */
 void show_progress(const char *format, ...) PRINTF_LIKE(1);
@@ -32,6 +33,18 @@ void clear_progress(void);
 void *checked(void *allocation) __attribute__((returns_nonnull));
 void *zeroed(size_t count, size_t element_size) __attribute__((returns_nonnull));
 char *format_text(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
+
+char *format_list(const char *format, va_list arguments) __attribute__((returns_nonnull));
+
+/* format_text() of the calling function's own arguments. */
+#define FORMAT_ARGUMENTS(format)                                                                   \
+    __extension__({                                                                                \
+        va_list list_;                                                                             \
+        va_start(list_, format);                                                                   \
+        char *const text_ = format_list(format, list_);                                            \
+        va_end(list_);                                                                             \
+        text_;                                                                                     \
+    })
 
 /* Makes room for element number `count` in an array that only grows through this call. */
 void *grown(void *array, size_t count, size_t element_size) __attribute__((returns_nonnull));

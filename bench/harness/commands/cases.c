@@ -1,6 +1,6 @@
 /* Which cases a run has. */
-#include "bench/harness/measure/plan.h"
-#include "bench/harness/results/units.h"
+#include "bench/harness/base/text/units.h"
+#include "bench/harness/commands/selection.h"
 
 static void add_case(Plan *plan, const gb_study *study, gb_case of) {
     char *const name = format_text("%s%s%s %s", study->name, of.shape ? " " : "",

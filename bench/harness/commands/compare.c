@@ -1,10 +1,10 @@
 #include "bench/harness/base/files.h"
+#include "bench/harness/base/text/style.h"
+#include "bench/harness/base/text/units.h"
 #include "bench/harness/commands/commands.h"
 #include "bench/harness/commands/pace.h"
 #include "bench/harness/results/change.h"
 #include "bench/harness/results/formats.h"
-#include "bench/harness/results/table.h"
-#include "bench/harness/results/units.h"
 
 #include <unistd.h>
 
@@ -121,8 +121,8 @@ static void load_files(const Arguments *arguments, Results runs[2]) {
 static Status compare(const Arguments *arguments) {
     const double threshold = option_number(arguments, "threshold", 10, 0, 1e6) / 100;
     double drift = option_number(arguments, "drift", NAN, 0, 1000) / 100;
-    const Style style =
-        option_choice(arguments, "format", "console,markdown") ? STYLE_MARKDOWN : STYLE_CONSOLE;
+    const Style *style =
+        option_choice(arguments, "format", "console,markdown") ? &markdown_style : &console_style;
     const bool paired = is_program(arguments->operands[0]);
     if (paired != is_program(arguments->operands[1])) {
         die(STATUS_BAD_USAGE,

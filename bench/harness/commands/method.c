@@ -1,6 +1,4 @@
-#include "bench/harness/measure/method.h"
-
-#include "bench/harness/base/options.h"
+#include "bench/harness/commands/selection.h"
 
 static void read_sample_length(Method *method, const char *text) {
     static const char name[] = "benchmark_min_time";
@@ -37,9 +35,4 @@ Method choose_method(const Arguments *arguments) {
         default_budget(arguments) * (calls > USUAL_ROUNDS ? calls / USUAL_ROUNDS : 1);
     method.budget = option_number(arguments, "budget", budget, 0.001, 1e6);
     return method;
-}
-
-double call_limit(const Method *method) {
-    const double calls = method->sample_calls ? (double)method->sample_calls : 1;
-    return method->budget / ((double)method->rounds * calls + 2); /* a probe and a warm-up */
 }

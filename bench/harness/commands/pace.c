@@ -56,19 +56,17 @@ static void hear(Player *player) {
 
 static Names command_line(const Arguments *arguments, const char *program, const char *file) {
     Names words = {0};
-    APPEND(words.items, words.count,
-           format_text("%s%s", strchr(program, '/') ? "" : "./", program));
+    names_take(&words, format_text("%s%s", strchr(program, '/') ? "" : "./", program));
     names_split(&words, "run,--paced,--benchmark_out");
     names_add(&words, file);
     for (const GivenOption *given = arguments->given;
          given < arguments->given + arguments->given_count; given++) {
         for (const Option *option = selection_options; option->name; option++) {
             if (same_text(option->name, given->name)) {
-                APPEND(words.items, words.count, format_text("--%s=%s", given->name, given->value));
+                names_take(&words, format_text("--%s=%s", given->name, given->value));
             }
         }
     }
-    APPEND(words.items, words.count, NULL);
     return words;
 }
 

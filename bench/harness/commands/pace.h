@@ -5,7 +5,7 @@
  * at a time. Programs of different releases meet here: keep the protocol. */
 #pragma once
 
-#include "bench/harness/measure/plan.h"
+#include "bench/harness/commands/selection.h"
 #include "bench/harness/results/results.h"
 
 void prepare_for_pacing(Plan *plan);

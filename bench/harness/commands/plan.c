@@ -1,9 +1,10 @@
 /* Which entries each case has. */
-#include "bench/harness/measure/plan.h"
+#include "bench/harness/commands/selection.h"
 
+#include "bench/harness/base/text/units.h"
 #include "bench/harness/measure/team.h"
-#include "bench/harness/results/units.h"
 
+#include <instruction_sets.h>
 #include <regex.h>
 #include <stdio.h>
 
@@ -59,7 +60,7 @@ static void compile_filter(Selection *selection, const char *filter) {
 
 static void check_names(const Selection *selection, const Plan *plan) {
     Names variants = {0}, isas = {0}, runnable = {0};
-    names_split(&isas, "baseline,avx2,avx512,neon");
+    names_split(&isas, INSTRUCTION_SET_NAMES);
     names_add(&runnable, "baseline");
     for (const PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
         for (size_t index = 0; index < planned->study->variant_count; index++) {

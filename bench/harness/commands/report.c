@@ -4,8 +4,6 @@
 #include "bench/harness/report/document.h"
 #include "bench/harness/results/formats.h"
 
-#include <libgen.h>
-
 static const Option options[] = {
     {"out", "DIR", "where to write (default: beside the run)"},
     {"race", "DIR", "hyperfine's files to chart (default: the run's newest race)"},
@@ -15,8 +13,9 @@ static const Option options[] = {
 /* The folder that belongs to this run alone, or NULL for a file that was saved by name. */
 static char *own_folder(const char *path) {
     char *const file = result_file_at(path);
-    char *const folder =
-        same_text(base_name(file), "run.json") ? format_text("%s", dirname(file)) : NULL;
+    char *const folder = same_text(basename(file), "run.json")
+                             ? format_text("%.*s.", (int)(basename(file) - file), file)
+                             : NULL;
     free(file);
     return folder;
 }
@@ -30,34 +29,34 @@ static char *choose_folder(const Arguments *arguments, const char *first_run) {
     return folder ? folder : make_unique_folder(RESULTS_FOLDER, "report-");
 }
 
-static bool chart_newest_race(Gallery *gallery, const char *run) {
+static bool chart_newest_race(ChartSet *charts, const char *run) {
     char *const folder = own_folder(run);
     Names races = folder ? list_folder(folder, RACE_PREFIX "*[0-9]") : (Names){0};
-    const bool valid = races.count == 0 || chart_race(gallery, races.items[races.count - 1]);
+    const bool valid = races.count == 0 || chart_race(charts, races.items[races.count - 1]);
     names_free(&races);
     free(folder);
     return valid;
 }
 
-static bool chart_named_race(Gallery *gallery, const char *folder) {
-    const size_t before = gallery->count;
-    const bool valid = chart_race(gallery, folder);
-    if (gallery->count == before) {
+static bool chart_named_race(ChartSet *charts, const char *folder) {
+    const size_t before = charts->count;
+    const bool valid = chart_race(charts, folder);
+    if (charts->count == before) {
         say("'%s' holds no results of a race", folder);
     }
-    return valid && gallery->count > before;
+    return valid && charts->count > before;
 }
 
-static void write_documents(const Gallery *gallery, const Results *runs, size_t run_count) {
-    Output page = output_open_in(gallery->folder, "index.html");
-    write_document(page.stream, STYLE_HTML, runs, run_count, gallery);
+static void write_documents(const ChartSet *charts, const Results *runs, size_t run_count) {
+    Output page = output_open_in(charts->folder, "index.html");
+    write_document(page.stream, &html_style, runs, run_count, charts);
     output_commit(&page);
-    Output markdown = output_open_in(gallery->folder, "report.md");
-    write_document(markdown.stream, STYLE_MARKDOWN, runs, run_count, gallery);
+    Output markdown = output_open_in(charts->folder, "report.md");
+    write_document(markdown.stream, &markdown_style, runs, run_count, charts);
     output_commit(&markdown);
     for (size_t run = 0; run < run_count; run++) {
         char *const name = format_text(run ? "summary-%zu.csv" : "summary.csv", run + 1);
-        Output table = output_open_in(gallery->folder, name);
+        Output table = output_open_in(charts->folder, name);
         write_csv(table.stream, &runs[run], true);
         output_commit(&table);
         free(name);
@@ -75,25 +74,25 @@ static Status report(const Arguments *arguments) {
     }
     char *const folder = choose_folder(arguments, paths[0]);
     make_folders(folder);
-    Gallery gallery = gallery_open(folder);
+    ChartSet charts = chart_set_open(folder);
     const char *const race = option_text(arguments, "race", NULL);
     bool races_are_valid = true;
     for (size_t run = 0; run < run_count; run++) {
-        gallery.run = run + 1;
-        chart_run(&gallery, &runs[run]);
-        races_are_valid &= race && run == 0 ? chart_named_race(&gallery, race)
-                                            : chart_newest_race(&gallery, paths[run]);
+        charts.run = run + 1;
+        chart_run(&charts, &runs[run]);
+        races_are_valid &= race && run == 0 ? chart_named_race(&charts, race)
+                                            : chart_newest_race(&charts, paths[run]);
     }
     if (run_count > 1) {
-        gallery.run = 0;
-        chart_side_by_side(&gallery, runs, run_count);
+        charts.run = 0;
+        chart_side_by_side(&charts, runs, run_count);
     }
-    gallery_finish(&gallery, true);
-    write_documents(&gallery, runs, run_count);
+    chart_set_finish(&charts, true);
+    write_documents(&charts, runs, run_count);
 
-    const bool lacks_charts = gallery.count && !gallery.drawn;
+    const bool lacks_charts = charts.count && !charts.drawn;
     printf("%s/index.html%s\n", folder, lacks_charts ? " (without charts)" : "");
-    gallery_free(&gallery);
+    chart_set_free(&charts);
     for (size_t run = 0; run < run_count; run++) {
         results_free(&runs[run]);
     }

@@ -49,7 +49,7 @@ static Destination choose_destination(const Arguments *arguments) {
     return to;
 }
 
-static void write_summary(FILE *stream, Style style, const Results *results) {
+static void write_summary(FILE *stream, const Style *style, const Results *results) {
     FOR_SPANS(problem, first_problem, all_records(results)) {
         write_growth(stream, style, problem);
     }
@@ -65,7 +65,7 @@ static void write_results(FILE *stream, Format format, const Results *results,
         (format == JSON ? write_json : write_csv)(stream, results, aggregates_only);
         return;
     }
-    const Style style = format == CONSOLE ? STYLE_CONSOLE : STYLE_MARKDOWN;
+    const Style *style = format == CONSOLE ? &console_style : &markdown_style;
     FOR_SPANS(in_case, first_case, all_records(results)) {
         write_case(stream, style, results, in_case);
     }
@@ -128,7 +128,7 @@ static void time_cases(Bench *bench, const Plan *plan, const Destination *to, bo
             save(to, &bench->results);
         }
         if (bench->results.count > before && to->shown == CONSOLE && !paced) {
-            write_case(stdout, STYLE_CONSOLE, &bench->results,
+            write_case(stdout, &console_style, &bench->results,
                        (Span){records.begin + before, records.end});
             fflush(stdout);
         }
@@ -137,10 +137,10 @@ static void time_cases(Bench *bench, const Plan *plan, const Destination *to, bo
 
 /* Leaves the data that a plain `gnuplot plot.gp` draws. */
 static void publish(const char *folder, const Results *results) {
-    Gallery gallery = gallery_open(folder);
-    chart_run(&gallery, results);
-    gallery_finish(&gallery, false);
-    gallery_free(&gallery);
+    ChartSet charts = chart_set_open(folder);
+    chart_run(&charts, results);
+    chart_set_finish(&charts, false);
+    chart_set_free(&charts);
     mark_latest(folder);
 }
 
@@ -181,7 +181,7 @@ static Status run_plan(const Arguments *arguments, Plan *plan, Method method) {
     if (to.shown != CONSOLE) {
         write_results(stdout, to.shown, &bench.results, to.aggregates_only);
     } else if (!paced) {
-        write_summary(stdout, STYLE_CONSOLE, &bench.results);
+        write_summary(stdout, &console_style, &bench.results);
     }
     fflush(stdout);
     const Status status = conclude(&bench, &to, paced);

@@ -20,7 +20,7 @@ static void put_field(json_t *context, const char *key, const char *path, const 
 }
 
 static bool frequency_scales(void) {
-    char *const governor = read_file("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor", NULL);
+    char *const governor = read_text("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor");
     const bool scales = governor && !same_text(governor, "performance\n");
     free(governor);
     return scales;

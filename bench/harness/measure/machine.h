@@ -1,6 +1,7 @@
 /* The conditions of a run: recorded in its context, with a warning for each that spoils timings. */
 #pragma once
 
+#include "bench/harness/base/command.h"
 #include "bench/harness/measure/measure.h"
 
 /* Starts the results with their context, and measures the machine's limits. */

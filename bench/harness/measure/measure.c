@@ -1,8 +1,9 @@
 #include "bench/harness/measure/measure.h"
 
+#include "bench/harness/base/options.h"
+#include "bench/harness/base/text/units.h"
 #include "bench/harness/measure/machine.h"
 #include "bench/harness/results/analysis.h"
-#include "bench/harness/results/units.h"
 
 /* What the records of one case are made from. */
 typedef struct {
@@ -94,6 +95,8 @@ static Record make_record(Evidence *evidence, const Contender *contender) {
     record.rows = of->rows;
     record.columns = of->columns;
     record.threads = runner.threads;
+    record.builds_on = results_keep(results, runner.variant->builds_on);
+    record.only_threads = runner.variant->only_threads;
     if (fault_of(evidence->referee, runner.variant)) {
         record.fate = FAILED;
         record.reason = results_keep(results, fault_of(evidence->referee, runner.variant));

@@ -1,7 +1,7 @@
 /* How each case is timed. */
 #pragma once
 
-#include "bench/harness/base/command.h"
+#include "bench/harness/base/support.h"
 
 typedef struct {
     size_t rounds;
@@ -11,7 +11,8 @@ typedef struct {
     uint64_t seed;
 } Method;
 
-Method choose_method(const Arguments *arguments);
-
 /* The longest call that keeps an entry within the budget. */
-double call_limit(const Method *method);
+static inline double call_limit(const Method *method) {
+    const double calls = method->sample_calls ? (double)method->sample_calls : 1;
+    return method->budget / ((double)method->rounds * calls + 2); /* a probe and a warm-up */
+}

@@ -1,7 +1,7 @@
 /* What a run will time: its cases, and the entries that compete in each. */
 #pragma once
 
-#include "bench/harness/base/options.h"
+#include "bench/harness/base/names.h"
 #include "bench/harness/measure/call.h"
 
 typedef struct {
@@ -24,13 +24,3 @@ typedef struct {
     size_t count;
     Names shapes; /* owns those that the cases point to */
 } Plan;
-
-/* The options that choose what is timed and for how long. */
-extern const Option selection_options[];
-
-/* Dies if the options name something unknown, or leave nothing to time. */
-Plan make_plan(const Arguments *arguments);
-void plan_free(Plan *plan);
-
-/* The cases that --problem, --suite, --size, --shape and --input choose, with no entries yet. */
-Plan choose_cases(const Arguments *arguments);

@@ -26,7 +26,7 @@ static int64_t busy_tasks(void) {
     int64_t fewest = INT64_MAX;
     for (int32_t look = 0; look < 5 && fewest > 0; look++) {
         (void)usleep(look ? 10000 : 0);
-        char *const load = read_file("/proc/loadavg", NULL); /* "0.1 0.2 0.3 RUNNING/ALL PID" */
+        char *const load = read_text("/proc/loadavg"); /* "0.1 0.2 0.3 RUNNING/ALL PID" */
         const char *const slash = load ? strchr(load, '/') : NULL;
         const char *const blank = slash ? memrchr(load, ' ', (size_t)(slash - load)) : NULL;
         const int64_t others = blank ? strtol(blank, NULL, 10) - 1 : 0;

@@ -54,7 +54,7 @@ static void add_entry(Table *table, const Record *record) {
     table_add(table, "%s", number_text(metrics->instructions / metrics->cycles).text);
 }
 
-static void write_untimed(FILE *stream, Style style, Span in_case) {
+static void write_untimed(FILE *stream, const Style *style, Span in_case) {
     Table table = table_start("not timed,isa,>threads,why");
     FOR_RECORDS(record, in_case) {
         if (record->fate != TIMED) {
@@ -68,14 +68,16 @@ static void write_untimed(FILE *stream, Style style, Span in_case) {
     table_finish(&table, stream, style);
 }
 
-void write_case(FILE *stream, Style style, const Results *results, Span in_case) {
+void write_case(FILE *stream, const Style *style, const Results *results, Span in_case) {
     const char *const problem = in_case.begin->problem;
     const char *const unit = study_text(results, problem, "unit", NULL);
     write_heading(stream, style, 4, "%s %s", problem, case_text(in_case.begin).text);
     Table table = table_start("variant,isa,>threads,>time,>speed-up,>95% interval,verdict");
-    APPEND(table.headings.items, table.headings.count,
-           format_text(">%s/s", *unit ? unit : "items"));
-    names_split(&table.headings, ">memory,>efficiency,limit,>IPC");
+    table_add_column(&table, ">%s/s", *unit ? unit : "items");
+    table_add_column(&table, ">memory");
+    table_add_column(&table, ">efficiency");
+    table_add_column(&table, "limit");
+    table_add_column(&table, ">IPC");
     FOR_RECORDS(record, in_case) {
         if (record->fate == TIMED) {
             add_entry(&table, record);
@@ -85,7 +87,7 @@ void write_case(FILE *stream, Style style, const Results *results, Span in_case)
     write_untimed(stream, style, in_case);
 }
 
-void write_ladder(FILE *stream, Style style, const Results *results, Span in_case) {
+void write_ladder(FILE *stream, const Style *style, const Results *results, Span in_case) {
     Table table = table_start("variant,>time,>speed-up,>95% interval,limit,idea");
     FOR_RECORDS(record, in_case) {
         if (is_rung(in_case, record)) {
@@ -99,12 +101,12 @@ void write_ladder(FILE *stream, Style style, const Results *results, Span in_cas
     table_finish(&table, stream, style);
 }
 
-void write_headline(FILE *stream, Style style, const Results *results) {
+void write_headline(FILE *stream, const Style *style, const Results *results) {
     Table table = table_start(
         "problem,input,baseline,>its time,fastest on one thread,>its time,>speed-up,>95% interval");
     FOR_SPANS(problem, first_problem, all_records(results)) {
         const Span in_case = first_case(problem);
-        const Record *const best = champion(in_case);
+        const Record *const best = winner_of(in_case);
         const Record *const baseline = best ? find_timed(in_case, best->baseline) : NULL;
         if (baseline) {
             table_add(&table, "%s", best->problem);

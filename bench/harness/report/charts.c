@@ -21,17 +21,7 @@ static Estimate seconds_of(const Record *record) {
                       metrics->real_time_high / 1e9};
 }
 
-/* The same build with the most threads. */
-static const Record *widest_team(Span in_case, const Record *record) {
-    FOR_RECORDS(other, in_case) {
-        if (other->fate == TIMED && same_build(other, record) && other->threads > record->threads) {
-            record = other;
-        }
-    }
-    return record;
-}
-
-static void chart_ladder(Gallery *gallery, Span in_case) {
+static void chart_ladder(ChartSet *charts, Span in_case) {
     const Record *const any = fastest_record(in_case, INT64_MAX);
     const Record *const baseline = any ? find_timed(in_case, any->baseline) : NULL;
     if (!baseline) {
@@ -39,49 +29,49 @@ static void chart_ladder(Gallery *gallery, Span in_case) {
     }
     char *const axis =
         format_text("speed-up over %s (log scale, with 95%% intervals)", baseline->variant);
-    Sketch sketch = {any->problem, "ladder", "log-bars", axis, .y_label = ""};
+    Plot plot = {any->problem, "ladder", "log-bars", axis, .y_label = ""};
     FOR_RECORDS(record, in_case) {
-        const Record *const shown[] = {record, widest_team(in_case, record)};
+        const Record *const shown[] = {record, largest_team(in_case, record)};
         const size_t count =
             is_rung(in_case, record) && record->metrics.speedup > 0 ? 1 + (shown[1] != record) : 0;
         for (size_t index = 0; index < count; index++) {
-            sketch_bar(&sketch, entry_text(shown[index], !same_text(record->isa, "baseline")).text,
-                       speedup_of(shown[index]), ratio_text(shown[index]->metrics.speedup).text,
-                       shown[index]->threads > 1);
+            plot_bar(&plot, entry_text(shown[index], !same_text(record->isa, "baseline")).text,
+                     speedup_of(shown[index]), ratio_text(shown[index]->metrics.speedup).text,
+                     shown[index]->threads > 1);
         }
     }
-    gallery_add(gallery, &sketch,
-                format_text("%s, %s: the ladder", any->problem, case_text(any).text));
+    chart_set_add(charts, &plot,
+                  format_text("%s, %s: the ladder", any->problem, case_text(any).text));
     free(axis);
 }
 
-static void chart_sizes(Gallery *gallery, Span problem, const Sweep *sweep) {
-    Sketch sketch = {problem.begin->problem, "sizes", "log-lines", "size (log scale)",
-                     .y_label = "time of a call (log scale)"};
+static void chart_sizes(ChartSet *charts, Span problem, const Sweep *sweep) {
+    Plot plot = {problem.begin->problem, "sizes", "log-lines", "size (log scale)",
+                 .y_label = "time of a call (log scale)"};
     Names variants = variants_in(problem);
     for (size_t variant = 0; variant < variants.count; variant++) {
-        const size_t lines = sketch.count;
+        const size_t lines = plot.count;
         for (size_t index = 0; index < sweep->count; index++) {
             const Record *const rung = find_rung(sweep->cases[index], variants.items[variant]);
-            if (rung && sketch.count == lines) {
-                sketch_line(&sketch, entry_text(rung, false).text);
+            if (rung && plot.count == lines) {
+                plot_line(&plot, entry_text(rung, false).text);
             }
             if (rung) {
-                sketch_point(&sketch, (double)rung->rows, size_text(rung->rows, rung->columns).text,
-                             seconds_of(rung));
+                plot_point(&plot, (double)rung->rows, size_text(rung->rows, rung->columns).text,
+                           seconds_of(rung));
             }
         }
     }
     names_free(&variants);
     const char *const shape = sweep->cases[0].begin->shape;
-    gallery_add(
-        gallery, &sketch,
-        format_text("%s%s%s: time against size", sketch.problem, *shape ? ", " : "", shape));
+    chart_set_add(
+        charts, &plot,
+        format_text("%s%s%s: time against size", plot.problem, *shape ? ", " : "", shape));
 }
 
-static void chart_isas(Gallery *gallery, Span in_case) {
-    Sketch sketch = {in_case.begin->problem, "isa", "bars",
-                     "speed-up over the variant's narrowest build", .y_label = ""};
+static void chart_isas(ChartSet *charts, Span in_case) {
+    Plot plot = {in_case.begin->problem, "isa", "bars",
+                 "speed-up over the variant's narrowest build", .y_label = ""};
     const Record *narrowest = NULL;
     size_t colour = 0;
     FOR_RECORDS(record, in_case) {
@@ -95,89 +85,89 @@ static void chart_isas(Gallery *gallery, Span in_case) {
         }
         if (!same_build(narrowest, rung)) {
             const Estimate gain = speedup_over(narrowest, record);
-            sketch_bar(&sketch, entry_text(record, true).text, gain, ratio_text(gain.value).text,
-                       colour++);
+            plot_bar(&plot, entry_text(record, true).text, gain, ratio_text(gain.value).text,
+                     colour++);
         }
     }
-    gallery_add(
-        gallery, &sketch,
-        format_text("%s, %s: instruction sets", sketch.problem, case_text(in_case.begin).text));
+    chart_set_add(
+        charts, &plot,
+        format_text("%s, %s: instruction sets", plot.problem, case_text(in_case.begin).text));
 }
 
-static void sketch_scaling(Sketch *sketch, Span in_case, const Record *alone) {
+static void plot_scaling(Plot *plot, Span in_case, const Record *alone) {
     char *const name = format_text("%s, %s", alone->variant, case_text(alone).text);
-    sketch_line(sketch, name);
+    plot_line(plot, name);
     free(name);
     FOR_RECORDS(record, in_case) {
         if (record->fate == TIMED && same_build(record, alone)) {
-            sketch_point(sketch, (double)record->threads, size_text(record->threads, 0).text,
-                         speedup_over(alone, record));
+            plot_point(plot, (double)record->threads, size_text(record->threads, 0).text,
+                       speedup_over(alone, record));
         }
     }
 }
 
 /* Each threaded variant where it has the most work, and in the first case, where it has little. */
-static void chart_threads(Gallery *gallery, Span problem) {
-    Sketch sketch = {problem.begin->problem, "threads", "lines", "threads",
-                     .y_label = "speed-up over one thread"};
+static void chart_threads(ChartSet *charts, Span problem) {
+    Plot plot = {problem.begin->problem, "threads", "lines", "threads",
+                 .y_label = "speed-up over one thread"};
     Names variants = variants_in(problem);
     for (size_t variant = 0; variant < variants.count; variant++) {
         Span heaviest = {0};
         const Record *slowest = NULL;
         FOR_SPANS(in_case, first_case, problem) {
             const Record *const alone = find_rung(in_case, variants.items[variant]);
-            if (!alone || alone->threads > 1 || widest_team(in_case, alone) == alone) {
+            if (!alone || alone->threads > 1 || largest_team(in_case, alone) == alone) {
                 continue;
             }
             if (in_case.begin == problem.begin) {
-                sketch_scaling(&sketch, in_case, alone);
+                plot_scaling(&plot, in_case, alone);
             } else if (!slowest || alone->metrics.real_time > slowest->metrics.real_time) {
                 slowest = alone;
                 heaviest = in_case;
             }
         }
         if (slowest) {
-            sketch_scaling(&sketch, heaviest, slowest);
+            plot_scaling(&plot, heaviest, slowest);
         }
     }
     names_free(&variants);
-    gallery_add(gallery, &sketch, format_text("%s: thread scaling", sketch.problem));
+    chart_set_add(charts, &plot, format_text("%s: thread scaling", plot.problem));
 }
 
-void chart_run(Gallery *gallery, const Results *run) {
+void chart_run(ChartSet *charts, const Results *run) {
     FOR_SPANS(problem, first_problem, all_records(run)) {
-        chart_ladder(gallery, first_case(problem));
+        chart_ladder(charts, first_case(problem));
         FOR_SPANS(in_case, first_case, problem) {
             const Sweep sweep = sweep_from(problem, in_case);
             if (sweep.count > 1) {
-                chart_sizes(gallery, problem, &sweep);
+                chart_sizes(charts, problem, &sweep);
             }
             free(sweep.cases);
         }
-        chart_isas(gallery, first_case(problem));
-        chart_threads(gallery, problem);
+        chart_isas(charts, first_case(problem));
+        chart_threads(charts, problem);
     }
 }
 
-void chart_side_by_side(Gallery *gallery, const Results *runs, size_t run_count) {
+void chart_side_by_side(ChartSet *charts, const Results *runs, size_t run_count) {
     FOR_SPANS(problem, first_problem, all_records(&runs[0])) {
         const Span in_case = first_case(problem);
-        Sketch sketch = {problem.begin->problem, "runs", "log-time-bars",
-                         "time of a call (log scale; shorter is faster)", .y_label = ""};
+        Plot plot = {problem.begin->problem, "runs", "log-time-bars",
+                     "time of a call (log scale; shorter is faster)", .y_label = ""};
         FOR_RECORDS(record, in_case) {
             for (size_t run = 0; is_rung(in_case, record) && run < run_count; run++) {
                 const Record *const other = counterpart(&runs[run], record);
                 char *const name =
                     format_text("%s, run %zu", entry_text(record, false).text, run + 1);
                 if (other) {
-                    sketch_bar(&sketch, name, seconds_of(other),
-                               time_text(other->metrics.real_time).text, run);
+                    plot_bar(&plot, name, seconds_of(other),
+                             time_text(other->metrics.real_time).text, run);
                 }
                 free(name);
             }
         }
-        gallery_add(gallery, &sketch,
-                    format_text("%s, %s: the runs side by side", sketch.problem,
-                                case_text(in_case.begin).text));
+        chart_set_add(charts, &plot,
+                      format_text("%s, %s: the runs side by side", plot.problem,
+                                  case_text(in_case.begin).text));
     }
 }

@@ -19,54 +19,20 @@ static const char page_start[] =
 
 typedef struct {
     FILE *stream;
-    Style style;
-    const Gallery *gallery;
+    const Style *style;
+    const ChartSet *charts;
 } Writer;
 
-static void write_base64(FILE *stream, const uint8_t *bytes, size_t length) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < length; at += 3) {
-        uint32_t group = 0;
-        for (size_t byte = at; byte < at + 3; byte++) {
-            group = group << 8 | (byte < length ? bytes[byte] : 0U);
-        }
-        for (size_t digit = 0; digit < 4; digit++) {
-            fputc(digit <= length - at ? digits[group >> (18 - 6 * digit) & 63] : '=', stream);
-        }
-    }
-}
-
-/* As an image, a chart can run no script and clashes with no other chart's names. */
-static void embed_chart(const Writer *writer, const Chart *chart) {
-    char *const path = format_text("%s/%s.svg", writer->gallery->folder, chart->file);
-    size_t length = 0;
-    char *const svg = read_file(path, &length);
-    if (!svg) {
-        die(STATUS_FAILED, "gnuplot did not write '%s'", path);
-    }
-    fputs("<img alt=\"", writer->stream);
-    write_escaped(writer->stream, chart->title, STYLE_HTML);
-    fputs("\" src=\"data:image/svg+xml;base64,", writer->stream);
-    write_base64(writer->stream, (const uint8_t *)svg, length);
-    fputs("\">\n", writer->stream);
-    free(svg);
-    free(path);
-}
-
 static void write_charts(const Writer *writer, size_t run, const char *problem) {
-    const Gallery *const gallery = writer->gallery;
-    for (size_t index = 0; gallery->drawn && index < gallery->count; index++) {
-        const Chart *const chart = &gallery->charts[index];
+    const ChartSet *const charts = writer->charts;
+    for (size_t index = 0; charts->drawn && index < charts->count; index++) {
+        const Chart *const chart = &charts->charts[index];
         if (chart->run != run || !same_text(chart->problem, problem)) {
             continue;
         }
-        if (writer->style == STYLE_HTML) {
-            embed_chart(writer, chart);
-        } else {
-            fputs("![", writer->stream);
-            write_escaped(writer->stream, chart->title, STYLE_MARKDOWN);
-            fprintf(writer->stream, "](%s.svg)\n\n", chart->file);
-        }
+        char *const file = format_text("%s.svg", chart->file);
+        writer->style->image(writer->stream, chart->title, charts->folder, file);
+        free(file);
     }
 }
 
@@ -81,7 +47,7 @@ static bool has_growth(Span problem) {
 
 static void write_problem(const Writer *writer, const Results *run, size_t number, Span problem) {
     FILE *const stream = writer->stream;
-    const Style style = writer->style;
+    const Style *style = writer->style;
     const char *const name = problem.begin->problem;
     write_paragraph(stream, style, "%s", study_text(run, name, "summary", NULL));
     write_heading(stream, style, 3, "The ladder at %s", case_text(problem.begin).text);
@@ -100,10 +66,10 @@ static void write_problem(const Writer *writer, const Results *run, size_t numbe
     fputs("</details>\n\n", stream);
 }
 
-void write_document(FILE *stream, Style style, const Results *runs, size_t run_count,
-                    const Gallery *gallery) {
-    const Writer writer = {stream, style, gallery};
-    fputs(style == STYLE_HTML ? page_start : "", stream);
+void write_document(FILE *stream, const Style *style, const Results *runs, size_t run_count,
+                    const ChartSet *charts) {
+    const Writer writer = {stream, style, charts};
+    fputs(style == &html_style ? page_start : "", stream);
     write_heading(stream, style, 1, "gridbench report");
     write_paragraph(
         stream, style,

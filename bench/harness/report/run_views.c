@@ -5,8 +5,7 @@
 static Table start_columns(const char *first, const char *alignment, size_t run_count) {
     Table table = table_start(first);
     for (size_t run = 1; run <= run_count; run++) {
-        APPEND(table.headings.items, table.headings.count,
-               format_text(run_count > 1 ? "%srun %zu" : "%sthis run", alignment, run));
+        table_add_column(&table, run_count > 1 ? "%srun %zu" : "%sthis run", alignment, run);
     }
     return table;
 }
@@ -49,7 +48,7 @@ static char *describe(const Results *run, const char *key) {
     return text;
 }
 
-void write_machines(FILE *stream, Style style, const Results *runs, size_t run_count) {
+void write_machines(FILE *stream, const Style *style, const Results *runs, size_t run_count) {
     static const char *const rows[][2] = {
         {"CPU", "cpu_model"},
         {"CPU family", "cpu_family"},
@@ -88,7 +87,7 @@ const Record *counterpart(const Results *run, const Record *record) {
     return NULL;
 }
 
-void write_side_by_side(FILE *stream, Style style, const Results *runs, size_t run_count,
+void write_side_by_side(FILE *stream, const Style *style, const Results *runs, size_t run_count,
                         const char *problem) {
     Table table = start_columns("input,variant", ">", run_count);
     FOR_SPANS(in_case, first_case, problem_records(&runs[0], problem)) {

@@ -17,7 +17,7 @@ static const Record *runner_up(Span in_case, const Record *winner) {
 
 /* The title passes only to a winner that is measurably ahead of its holder. */
 static void add_winner(Table *table, Span in_case, const Record **holder) {
-    const Record *const winner = champion(in_case);
+    const Record *const winner = winner_of(in_case);
     if (!winner) {
         return;
     }
@@ -35,7 +35,7 @@ static void add_winner(Table *table, Span in_case, const Record **holder) {
     table_add(table, "%s", changes ? "the winner changes" : "");
 }
 
-void write_winners(FILE *stream, Style style, Span problem) {
+void write_winners(FILE *stream, const Style *style, Span problem) {
     Table table = table_start("input,fastest on one thread,>time,next,>lead,note");
     FOR_SPANS(in_case, first_case, problem) {
         Sweep sweep = sweep_from(problem, in_case);
@@ -65,7 +65,7 @@ static void add_growth(Table *table, const Sweep *sweep, const char *variant) {
     }
 }
 
-void write_growth(FILE *stream, Style style, Span problem) {
+void write_growth(FILE *stream, const Style *style, Span problem) {
     Table table = table_start(
         "inputs,variant,>misfit of declared growth,>exponent on operations,>exponent on size");
     Names variants = variants_in(problem);

@@ -28,12 +28,3 @@ Names variants_in(Span span) {
     }
     return variants;
 }
-
-const Record *find_rung(Span in_case, const char *variant) {
-    FOR_RECORDS(record, in_case) {
-        if (same_text(record->variant, variant) && is_rung(in_case, record)) {
-            return record;
-        }
-    }
-    return NULL;
-}

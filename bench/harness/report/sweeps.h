@@ -1,7 +1,7 @@
 /* Finding one's way across the cases of a problem. */
 #pragma once
 
-#include "bench/harness/results/results.h"
+#include "bench/harness/results/ladder.h"
 
 /* Cases that differ only in size, smallest first. Release with free(cases). */
 typedef struct {
@@ -13,6 +13,3 @@ typedef struct {
 Sweep sweep_from(Span problem, Span in_case);
 
 Names variants_in(Span span);
-
-/* The variant's record for which is_rung() holds, or NULL. */
-const Record *find_rung(Span in_case, const char *variant);

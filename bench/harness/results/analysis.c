@@ -7,7 +7,7 @@ Estimate speedup_over(const Record *slow, const Record *fast) {
     return (Estimate){slow->metrics.real_time / fast->metrics.real_time, NAN, NAN};
 }
 
-const Record *champion(Span in_case) {
+const Record *winner_of(Span in_case) {
     const Record *const fastest = fastest_record(in_case, 1);
     FOR_RECORDS(record, in_case) {
         if (fastest && is_rung(in_case, record) && record->threads == 1) {

@@ -1,7 +1,7 @@
 /* Figures that come from holding records against each other. */
 #pragma once
 
-#include "bench/harness/results/results.h"
+#include "bench/harness/results/ladder.h"
 
 /* Sets each timed record's baseline, speed-up and thread efficiency. */
 void compare_within_case(Record *records, size_t count);
@@ -19,7 +19,7 @@ Estimate speedup_over(const Record *slow, const Record *fast);
 
 /* The earliest single-threaded entry that is not measurably behind the fastest, or NULL. Picking
  * the luckiest among equals would flatter it. */
-const Record *champion(Span in_case);
+const Record *winner_of(Span in_case);
 
 static inline bool holds_one(Estimate ratio) {
     return ratio.low <= 1 && ratio.high >= 1;

@@ -11,6 +11,8 @@ enum { FORMAT_VERSION = 1, ERROR_SIZE = 256 };
 void write_json(FILE *stream, const Results *results, bool aggregates_only);
 void write_csv(FILE *stream, const Results *results, bool aggregates_only);
 
+void write_csv_text(FILE *stream, const char *text);
+
 /* False, with the reason in `error`, for a damaged file or a later version. */
 bool parse_results(const char *text, size_t length, Results *results, char error[ERROR_SIZE]);
 

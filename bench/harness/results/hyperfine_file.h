@@ -9,8 +9,8 @@ typedef struct {
     Names names;
     Estimate *seconds;
     size_t count;
-} Laps;
+} Timings;
 
-/* False, after a message, if the file is damaged. Free the laps either way. */
-bool read_laps(const char *path, Laps *laps);
-void laps_free(Laps *laps);
+/* False, after a message, if the file is damaged. Free the timings either way. */
+bool read_timings(const char *path, Timings *timings);
+void timings_free(Timings *timings);

@@ -48,6 +48,8 @@ static Record *record_for(Loader *loader, const json_t *row) {
     record.columns = integer_field(loader, row, "columns", 0);
     record.threads = integer_field(loader, row, "threads", 1);
     record.position = integer_field(loader, row, "family_index", 0);
+    record.builds_on = results_keep(results, json_string_value(json_object_get(row, "builds_on")));
+    record.only_threads = json_is_true(json_object_get(row, "only_threads"));
     json_put(loader->places, name, json_integer((json_int_t)results->count));
     APPEND(results->records, results->count, record);
     return &results->records[results->count - 1];
@@ -185,15 +187,14 @@ char *result_file_at(const char *path) {
 
 Results load_results(const char *path) {
     char *const file = result_file_at(path);
-    size_t length = 0;
-    char *const text = read_file(file, &length);
+    char *const text = read_text(file);
     if (!text) {
         die(STATUS_BAD_USAGE, "%s: %s", file, strerror(errno));
     }
     const size_t mark = byte_order_mark_length(text);
     Results results;
     char error[ERROR_SIZE];
-    if (!parse_results(text + mark, length - mark, &results, error)) {
+    if (!parse_results(text + mark, strlen(text) - mark, &results, error)) {
         die(STATUS_BAD_USAGE, "%s: %s", file, error);
     }
     if (!json_is_true(json_object_get(results.context, "complete"))) {

@@ -5,7 +5,7 @@ const MetricField metric_fields[] = {METRICS(DESCRIBE_METRIC){0}};
 
 Record blank_record(void) {
 #define UNKNOWN_METRIC(name) .name = NAN,
-    return (Record){.metrics = {METRICS(UNKNOWN_METRIC)}};
+    return (Record){.builds_on = "", .metrics = {METRICS(UNKNOWN_METRIC)}};
 }
 
 void summarise_samples(Record *record) {
@@ -86,18 +86,6 @@ const Record *fastest_record(Span span, int64_t most_threads) {
     return fastest;
 }
 
-/* A variant's records run from its narrowest instruction set to its widest. */
-bool is_rung(Span in_case, const Record *record) {
-    const Record *rung = NULL;
-    FOR_RECORDS(other, in_case) {
-        if (other->fate == TIMED && same_text(other->variant, record->variant) &&
-            (!rung || !same_text(other->isa, rung->isa) || other->threads < rung->threads)) {
-            rung = other;
-        }
-    }
-    return rung == record;
-}
-
 bool same_sweep(const Record *a, const Record *b) {
     const bool square = a->rows == a->columns;
     return same_text(a->problem, b->problem) && same_text(a->shape, b->shape) &&
@@ -149,4 +137,12 @@ void json_push(json_t *array, json_t *value) {
     if (json_array_append_new(array, value) != 0) {
         die(STATUS_FAILED, "out of memory");
     }
+}
+
+void print_json(json_t *value, size_t flags) {
+    if (json_dumpf(value, stdout, flags | JSON_REAL_PRECISION(9)) != 0) {
+        die(STATUS_FAILED, "cannot write to standard output");
+    }
+    putchar('\n');
+    json_decref(value);
 }

@@ -42,6 +42,8 @@ typedef struct {
     const char *name, *problem, *variant, *isa, *shape;
     int64_t rows, columns; /* columns is 0 in a study with one dimension */
     int64_t threads;
+    const char *builds_on; /* a variant's name, or "" */
+    bool only_threads;
     int64_t position; /* in the run, as a file gives it */
     Fate fate;
     const char *reason;   /* why it was not timed */
@@ -93,10 +95,6 @@ const Record *find_timed(Span span, const char *name);
 /* The fastest record with at most this many threads, or NULL. */
 const Record *fastest_record(Span span, int64_t most_threads);
 
-/* Whether the record has the widest instruction set, and then the fewest threads, of its variant in
- * this case. A ladder shows only these. */
-bool is_rung(Span in_case, const Record *record);
-
 /* Whether two records differ only in size, along one line of sizes: squares, or equal columns. */
 bool same_sweep(const Record *a, const Record *b);
 bool same_build(const Record *a, const Record *b);
@@ -114,3 +112,6 @@ json_t *json_text(const char *text);
 /* Add to an object or an array, taking over the value. They die when memory runs out. */
 void json_put(json_t *object, const char *key, json_t *value);
 void json_push(json_t *array, json_t *value);
+
+/* To standard output, with Jansson's flags. Takes over the value. */
+void print_json(json_t *value, size_t flags);

@@ -1,5 +1,4 @@
 #include "bench/harness/results/formats.h"
-#include "bench/harness/results/table.h"
 
 static void put_number(json_t *row, const char *key, double value) {
     if (isfinite(value)) {
@@ -16,6 +15,10 @@ static json_t *identify(const Record *record, const char *aggregate) {
                   record->shape, "rows", (json_int_t)record->rows, "columns",
                   (json_int_t)record->columns, "threads", (json_int_t)record->threads));
     free(name);
+    if (*record->builds_on) {
+        json_put(row, "builds_on", json_text(record->builds_on));
+        json_put(row, "only_threads", json_boolean(record->only_threads));
+    }
     return row;
 }
 
@@ -109,6 +112,15 @@ void write_json(FILE *stream, const Results *results, bool aggregates_only) {
     json_decref(context);
 }
 
+void write_csv_text(FILE *stream, const char *text) {
+    /* The apostrophe keeps a spreadsheet from running the text as a formula. */
+    fputs(*text && strchr("=+-@\t\r", *text) ? "\"'" : "\"", stream);
+    for (; *text; text++) {
+        fprintf(stream, *text == '"' ? "\"%c" : "%c", *text);
+    }
+    fputc('"', stream);
+}
+
 void write_csv(FILE *stream, const Results *results, bool aggregates_only) {
     Names columns = {0};
     names_split(&columns,
@@ -126,7 +138,7 @@ void write_csv(FILE *stream, const Results *results, bool aggregates_only) {
             const json_t *const value =
                 json_object_get(json_array_get(rows, index), columns.items[column]);
             if (json_is_string(value)) {
-                write_escaped(stream, json_string_value(value), STYLE_CSV);
+                write_csv_text(stream, json_string_value(value));
             } else if (value) {
                 fprintf(stream, json_is_integer(value) ? "%.0f" : "%.9g", json_number_value(value));
             }

@@ -161,7 +161,7 @@ void byte_tables_fix(ByteTables *tables, int64_t setting) {
 /* The error has half a unit a column to spare, far more than doubles lose here. */
 int32_t byte_tables_least_rating(const ByteTables *tables, const Maze *maze) {
     const double rating =
-        ((double)maze->sieve.needed(&maze->sieve) * tables->units.scale - tables->units.error) /
+        ((double)maze->filter.needed(&maze->filter) * tables->units.scale - tables->units.error) /
             256 +
         1;
     return rating < 1 ? 1 : rating < INT32_MAX ? (int32_t)rating : INT32_MAX;

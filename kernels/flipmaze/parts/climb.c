@@ -2,7 +2,7 @@
  * given columns. Alternating the two never lowers the norm, and soon stops at a local optimum. */
 #include "kernels/flipmaze/parts/climb.h"
 
-#include <gridbench.h>
+#include "kernels/core/random.h"
 
 static uint64_t best_rows(const SignMatrix *matrix, const int64_t *sums) {
     uint64_t mask = 0;
@@ -33,8 +33,8 @@ void maze_climb(Maze *maze, int32_t attempts) {
     uint64_t random = 0;
     Solution best = climb_from(maze, 0);
     for (int32_t attempt = 1; attempt < attempts; attempt++) {
-        uint64_t kick = gb_random(&random);
-        kick &= attempt % 2 ? UINT64_MAX : gb_random(&random); /* afresh, or near the best */
+        uint64_t kick = random_word(&random);
+        kick &= attempt % 2 ? UINT64_MAX : random_word(&random); /* afresh, or near the best */
         const Solution peak = climb_from(maze, (best.moves ^ kick) & (bit(maze->view.rows) - 1));
         best = peak.score > best.score ? peak : best;
     }

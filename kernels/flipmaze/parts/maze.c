@@ -1,7 +1,7 @@
 #include "kernels/flipmaze/parts/maze.h"
 
-static int64_t needed(const Sieve *sieve) {
-    const Maze *const maze = (const Maze *)sieve;
+static int64_t needed(const Filter *filter) {
+    const Maze *const maze = (const Maze *)filter;
     return 2 * (search_best(maze->search) + 1 + maze->least_loss) - maze->constant;
 }
 
@@ -35,7 +35,7 @@ static int64_t left_out_loss(const Maze *maze, uint64_t mask) {
 void maze_offer(Maze *maze, uint64_t mask) {
     signed_sums(&maze->matrix, 0, maze->matrix.rows, mask, maze->sums);
     const int64_t norm = norm_of(maze->sums, maze->matrix.columns);
-    if (norm >= needed(&maze->sieve)) {
+    if (norm >= needed(&maze->filter)) {
         const int64_t loss = maze->view.leaves_one_out ? left_out_loss(maze, mask) : 0;
         search_offer(maze->search, (maze->constant + norm) / 2 - loss, mask);
     }
@@ -45,12 +45,12 @@ void maze_offer(Maze *maze, uint64_t mask) {
 bool maze_needs_no_flip(Maze *maze) {
     const SignMatrix *const matrix = &maze->matrix;
     maze_offer(maze, 0);
-    return maze->sieve.needed(&maze->sieve) >
+    return maze->filter.needed(&maze->filter) >
            norm_of(matrix->entries, (int64_t)matrix->rows * matrix->columns);
 }
 
-static bool inspect(Sieve *sieve, uint64_t mask, int64_t norm) {
-    Maze *const maze = (Maze *)sieve;
+static bool inspect(Filter *filter, uint64_t mask, int64_t norm) {
+    Maze *const maze = (Maze *)filter;
     if (maze->view.leaves_one_out) {
         maze_offer(maze, mask);
     } else {
@@ -92,22 +92,13 @@ static void fill_matrix(Maze *maze, int64_t cost) {
     maze->least_loss = maze->view.leaves_one_out ? least_odd : 0;
 }
 
-/* A contest-sized solve is so short that waiting for its input shows. */
-static void prefetch_start(const Instance *instance) {
-    for (int64_t cell = 0; cell < min64(instance_cells(instance), 2048); cell += 16) {
-        __builtin_prefetch(instance->values + cell);
-        __builtin_prefetch(instance->hidden + cell);
-    }
-}
-
 bool maze_open(Maze *maze, const Instance *instance, Search *search) {
     const Orientation view = orient(instance);
-    prefetch_start(instance);
     const int64_t copied = view.transposed ? instance_cells(instance) : 0;
-    *maze = (Maze){.sieve = {.maximise = true, .needed = needed, .inspect = inspect},
+    *maze = (Maze){.filter = {.maximise = true, .needed = needed, .inspect = inspect},
                    .search = search,
                    .view = view,
-                   .faces = {instance->values, instance->hidden},
+                   .faces = {instance->values, hidden_values(instance)},
                    .sums = allocate(view.columns + 1, sizeof(int64_t)),
                    .storage = allocate(2 * (view.columns + copied), sizeof(int32_t))};
     if (!sign_matrix_allocate(&maze->matrix, view.rows + 1, view.columns + 1) || !maze->sums ||
@@ -119,7 +110,7 @@ bool maze_open(Maze *maze, const Instance *instance, Search *search) {
         int32_t *const copy = maze->storage + 2 * view.columns + side * copied;
         maze->faces[side] = transpose(maze->faces[side], view, copy);
     }
-    fill_matrix(maze, instance->cost);
+    fill_matrix(maze, flip_cost(instance));
     return true;
 }
 
@@ -127,15 +118,4 @@ void maze_close(Maze *maze) {
     free(maze->matrix.entries);
     free(maze->sums);
     free(maze->storage);
-}
-
-Outcome maze_scan(const Instance *instance, Search *search,
-                  Outcome (*scan)(const SignMatrix *matrix, Search *search, Sieve *sieve)) {
-    Maze maze;
-    if (!maze_open(&maze, instance, search)) {
-        return OUT_OF_MEMORY;
-    }
-    const Outcome outcome = scan(&maze.matrix, search, &maze.sieve);
-    maze_close(&maze);
-    return outcome;
 }

@@ -1,4 +1,4 @@
-/* A flipmaze instance as a sign matrix, with the sieve that turns its norms into scores.
+/* A flipmaze instance as a sign matrix, with the filter that turns its norms into scores.
  *
  * The matrix is visible - hidden, with one more row and column of k, which meet in k * rows. That
  * corner keeps the last column's sum non-negative, so the column charges for flipped rows. With
@@ -12,10 +12,9 @@
 #define maze_close PER_ISA(flipmaze_maze_close)
 #define maze_offer PER_ISA(flipmaze_maze_offer)
 #define maze_needs_no_flip PER_ISA(flipmaze_maze_needs_no_flip)
-#define maze_scan PER_ISA(flipmaze_maze_scan)
 
 typedef struct {
-    Sieve sieve; /* takes exact norms */
+    Filter filter; /* takes exact norms */
     Search *search;
     Orientation view;
     const int32_t *faces[2]; /* visible and hidden, row-major in the view */
@@ -35,7 +34,3 @@ void maze_offer(Maze *maze, uint64_t mask);
 
 /* Offers the mask that flips nothing. True if that already proves the best score. */
 bool maze_needs_no_flip(Maze *maze);
-
-/* Opens the maze, runs `scan` over it and closes it. */
-Outcome maze_scan(const Instance *instance, Search *search,
-                  Outcome (*scan)(const SignMatrix *matrix, Search *search, Sieve *sieve));

@@ -112,7 +112,7 @@ ALWAYS_INLINE Vec child_norms(LaneKind kind, const RowBlock *block, const Vec *s
 /* A task is a rotation and one lane for each of its first `task_levels` levels. */
 // NOLINTBEGIN(clang-analyzer-core.*): it cannot see that every tree has a block
 ALWAYS_INLINE bool search_task(LaneKind kind, Tree *tree, int64_t task, int32_t task_levels,
-                               Sieve *sieve) {
+                               Filter *filter) {
     const int32_t columns = tree->matrix->columns, stride = slot_vectors(kind, columns);
     const int32_t rotation = (int32_t)(task % tree->count), last = tree->count - 1;
     const RowBlock *blocks[MAX_SIGN_ROWS];
@@ -134,7 +134,7 @@ ALWAYS_INLINE bool search_task(LaneKind kind, Tree *tree, int64_t task, int32_t 
     }
     tree->covered += share;
     Vec quotas[MAX_SIGN_ROWS];
-    if (!set_quotas(kind, tree, rotation, sieve->needed(sieve), quotas)) {
+    if (!set_quotas(kind, tree, rotation, filter->needed(filter), quotas)) {
         return true;
     }
     masks[0] = 0;
@@ -147,11 +147,11 @@ ALWAYS_INLINE bool search_task(LaneKind kind, Tree *tree, int64_t task, int32_t 
             const Vec leaves = norms;
             const int32_t lane = lowest_bit(kept);
             const uint64_t mask = masks[level] | (uint64_t)lane << blocks[level]->first_row;
-            if (!sieve->inspect(sieve, with_last_row_unflipped(tree->matrix, mask),
-                                lane_get(kind, &leaves, lane) + lane_limit(kind))) {
+            if (!filter->inspect(filter, with_last_row_unflipped(tree->matrix, mask),
+                                 lane_get(kind, &leaves, lane) + lane_limit(kind))) {
                 return false;
             }
-            if (!set_quotas(kind, tree, rotation, sieve->needed(sieve), quotas)) {
+            if (!set_quotas(kind, tree, rotation, filter->needed(filter), quotas)) {
                 return true;
             }
             kept &= (kept - 1) & lanes_at_least(kind, norms, quotas[level]);
@@ -171,7 +171,7 @@ ALWAYS_INLINE bool search_task(LaneKind kind, Tree *tree, int64_t task, int32_t 
 // NOLINTEND(clang-analyzer-core.*)
 
 ALWAYS_INLINE Outcome search_tree(LaneKind kind, Tree *tree, int64_t *scratch, Search *search,
-                                  Sieve *sieve, double *budget) {
+                                  Filter *filter, double *budget) {
     const SignMatrix *const matrix = tree->matrix;
     const int32_t stride = slot_vectors(kind, matrix->columns);
     const int64_t block_vectors = row_block_vectors(kind, matrix->columns);
@@ -191,7 +191,7 @@ ALWAYS_INLINE Outcome search_tree(LaneKind kind, Tree *tree, int64_t *scratch, S
     const int32_t task_levels = min32(task_bits / lane_bits(kind), tree->count - 1);
     const int64_t tasks = (int64_t)tree->count << (task_levels * lane_bits(kind));
     for (int64_t task; search_claim(search, tasks, &task);) {
-        if (!search_task(kind, tree, task, task_levels, sieve)) {
+        if (!search_task(kind, tree, task, task_levels, filter)) {
             break;
         }
         /* Tasks are uneven, so the search may run ahead of its budget by a 32nd. */
@@ -205,7 +205,7 @@ ALWAYS_INLINE Outcome search_tree(LaneKind kind, Tree *tree, int64_t *scratch, S
     return SOLVED;
 }
 
-Outcome rotation_search(const SignMatrix *matrix, Search *search, Sieve *sieve, double *budget) {
+Outcome rotation_search(const SignMatrix *matrix, Search *search, Filter *filter, double *budget) {
     int64_t *const scratch = allocate(matrix->columns, sizeof *scratch);
     if (!scratch) {
         return OUT_OF_MEMORY;
@@ -217,7 +217,7 @@ Outcome rotation_search(const SignMatrix *matrix, Search *search, Sieve *sieve, 
     }
     share_slack(&tree);
     const Outcome outcome =
-        WITH_CONSTANT_KIND(search_tree, kind, &tree, scratch, search, sieve, budget);
+        WITH_CONSTANT_KIND(search_tree, kind, &tree, scratch, search, filter, budget);
     free(scratch);
     return outcome;
 }

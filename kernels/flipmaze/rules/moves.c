@@ -5,7 +5,37 @@
 
 static int32_t face(const Instance *instance, const Witness *witness, Cell cell) {
     const bool flipped = witness->rows[cell.row] != witness->columns[cell.column];
-    return (flipped ? instance->hidden : instance->values)[cell_index(instance, cell)];
+    return (flipped ? hidden_values(instance) : instance->values)[cell_index(instance, cell)];
+}
+
+/* One column under a mask. Index 0 leaves it unflipped, and index 1 flips it and pays for that. */
+typedef struct {
+    int64_t total[2];
+    int64_t least_odd[2]; /* the cheapest cell that the walk could leave out */
+} ColumnSums;
+
+static ColumnSums sum_column(const Instance *instance, Orientation view, uint64_t mask,
+                             int32_t column) {
+    ColumnSums sums = {{0, -flip_cost(instance)}, {VALUE_LIMIT, VALUE_LIMIT}};
+    for (int32_t row = 0; row < view.rows; row++) {
+        const int32_t cell = oriented_cell(view, row, column);
+        const int64_t up =
+            has_bit(mask, row) ? hidden_values(instance)[cell] : instance->values[cell];
+        const int64_t down =
+            has_bit(mask, row) ? instance->values[cell] : hidden_values(instance)[cell];
+        sums.total[0] += up;
+        sums.total[1] += down;
+        if ((row + column) % 2 == 1) {
+            sums.least_odd[0] = min64(sums.least_odd[0], up);
+            sums.least_odd[1] = min64(sums.least_odd[1], down);
+        }
+    }
+    return sums;
+}
+
+/* What the column loses by giving up a cell in this orientation, which may be its worse one. */
+static int64_t column_loss(const ColumnSums *sums, int32_t flipped) {
+    return max64(sums->total[0], sums->total[1]) - sums->total[flipped] + sums->least_odd[flipped];
 }
 
 static void choose_flips(const Instance *instance, uint64_t mask, Witness *witness) {
@@ -19,11 +49,11 @@ static void choose_flips(const Instance *instance, uint64_t mask, Witness *witne
     int32_t losing_column = 0;
     bool losing_flip = false;
     for (int32_t column = 0; column < view.columns; column++) {
-        const ColumnTally tally = tally_column(instance, view, mask, column, view.leaves_one_out);
-        columns[column] = tally.total[1] > tally.total[0];
+        const ColumnSums sums = sum_column(instance, view, mask, column);
+        columns[column] = sums.total[1] > sums.total[0];
         for (int32_t flipped = 0; flipped < 2; flipped++) {
-            if (tally_loss(&tally, flipped) < least_loss) {
-                least_loss = tally_loss(&tally, flipped);
+            if (column_loss(&sums, flipped) < least_loss) {
+                least_loss = column_loss(&sums, flipped);
                 losing_column = column;
                 losing_flip = flipped;
             }
@@ -105,10 +135,10 @@ static int64_t replay(const Instance *instance, const Witness *witness) {
     }
     free(entered);
     for (int32_t row = 0; row < instance->rows; row++) {
-        score -= witness->rows[row] ? instance->cost : 0;
+        score -= witness->rows[row] ? flip_cost(instance) : 0;
     }
     for (int32_t column = 0; column < instance->columns; column++) {
-        score -= witness->columns[column] ? instance->cost : 0;
+        score -= witness->columns[column] ? flip_cost(instance) : 0;
     }
     return legal ? score : NO_SCORE;
 }

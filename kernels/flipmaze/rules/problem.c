@@ -13,16 +13,16 @@ enum { CONTEST_LIMIT = 100, USUAL_COST = 20 };
 /* Signed values of one kind, folded onto the non-negative faces. */
 static void fill_faces(Instance *instance, ValueKind kind, uint64_t *random) {
     fill_values(instance->values, instance_cells(instance), kind, random);
-    fill_values(instance->hidden, instance_cells(instance), kind, random);
+    fill_values(hidden_values(instance), instance_cells(instance), kind, random);
     for (int64_t cell = 0; cell < instance_cells(instance); cell++) {
         instance->values[cell] = abs(instance->values[cell]);
-        instance->hidden[cell] = abs(instance->hidden[cell]);
+        hidden_values(instance)[cell] = abs(hidden_values(instance)[cell]);
     }
 }
 
 /* Contest values. In `planted`, one secret set of flips shows the better face of most cells. */
 static void fill_contest(Instance *instance, Shape shape, uint64_t *random) {
-    const uint64_t row_flips = gb_random(random), column_flips = gb_random(random);
+    const uint64_t row_flips = random_word(random), column_flips = random_word(random);
     for (int32_t cell = 0; cell < instance_cells(instance); cell++) {
         int32_t up = random_between(random, 1, shape == HIDDEN_WINS ? 10 : CONTEST_LIMIT);
         int32_t down = random_between(random, shape == HIDDEN_WINS ? 90 : 1, CONTEST_LIMIT);
@@ -34,21 +34,21 @@ static void fill_contest(Instance *instance, Shape shape, uint64_t *random) {
                              has_bit(column_flips, cell % instance->columns % 64);
         const bool swap = shape == PLANTED && (up > down) == flipped && random_chance(random, 50);
         instance->values[cell] = swap ? down : up;
-        instance->hidden[cell] = swap ? up : down;
+        hidden_values(instance)[cell] = swap ? up : down;
     }
 }
 
 static void generate(Instance *instance, int32_t shape, uint64_t *random) {
-    instance->cost = shape == TIES || shape == EQUAL ? 0 : USUAL_COST;
+    instance->parameters[FLIP_COST] = shape == TIES || shape == EQUAL ? 0 : USUAL_COST;
     if (shape == WIDE) {
         fill_faces(instance, VALUES_UNIFORM, random);
-        instance->cost = VALUE_LIMIT / CONTEST_LIMIT * USUAL_COST;
+        instance->parameters[FLIP_COST] = VALUE_LIMIT / CONTEST_LIMIT * USUAL_COST;
     } else if (shape == OUTLIERS || shape == MIXED) {
         fill_faces(instance, shape == MIXED ? VALUES_MIXED : VALUES_OUTLIERS, random);
     } else if (shape == EQUAL) {
         const int32_t value = random_between(random, 1, CONTEST_LIMIT);
         for (int64_t cell = 0; cell < instance_cells(instance); cell++) {
-            instance->values[cell] = instance->hidden[cell] = value;
+            instance->values[cell] = hidden_values(instance)[cell] = value;
         }
     } else {
         fill_contest(instance, (Shape)shape, random);
@@ -72,10 +72,10 @@ static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
 const Problem flipmaze_problem = {
     .name = "flipmaze",
     .summary = "Flip rows and columns at a cost, then walk corner to corner over the most value.",
-    .header = {{"n", {1, FLIPMAZE_MAX_LONG_SIDE}, {1, 14}},
-               {"m", {1, FLIPMAZE_MAX_LONG_SIDE}, {2, 100}},
-               {"k", {0, VALUE_LIMIT}, {0, CONTEST_LIMIT}}},
-    .header_count = 3,
+    .rows = {"n", {1, FLIPMAZE_MAX_LONG_SIDE}, {1, 14}},
+    .columns = {"m", {1, FLIPMAZE_MAX_LONG_SIDE}, {2, 100}},
+    .parameters = {{"k", {0, VALUE_LIMIT}, {0, CONTEST_LIMIT}}},
+    .parameter_count = 1,
     .layers = {{"a visible value", {0, VALUE_LIMIT}, {1, CONTEST_LIMIT}},
                {"a hidden value", {0, VALUE_LIMIT}, {1, CONTEST_LIMIT}}},
     .layer_count = 2,

@@ -79,17 +79,17 @@ Visit *visits_allocate(const Infection *infection) {
 
 typedef struct {
     int32_t reached, best_vertex, best_saved;
-} Tally;
+} Findings;
 
-static void explore(const Infection *infection, Visit *visits, int32_t start, Tally *tally) {
-    visits[start] = (Visit){++tally->reached, 0, 1, NO_VERTEX, 0};
+static void explore(const Infection *infection, Visit *visits, int32_t start, Findings *found) {
+    visits[start] = (Visit){++found->reached, 0, 1, NO_VERTEX, 0};
     for (int32_t current = start; current != NO_VERTEX;) {
         Visit *const visit = &visits[current];
         const Vertex *const vertex = &infection->vertices[current];
         if (visit->next_edge < vertex->degree) {
             const int32_t next = vertex->neighbours[visit->next_edge++];
             if (visits[next].order == 0) {
-                const int32_t order = ++tally->reached;
+                const int32_t order = ++found->reached;
                 visits[next] = (Visit){order, next < infection->exposed ? 0 : order, 1, current, 0};
                 current = next;
             } else {
@@ -97,14 +97,14 @@ static void explore(const Infection *infection, Visit *visits, int32_t start, Ta
             }
             continue;
         }
-        if (visit->saved > tally->best_saved) {
-            tally->best_saved = visit->saved;
-            tally->best_vertex = current;
+        if (visit->saved > found->best_saved) {
+            found->best_saved = visit->saved;
+            found->best_vertex = current;
         }
         current = visit->parent;
         if (current != NO_VERTEX) {
             Visit *const parent = &visits[current];
-            parent->saved += visit->low >= parent->order ? tally->reached - visit->order + 1 : 0;
+            parent->saved += visit->low >= parent->order ? found->reached - visit->order + 1 : 0;
             parent->low = min32(parent->low, visit->low);
         }
     }
@@ -115,21 +115,21 @@ int32_t offer_third_wall(const Infection *infection, Visit *visits, int32_t firs
     for (int32_t vertex = 0; vertex < infection->count; vertex++) {
         visits[vertex].order = vertex == first || vertex == second ? INT32_MAX : 0;
     }
-    Tally tally = {0};
-    while (visits[tally.best_vertex].order != 0) { /* any free vertex, should none be reached */
-        tally.best_vertex++;
+    Findings found = {0};
+    while (visits[found.best_vertex].order != 0) { /* any free vertex, should none be reached */
+        found.best_vertex++;
     }
     for (int32_t start = 0; start < infection->exposed; start++) {
         if (visits[start].order == 0) {
-            explore(infection, visits, start, &tally);
+            explore(infection, visits, start, &found);
         }
     }
     if (first != NO_VERTEX && second != NO_VERTEX) {
         const Vertex *const vertices = infection->vertices;
         search_offer(search,
-                     infection->empty_cells - NEW_WALLS - (tally.reached - tally.best_saved),
+                     infection->empty_cells - NEW_WALLS - (found.reached - found.best_saved),
                      pack_walls(vertices[first].cell, vertices[second].cell,
-                                vertices[tally.best_vertex].cell));
+                                vertices[found.best_vertex].cell));
     }
-    return tally.best_vertex;
+    return found.best_vertex;
 }

@@ -36,6 +36,3 @@ Visit *visits_allocate(const Infection *infection);
  * depth-first search. Needs count > 3. With both walls given, offers the three as a solution. */
 int32_t offer_third_wall(const Infection *infection, Visit *visits, int32_t first, int32_t second,
                          Search *search);
-
-/* The cut-vertex search, over whichever first walls it can claim. */
-Outcome lab_cut_vertex_worker(const void *instance, Search *search);

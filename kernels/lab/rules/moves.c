@@ -15,12 +15,36 @@ static bool build(const Instance *instance, Solution solution, Witness *witness)
     return true;
 }
 
+/* Plays the viruses' turn, in a way of its own so that it can check every rung. Returns how many
+ * cells stay empty. `stack` has room for every cell. */
+static int64_t infect(const Instance *instance, int32_t *grid, Cell *stack) {
+    int64_t height = 0, safe = 0;
+    for (int32_t cell = 0; cell < instance_cells(instance); cell++) {
+        safe += grid[cell] == EMPTY;
+        if (grid[cell] == VIRUS) {
+            stack[height++] = (Cell){cell / instance->columns, cell % instance->columns};
+        }
+    }
+    while (height > 0) {
+        const Cell at = stack[--height];
+        for (int32_t way = 1; way < 9; way += 2) { /* the middles of a 3 x 3 square's sides */
+            const Cell next = {at.row + way / 3 - 1, at.column + way % 3 - 1};
+            if (cell_is_inside(instance, next) && grid[cell_index(instance, next)] == EMPTY) {
+                grid[cell_index(instance, next)] = VIRUS;
+                stack[height++] = next;
+                safe--;
+            }
+        }
+    }
+    return safe;
+}
+
 /* The grid once the walls stand and the viruses have spread; NULL if a wall is illegal or memory
  * runs out. */
 static int32_t *play(const Instance *instance, const Witness *witness, int64_t *safe) {
     int32_t *grid = allocate(instance_cells(instance), sizeof *grid);
-    Cell *const queue = allocate(instance_cells(instance), sizeof *queue);
-    bool legal = grid && queue && witness->cell_count == NEW_WALLS;
+    Cell *const stack = allocate(instance_cells(instance), sizeof *stack);
+    bool legal = grid && stack && witness->cell_count == NEW_WALLS;
     if (legal) {
         memcpy(grid, instance->values, (size_t)instance_cells(instance) * sizeof *grid);
     }
@@ -32,12 +56,12 @@ static int32_t *play(const Instance *instance, const Witness *witness, int64_t *
         }
     }
     if (legal) {
-        *safe = spread_and_count(grid, instance->rows, instance->columns, queue);
+        *safe = infect(instance, grid, stack);
     } else {
         free(grid);
         grid = NULL;
     }
-    free(queue);
+    free(stack);
     return grid;
 }
 

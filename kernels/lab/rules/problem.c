@@ -18,17 +18,13 @@ static const char *check_contest(const Instance *instance) {
                : "the contest has 2 to 10 viruses";
 }
 
-static double cells(int64_t rows, int64_t columns) {
-    return (double)(rows * columns);
-}
-
 double lab_pairs_times_cells(int64_t rows, int64_t columns) {
-    const double count = cells(rows, columns);
+    const double count = count_cells(rows, columns);
     return count * count * count / 2;
 }
 
 double lab_triples_times_cells(int64_t rows, int64_t columns) {
-    return lab_pairs_times_cells(rows, columns) * cells(rows, columns) / 3;
+    return lab_pairs_times_cells(rows, columns) * count_cells(rows, columns) / 3;
 }
 
 static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
@@ -41,8 +37,8 @@ static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
 const Problem lab_problem = {
     .name = "lab",
     .summary = "Build exactly three walls so that spreading viruses leave the most cells safe.",
-    .header = {{"N", {1, LAB_MAX_SIDE}, {3, 8}}, {"M", {1, LAB_MAX_SIDE}, {3, 8}}},
-    .header_count = 2,
+    .rows = {"N", {1, LAB_MAX_SIDE}, {3, 8}},
+    .columns = {"M", {1, LAB_MAX_SIDE}, {3, 8}},
     .layers = {{"a cell", {EMPTY, VIRUS}, {EMPTY, VIRUS}}},
     .layer_count = 1,
     .check_size = check_size,
@@ -50,8 +46,6 @@ const Problem lab_problem = {
     .check_contest = check_contest,
     .shapes = lab_shapes,
     .generate = lab_generate,
-    .unit = "cells",
-    .work = cells,
     .fastest = fastest,
     .moves = &lab_moves,
 };

@@ -2,22 +2,22 @@
 
 enum { FIRST_RECHECKS = 32 }; /* many masks are near the best so far at the start */
 
-static int64_t needed(const Sieve *sieve) {
-    const Coarse *const coarse = (const Coarse *)sieve;
-    const int64_t exact = coarse->game->sieve.needed(&coarse->game->sieve);
+static int64_t needed(const Filter *filter) {
+    const Coarse *const coarse = (const Coarse *)filter;
+    const int64_t exact = coarse->game->filter.needed(&coarse->game->filter);
     return exact < 0 ? -1 : (exact + coarse->error) / coarse->unit;
 }
 
-static bool recheck(Sieve *sieve, uint64_t mask, int64_t coarse_norm) {
+static bool recheck(Filter *filter, uint64_t mask, int64_t coarse_norm) {
     (void)coarse_norm;
-    Coarse *const coarse = (Coarse *)sieve;
+    Coarse *const coarse = (Coarse *)filter;
     Game *const game = coarse->game;
     int64_t sums[RECTANGLE_MAX_SIDE];
     signed_sums(&game->matrix, 0, game->matrix.rows, mask, sums);
     const int64_t norm = norm_of(sums, game->matrix.columns);
     coarse->rechecks_left -=
-        norm > game->sieve.needed(&game->sieve); /* exact lanes would report the others too */
-    (void)game->sieve.inspect(&game->sieve, mask, norm);
+        norm > game->filter.needed(&game->filter); /* exact lanes would report the others too */
+    (void)game->filter.inspect(&game->filter, mask, norm);
     return coarse->rechecks_left >= 0;
 }
 
@@ -55,7 +55,7 @@ static int64_t choose_unit(const SignMatrix *exact, int64_t total_limit, int64_t
 
 bool coarse_open(Coarse *coarse, Game *game, int64_t total_limit, int64_t line_limit) {
     const SignMatrix *const exact = &game->matrix;
-    *coarse = (Coarse){.sieve = {.needed = needed, .inspect = recheck},
+    *coarse = (Coarse){.filter = {.needed = needed, .inspect = recheck},
                        .game = game,
                        .rechecks_left = FIRST_RECHECKS};
     if (!sign_matrix_allocate(&coarse->matrix, exact->rows, exact->columns)) {

@@ -1,4 +1,4 @@
-/* A 16-bit copy of a game, and the sieve that rechecks its survivors exactly.
+/* A 16-bit copy of a game, and the filter that rechecks its survivors exactly.
  *
  * Each entry is unit * coarse + residue. By the triangle inequality, every mask's exact norm is at
  * least unit * (coarse norm) - error, where `error` adds up the residues' magnitudes. So a mask
@@ -11,7 +11,7 @@
 #define coarse_open PER_ISA(rectangle_coarse_open)
 
 typedef struct {
-    Sieve sieve; /* takes coarse norms, and gives up when rechecks_left runs out */
+    Filter filter; /* takes coarse norms, and gives up when rechecks_left runs out */
     Game *game;
     SignMatrix matrix;
     int64_t unit, error;

@@ -1,13 +1,13 @@
 #include "kernels/rectangle/parts/game.h"
 
-static int64_t needed(const Sieve *sieve) {
-    const Game *const game = (const Game *)sieve;
+static int64_t needed(const Filter *filter) {
+    const Game *const game = (const Game *)filter;
     return game->total - 2 * (search_best(game->search) + 1);
 }
 
-static bool inspect(Sieve *sieve, uint64_t mask, int64_t norm) {
-    const Game *const game = (const Game *)sieve;
-    if (norm <= needed(sieve)) {
+static bool inspect(Filter *filter, uint64_t mask, int64_t norm) {
+    const Game *const game = (const Game *)filter;
+    if (norm <= needed(filter)) {
         uint64_t painted = 0;
         for (int32_t row = 0; row < game->matrix.rows; row++) {
             painted |= (uint64_t)has_bit(mask, row) << game->source_row[row];
@@ -39,7 +39,7 @@ static void sort_rows(const Instance *instance, uint8_t *source_row) {
 
 bool game_open(Game *game, const Instance *instance, Search *search, bool sorted) {
     const int32_t side = instance->rows;
-    *game = (Game){.sieve = {.needed = needed, .inspect = inspect}, .search = search};
+    *game = (Game){.filter = {.needed = needed, .inspect = inspect}, .search = search};
     if (!sign_matrix_allocate(&game->matrix, side, side)) {
         return false;
     }
@@ -58,15 +58,4 @@ bool game_open(Game *game, const Instance *instance, Search *search, bool sorted
     }
     game->total = sum_of(game->matrix.entries, instance_cells(instance));
     return true;
-}
-
-Outcome game_scan(const Instance *instance, Search *search,
-                  Outcome (*scan)(const SignMatrix *matrix, Search *search, Sieve *sieve)) {
-    Game game;
-    if (!game_open(&game, instance, search, false)) {
-        return OUT_OF_MEMORY;
-    }
-    const Outcome outcome = scan(&game.matrix, search, &game.sieve);
-    game_close(&game);
-    return outcome;
 }

@@ -1,14 +1,13 @@
-/* A rectangle instance as a sign matrix, with the sieve that turns its norms into scores. */
+/* A rectangle instance as a sign matrix, with the filter that turns its norms into scores. */
 #pragma once
 
 #include "kernels/masks/sign_matrix.h"
 #include "kernels/rectangle/rectangle.h"
 
 #define game_open PER_ISA(rectangle_game_open)
-#define game_scan PER_ISA(rectangle_game_scan)
 
 typedef struct {
-    Sieve sieve; /* takes exact norms */
+    Filter filter; /* takes exact norms */
     Search *search;
     SignMatrix matrix;
     int64_t total;
@@ -20,13 +19,9 @@ bool game_open(Game *game, const Instance *instance, Search *search, bool sorted
 
 /* No norm is negative, so a norm of zero ends the search. */
 static inline bool game_is_settled(const Game *game) {
-    return game->sieve.needed(&game->sieve) < 0;
+    return game->filter.needed(&game->filter) < 0;
 }
 
 static inline void game_close(Game *game) {
     free(game->matrix.entries);
 }
-
-/* Opens the game, runs `scan` over it and closes it. */
-Outcome game_scan(const Instance *instance, Search *search,
-                  Outcome (*scan)(const SignMatrix *matrix, Search *search, Sieve *sieve));

@@ -21,7 +21,7 @@ struct SignTree {
     int32_t inner_bits, levels;
     RowBlock blocks[RECTANGLE_MAX_SIDE]; /* block 0, the lowest rows, is decided last */
     Vec row_sums[MOST_SLOT_VECTORS];
-    Vec twig_totals; /* for each setting of block 1, the sum of its entries */
+    Vec child_totals; /* for each setting of block 1, the sum of its entries */
     Vec storage[];
 };
 
@@ -34,9 +34,9 @@ ALWAYS_INLINE void fill_tree(LaneKind kind, SignTree *tree) {
         Vec *const storage = tree->storage + level * row_block_vectors(kind, matrix->columns);
         tree->blocks[level] = row_block(kind, matrix, first, rows, storage, scratch);
     }
-    tree->twig_totals = (Vec){0};
+    tree->child_totals = (Vec){0};
     for (int32_t column = 0; tree->levels > 1 && column < matrix->columns; column++) {
-        tree->twig_totals = lane_add(kind, tree->twig_totals, tree->blocks[1].by_column[column]);
+        tree->child_totals = lane_add(kind, tree->child_totals, tree->blocks[1].by_column[column]);
     }
     for (int32_t row = 0; row < tree->inner_bits; row++) {
         slot_set(kind, tree->row_sums, row, -sum_of(sign_row(matrix, row), matrix->columns));
@@ -118,8 +118,8 @@ ALWAYS_INLINE Vec bound_children(LaneKind kind, const SignTree *tree, int32_t le
 /* Most of the work is in rating leaves that all lose. This keeps only those children of a level 1
  * node that may have a winning leaf, with no branch to mispredict, and with two operations a
  * column: |b - a| = 2 max(a, b) - a - b. A norm that wraps round can only keep a child too many. */
-ALWAYS_INLINE uint64_t fruitful_twigs(LaneKind kind, const SignTree *tree, const Vec *sums,
-                                      uint64_t twigs, Vec most, int64_t *operations) {
+ALWAYS_INLINE uint64_t promising_children(LaneKind kind, const SignTree *tree, const Vec *sums,
+                                          uint64_t children, Vec most, int64_t *operations) {
     enum { TOGETHER = 3 };
     const int32_t columns = tree->matrix->columns, stride = slot_vectors(kind, columns);
     const Vec bias = lane_splat(kind, lane_limit(kind) + 1);
@@ -130,40 +130,40 @@ ALWAYS_INLINE uint64_t fruitful_twigs(LaneKind kind, const SignTree *tree, const
         negated[column] = lane_sub(kind, (Vec){0}, sum);
         linear = lane_sub(kind, linear, sum);
     }
-    *operations += (int64_t)columns * (3 + 2 * __builtin_popcountll(twigs));
-    uint64_t fruitful = 0;
-    while (twigs) {
+    *operations += (int64_t)columns * (3 + 2 * __builtin_popcountll(children));
+    uint64_t promising = 0;
+    while (children) {
         int32_t lanes[TOGETHER];
         Vec maxima[TOGETHER] = {0};
         for (int32_t index = 0; index < TOGETHER; index++) {
-            lanes[index] = twigs ? lowest_bit(twigs) : lanes[0];
-            twigs &= twigs - 1;
+            lanes[index] = children ? lowest_bit(children) : lanes[0];
+            children &= children - 1;
         }
 #pragma GCC unroll 2
         for (int32_t column = 0; column < columns; column++) {
             for (int32_t index = 0; index < TOGETHER; index++) {
-                const Vec twig =
+                const Vec child =
                     slot_broadcast(kind, tree->blocks[1].by_lane + lanes[index] * stride, column);
                 maxima[index] =
-                    lane_add(kind, maxima[index], lane_max(kind, negated[column], twig));
+                    lane_add(kind, maxima[index], lane_max(kind, negated[column], child));
             }
         }
         for (int32_t index = 0; index < TOGETHER; index++) {
             const Vec rest = lane_add(
-                kind, linear, lane_splat(kind, lane_get(kind, &tree->twig_totals, lanes[index])));
+                kind, linear, lane_splat(kind, lane_get(kind, &tree->child_totals, lanes[index])));
             const Vec norms = lane_sub(kind, lane_add(kind, maxima[index], maxima[index]), rest);
-            fruitful |= (uint64_t)any_lane_at_least(kind, lane_sub(kind, most, bias), norms)
-                        << lanes[index];
+            promising |= (uint64_t)any_lane_at_least(kind, lane_sub(kind, most, bias), norms)
+                         << lanes[index];
         }
     }
-    return fruitful;
+    return promising;
 }
 
-ALWAYS_INLINE Vec most_allowed(LaneKind kind, const Sieve *sieve) {
-    return lane_splat(kind, clamp64(sieve->needed(sieve), -1, lane_limit(kind)));
+ALWAYS_INLINE Vec most_allowed(LaneKind kind, const Filter *filter) {
+    return lane_splat(kind, clamp64(filter->needed(filter), -1, lane_limit(kind)));
 }
 
-ALWAYS_INLINE bool search_task(LaneKind kind, const SignTree *tree, int64_t task, Sieve *sieve,
+ALWAYS_INLINE bool search_task(LaneKind kind, const SignTree *tree, int64_t task, Filter *filter,
                                int64_t *operations) {
     const SignMatrix *const matrix = tree->matrix;
     const int32_t stride = slot_vectors(kind, matrix->columns);
@@ -176,22 +176,22 @@ ALWAYS_INLINE bool search_task(LaneKind kind, const SignTree *tree, int64_t task
     masks[level] = (uint64_t)task << tree->inner_bits;
     signed_sums(matrix, tree->inner_bits, matrix->rows, masks[level], root);
     fill_slots(kind, sums[level], stride, root, matrix->columns, 1);
-    Vec most = most_allowed(kind, sieve);
+    Vec most = most_allowed(kind, filter);
     for (;;) {
         const Vec bounds = bound_children(kind, tree, level, sums[level], most, operations);
         uint64_t kept = lanes_at_least(kind, most, bounds) & block_lanes(&tree->blocks[level]);
         while (level == 0 && kept) {
             const int32_t lane = lowest_bit(kept);
             const Vec norms = bounds;
-            if (!sieve->inspect(sieve, masks[0] | (uint64_t)lane, lane_get(kind, &norms, lane))) {
+            if (!filter->inspect(filter, masks[0] | (uint64_t)lane, lane_get(kind, &norms, lane))) {
                 return false;
             }
-            most = most_allowed(kind, sieve);
+            most = most_allowed(kind, filter);
             kept &= (kept - 1) & lanes_at_least(kind, most, bounds);
         }
         /* At the lane's limit, `most` stands for any larger norm too. */
         if (level == 1 && kept && lane_get(kind, &most, 0) < lane_limit(kind)) {
-            kept = fruitful_twigs(kind, tree, sums[1], kept, most, operations);
+            kept = promising_children(kind, tree, sums[1], kept, most, operations);
         }
         waiting[level] = kept;
         while (!waiting[level]) {
@@ -208,13 +208,14 @@ ALWAYS_INLINE bool search_task(LaneKind kind, const SignTree *tree, int64_t task
     }
 }
 
-bool sign_tree_task(SignTree *tree, int64_t task, Sieve *sieve, int64_t *operations) {
-    if (sieve->needed(sieve) < 0) {
+bool sign_tree_task(SignTree *tree, int64_t task, Filter *filter, int64_t *operations) {
+    if (filter->needed(filter) < 0) {
         return true; /* no norm is negative */
     }
     int64_t count = 0;
-    const bool finished = tree->kind == LANE_16 ? search_task(LANE_16, tree, task, sieve, &count)
-                                                : search_task(LANE_WIDE, tree, task, sieve, &count);
+    const bool finished = tree->kind == LANE_16
+                              ? search_task(LANE_16, tree, task, filter, &count)
+                              : search_task(LANE_WIDE, tree, task, filter, &count);
     *operations += count;
     return finished;
 }

@@ -13,5 +13,5 @@ typedef struct SignTree SignTree;
  * means wide lanes. NULL when memory runs out. Release with free(). */
 SignTree *sign_tree_open(const SignMatrix *matrix, LaneKind kind, int32_t inner_bits);
 
-/* Adds its vector operations to *operations. False if the sieve abandons the task. */
-bool sign_tree_task(SignTree *tree, int64_t task, Sieve *sieve, int64_t *operations);
+/* Adds its vector operations to *operations. False if the filter abandons the task. */
+bool sign_tree_task(SignTree *tree, int64_t task, Filter *filter, int64_t *operations);

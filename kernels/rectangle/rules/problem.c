@@ -7,7 +7,7 @@ static const char *const shapes[] = {VALUE_KIND_NAMES, "planted", NULL};
 /* Hides one mask under which every column balances to within a few units. */
 static void plant_balance(Instance *instance, uint64_t *random) {
     const int32_t side = instance->rows;
-    const uint64_t mask = gb_random(random);
+    const uint64_t mask = random_word(random);
     for (int32_t column = 0; column < side; column++) {
         int32_t sum = 0;
         for (int32_t row = 0; row < side; row++) {
@@ -44,8 +44,8 @@ static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
 const Problem rectangle_problem = {
     .name = "rectangle",
     .summary = "Paint rows, then your opponent paints columns; you score the cells painted once.",
-    .header = {{"N", {1, RECTANGLE_MAX_SIDE}, {1, 18}}},
-    .header_count = 1,
+    .rows = {"N", {1, RECTANGLE_MAX_SIDE}, {1, 18}},
+    .square = true,
     .layers = {{"a value", {-VALUE_LIMIT, VALUE_LIMIT}, {-VALUE_LIMIT, VALUE_LIMIT}}},
     .layer_count = 1,
     .distributed = true,

@@ -55,7 +55,7 @@ ALWAYS_INLINE void prefetch_quarter_block(const Instance *instance, int64_t cell
         for (int32_t offset = 0; offset < CELLS; offset += CACHE_LINE / 4) {
             __builtin_prefetch(instance->values + cell + offset, 0, 2);
         }
-        __builtin_prefetch(instance->black + cell, 0, 2);
+        __builtin_prefetch(black_cells(instance) + cell, 0, 2);
     }
 }
 
@@ -69,7 +69,7 @@ ALWAYS_INLINE void sweep(Front *front, const Instance *instance, int64_t top, in
     Front current = *front;
     for (int32_t block = first; block < last; block += BLOCK_STEPS) {
         Vec colours[4];
-        vec_load_transposed(grid.black + bottom + block, upwards, colours);
+        vec_load_transposed(black_cells(&grid) + bottom + block, upwards, colours);
         for (int32_t quarter = 0; quarter < 4; quarter++) {
             const int32_t step = block + 4 * quarter;
             prefetch_quarter_block(&grid, ahead + (int64_t)step * STRIP_ROWS);
@@ -98,7 +98,14 @@ void front_advance(Front *front, const Instance *instance, int32_t strip, Extrem
 void edge_finish(Extremes *edge, const Instance *instance, Search *search) {
     const int32_t strips = strip_count(instance);
     for (int32_t row = 0; strips == 0 && row < instance->rows; row++) {
-        roll_row(instance, row, edge);
+        const int32_t columns = instance->columns;
+        const int32_t *const values = instance->values + (int64_t)row * columns;
+        const uint8_t *const black = black_cells(instance) + (int64_t)row * columns;
+        Extremes left = {UNREACHABLE, UNREACHABLE};
+        for (int32_t column = 0; column < columns; column++) {
+            left = enter_cell(edge[column], left, values[column], black[column]);
+            edge[column] = left;
+        }
     }
     search_offer(search, edge[instance->columns - 1].greatest, 0);
     search_count_vector_operations(search,

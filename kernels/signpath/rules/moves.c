@@ -14,7 +14,7 @@ static void note_choices(const Instance *instance, Extremes *extremes, uint8_t *
             const int32_t choice =
                 (above.greatest > left.greatest) | (above.negated_least > left.negated_least) << 1;
             choices[cell / CHOICES_PER_BYTE] |= (uint8_t)(choice << (cell % CHOICES_PER_BYTE * 2));
-            left = enter_cell(above, left, instance->values[cell], instance->black[cell]);
+            left = enter_cell(above, left, instance->values[cell], black_cells(instance)[cell]);
             extremes[column] = left;
         }
     }
@@ -27,7 +27,7 @@ static void trace_back(const Instance *instance, const uint8_t *choices, Witness
     for (int64_t step = witness->cell_count - 1; step >= 0; step--) {
         const int64_t index = cell_index(instance, cell);
         witness->cells[step] = cell;
-        wants_least ^= instance->black[index];
+        wants_least ^= black_cells(instance)[index];
         const int32_t choice_bit = (int32_t)(index % CHOICES_PER_BYTE) * 2 + wants_least;
         if (has_bit(choices[index / CHOICES_PER_BYTE], choice_bit)) {
             cell.row--;
@@ -63,14 +63,14 @@ static int64_t replay(const Instance *instance, const Witness *witness) {
     for (int64_t step = 1; step < witness->cell_count; step++) {
         const int64_t cell = cell_index(instance, witness->cells[step]);
         ball += instance->values[cell];
-        ball = instance->black[cell] ? -ball : ball;
+        ball = black_cells(instance)[cell] ? -ball : ball;
     }
     return ball;
 }
 
 static bool draw(const Instance *instance, const Witness *witness, Tile *tiles) {
     for (int64_t cell = 0; cell < instance_cells(instance); cell++) {
-        tiles[cell] = (Tile){instance->values[cell], .bracketed = instance->black[cell]};
+        tiles[cell] = (Tile){instance->values[cell], .bracketed = black_cells(instance)[cell]};
     }
     witness_draw_path(witness, instance, tiles);
     return true;

@@ -9,10 +9,10 @@ static void generate(Instance *instance, int32_t shape, uint64_t *random) {
     const ValueKind kind = shape < VALUE_KIND_COUNT ? (ValueKind)shape : VALUES_UNIFORM;
     fill_values(instance->values, instance_cells(instance), kind, random);
     for (int64_t cell = 0; cell < instance_cells(instance); cell++) {
-        instance->black[cell] =
-            shape < VALUE_KIND_COUNT ? has_bit(gb_random(random), 0) : shape == SHAPE_ALL_BLACK;
+        black_cells(instance)[cell] =
+            shape < VALUE_KIND_COUNT ? has_bit(random_word(random), 0) : shape == SHAPE_ALL_BLACK;
     }
-    instance->black[0] = 0;
+    black_cells(instance)[0] = 0;
 }
 
 static const char *check_size(int64_t rows, int64_t columns) {
@@ -20,17 +20,13 @@ static const char *check_size(int64_t rows, int64_t columns) {
 }
 
 static const char *check_contest(const Instance *instance) {
-    return instance->black[0] ? "the contest has a white start, found a black one" : NULL;
+    return black_cells(instance)[0] ? "the contest has a white start, found a black one" : NULL;
 }
 
 static const char *normalise(Instance *instance) {
-    const bool was_black = instance->black[0];
-    instance->black[0] = 0;
+    const bool was_black = black_cells(instance)[0];
+    black_cells(instance)[0] = 0;
     return was_black ? "the start is black; its colour has no effect" : NULL;
-}
-
-double signpath_cells(int64_t rows, int64_t columns) {
-    return (double)rows * (double)columns;
 }
 
 static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
@@ -44,10 +40,10 @@ static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
 const Problem signpath_problem = {
     .name = "signpath",
     .summary = "Roll a ball right and down; it adds each cell's value, and black cells negate it.",
-    .header = {{"N", {1, MAX_CELLS}, {1, 1000}}, {"M", {1, MAX_CELLS}, {1, 1000}}},
-    .header_count = 2,
+    .rows = {"N", {1, MAX_CELLS}, {1, 1000}},
+    .columns = {"M", {1, MAX_CELLS}, {1, 1000}},
     .layers = {{"a value", {-VALUE_LIMIT, VALUE_LIMIT}, {-VALUE_LIMIT, VALUE_LIMIT}},
-               {"a colour", {0, 1}, {0, 1}}},
+               {"a colour", {0, 1}, {0, 1}, .in_bytes = true}},
     .layer_count = 2,
     .contest_limits_assumed = true,
     .check_size = check_size,
@@ -55,8 +51,6 @@ const Problem signpath_problem = {
     .normalise = normalise,
     .shapes = shapes,
     .generate = generate,
-    .unit = "cells",
-    .work = signpath_cells,
     .fastest = fastest,
     .moves = &signpath_moves,
 };

@@ -1,4 +1,4 @@
-#include "bench/app/checker.h"
+#include "bench/app/verifier.h"
 
 #include "bench/harness/measure/team.h"
 
@@ -18,7 +18,8 @@ typedef struct {
 } Examination;
 
 static Probe attempt(Checker *checker, Examination *exam, Runner runner) {
-    if (runner.variant->operations(exam->of->rows, exam->of->columns) > 1e6) {
+    if (!runner.variant->operations ||
+        runner.variant->operations(exam->of->rows, exam->of->columns) > 1e6) {
         return forecast_probe(&checker->forecast, runner, exam->of, exam->input, exam->output,
                               checker->budget);
     }

@@ -1,4 +1,4 @@
-#include "bench/harness/results/units.h"
+#include "bench/harness/base/text/units.h"
 
 #include "bench/harness/base/support.h"
 

@@ -16,7 +16,7 @@ typedef struct {
     size_t count;
     size_t run; /* of the charts being added */
     bool drawn; /* the SVG files are up to date */
-} Gallery;
+} ChartSet;
 
 /* A chart in the making. */
 typedef struct {
@@ -27,18 +27,17 @@ typedef struct {
     size_t length;
     FILE *stream;
     size_t count; /* of bars or lines */
-} Sketch;
+} Plot;
 
-Gallery gallery_open(const char *folder);
+ChartSet chart_set_open(const char *folder);
 
 /* Finishes the data files, and with `draw` runs gnuplot on them. */
-void gallery_finish(Gallery *gallery, bool draw);
-void gallery_free(Gallery *gallery);
+void chart_set_finish(ChartSet *charts, bool draw);
+void chart_set_free(ChartSet *charts);
 
-void sketch_bar(Sketch *sketch, const char *name, Estimate value, const char *value_text,
-                size_t colour);
-void sketch_line(Sketch *sketch, const char *name);
-void sketch_point(Sketch *sketch, double x, const char *x_text, Estimate y);
+void plot_bar(Plot *plot, const char *name, Estimate value, const char *value_text, size_t colour);
+void plot_line(Plot *plot, const char *name);
+void plot_point(Plot *plot, double x, const char *x_text, Estimate y);
 
-/* Adds the sketch, unless it is empty, and frees it. Takes over `title`. */
-void gallery_add(Gallery *gallery, Sketch *sketch, char *title);
+/* Adds the plot, unless it is empty, and frees it. Takes over `title`. */
+void chart_set_add(ChartSet *charts, Plot *plot, char *title);

@@ -1,0 +1,30 @@
+/* A kind of document: the console, Markdown or a page. Each has a small writer of its own, which
+ * escapes all text, so that whatever a user named a thing stays text. */
+#pragma once
+
+#include "bench/harness/base/text/table.h"
+
+struct Style {
+    /* The table has rows, and no empty column. */
+    void (*table)(FILE *stream, const Table *table);
+    /* `anchor` may be NULL. */
+    void (*heading)(FILE *stream, int32_t level, const char *text, const char *anchor);
+    void (*paragraph)(FILE *stream, const char *text);
+
+    /* The console has none of these. */
+    void (*code)(FILE *stream, const char *text);
+    void (*image)(FILE *stream, const char *title, const char *folder, const char *file);
+    void (*contents)(FILE *stream, const Names *titles, const Names *anchors);
+    void (*fold)(FILE *stream, const char *summary); /* NULL closes it */
+};
+
+extern const Style console_style, markdown_style, html_style;
+
+void write_heading(FILE *stream, const Style *style, int32_t level, const char *format, ...)
+    PRINTF_LIKE(4);
+void write_paragraph(FILE *stream, const Style *style, const char *format, ...) PRINTF_LIKE(3);
+
+/* A control character would break a line, or steer a terminal. */
+static inline char printable(char character) {
+    return (char)((uint8_t)character < ' ' || character == 0x7F ? ' ' : character);
+}

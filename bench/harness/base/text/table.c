@@ -1,0 +1,62 @@
+#include "bench/harness/base/text/style.h"
+
+void table_add_column(Table *table, const char *format, ...) {
+    char *const heading = FORMAT_ARGUMENTS(format);
+    names_add(&table->cells, heading + (*heading == '>'));
+    APPEND(table->aligned_right, table->columns, *heading == '>');
+    free(heading);
+}
+
+Table table_start(const char *headings) {
+    Table table = {0};
+    Names names = {0};
+    names_split(&names, headings);
+    for (size_t column = 0; column < names.count; column++) {
+        table_add_column(&table, "%s", names.items[column]);
+    }
+    names_free(&names);
+    return table;
+}
+
+void table_add(Table *table, const char *format, ...) {
+    names_take(&table->cells, FORMAT_ARGUMENTS(format));
+}
+
+static void table_free(Table *table) {
+    names_free(&table->cells);
+    free(table->aligned_right);
+}
+
+void table_finish(Table *table, FILE *stream, const Style *style) {
+    bool *const used = zeroed(table->columns, sizeof *used);
+    for (size_t cell = table->columns; cell < table->cells.count; cell++) {
+        used[cell % table->columns] |= *table->cells.items[cell] != '\0';
+    }
+    Table shown = {0};
+    for (size_t cell = 0; cell < table->cells.count; cell++) {
+        if (used[cell % table->columns]) {
+            names_add(&shown.cells, table->cells.items[cell]);
+        }
+        if (cell < table->columns && used[cell]) {
+            APPEND(shown.aligned_right, shown.columns, table->aligned_right[cell]);
+        }
+    }
+    if (shown.columns) {
+        style->table(stream, &shown);
+    }
+    free(used);
+    table_free(&shown);
+    table_free(table);
+}
+
+void write_heading(FILE *stream, const Style *style, int32_t level, const char *format, ...) {
+    char *const text = FORMAT_ARGUMENTS(format);
+    style->heading(stream, level, text, NULL);
+    free(text);
+}
+
+void write_paragraph(FILE *stream, const Style *style, const char *format, ...) {
+    char *const text = FORMAT_ARGUMENTS(format);
+    style->paragraph(stream, text);
+    free(text);
+}

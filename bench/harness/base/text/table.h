@@ -1,0 +1,23 @@
+/* A table of text, to be written in any style. */
+#pragma once
+
+#include "bench/harness/base/names.h"
+
+#include <stdio.h>
+
+typedef struct Style Style;
+
+/* The headings, then the cells row by row. */
+typedef struct {
+    Names cells;
+    bool *aligned_right;
+    size_t columns;
+} Table;
+
+/* A heading that starts with '>' aligns its column right. `headings` are separated by commas. */
+Table table_start(const char *headings);
+void table_add_column(Table *table, const char *format, ...) PRINTF_LIKE(2);
+void table_add(Table *table, const char *format, ...) PRINTF_LIKE(2);
+
+/* Writes the table without its empty columns, or nothing if it has no rows, and frees it. */
+void table_finish(Table *table, FILE *stream, const Style *style);

@@ -1,0 +1,47 @@
+# Reads the table of instruction sets into ISA_FLAGS_NAME and VECTOR_ISAS, and writes it as a header.
+
+set(ARCHITECTURE x86_64)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)")
+  set(ARCHITECTURE aarch64)
+endif()
+
+macro(instruction_set name architecture bytes)
+  set(features ${ARGN})
+  set(runs 0)
+  set(attribute "")
+  set(width 16)
+  if("${architecture}" MATCHES "any|${ARCHITECTURE}")
+    list(APPEND NATIVE_ISAS ${name})
+    list(TRANSFORM features PREPEND -m OUTPUT_VARIABLE ISA_FLAGS_${name})
+    set(runs 1)
+    set(width ${bytes})
+    foreach(feature IN LISTS features)
+      string(APPEND runs " && __builtin_cpu_supports(\"${feature}\")")
+    endforeach()
+    if(features)
+      list(JOIN features "," joined)
+      set(attribute "__attribute__((target(\"${joined}\")))")
+    endif()
+  endif()
+  string(APPEND ISA_ROWS " \\\n    X(${name}, ${width}, ${attribute}, (${runs}))")
+  list(APPEND ISA_NAMES ${name})
+endmacro()
+include("${PROJECT_SOURCE_DIR}/kernels/core/instruction_sets.cmake")
+
+# On AArch64 the baseline is NEON, so vector code is built once, under that name.
+set(VECTOR_ISAS ${NATIVE_ISAS})
+if(ARCHITECTURE STREQUAL aarch64)
+  list(REMOVE_ITEM VECTOR_ISAS baseline)
+endif()
+
+list(JOIN ISA_NAMES "," ISA_LIST)
+file(CONFIGURE OUTPUT generated/instruction_sets.h CONTENT [[
+/* Generated from kernels/core/instruction_sets.cmake. */
+#pragma once
+
+#define INSTRUCTION_SET_NAMES "@ISA_LIST@"
+
+/* X(name, vector bytes, attribute of a function that uses it, whether this CPU runs it) */
+#define INSTRUCTION_SETS(X)@ISA_ROWS@
+]] @ONLY)
+target_include_directories(settings SYSTEM INTERFACE "${PROJECT_BINARY_DIR}/generated")

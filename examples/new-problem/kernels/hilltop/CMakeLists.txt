@@ -1,0 +1,3 @@
+add_problem(problem.c)
+
+add_variant(naive)
