@@ -8,7 +8,7 @@ endif()
 
 # A loop that straddles a cache line can run at half speed. With each function on a line's start,
 # where its loops fall depends on its own code alone. -g is for perf, and changes no code.
-set(KERNEL_FLAGS -falign-functions=64 -falign-loops=32)
+set(KERNEL_FLAGS -falign-functions=64)
 
 # Compiles sources for one instruction set, and adds the objects to `target`.
 function(add_isa_objects target name isa)

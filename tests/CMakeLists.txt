@@ -40,16 +40,19 @@ foreach(source IN LISTS unit_tests)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 endforeach()
 
-# gridbench with three more variants of rectangle, each broken in its own way.
+# gridbench with more variants of rectangle, each broken in its own way.
 set(declarations "")
 set(entries "")
-foreach(name wrong liar crash)
+foreach(name wrong liar crash hang scribble)
   string(APPEND declarations "extern const Variant ${name}_variant;\n")
   string(APPEND entries "    {\"rectangle\", \"${name}\", \"baseline\", &${name}_variant},\n")
 endforeach()
 add_registry(broken_registry "${declarations}" "${entries}")
 add_executable(broken-gridbench fixtures/broken_variants.c $<TARGET_OBJECTS:broken_registry>)
 target_link_libraries(broken-gridbench PRIVATE app)
+
+add_executable(awkward-study fixtures/awkward_study.c)
+target_link_libraries(awkward-study PRIVATE harness)
 
 add_executable(contestant fixtures/contestant.c)
 target_compile_definitions(contestant PRIVATE _GNU_SOURCE)

@@ -11,14 +11,6 @@
 #include <math.h>
 #include <unistd.h>
 
-const char *own_program(void) {
-    static char path[PATH_MAX];
-    if (!*path && readlink("/proc/self/exe", path, sizeof path - 1) < 0) {
-        die(STATUS_FAILED, "cannot find this program's own file: %s", strerror(errno));
-    }
-    return path;
-}
-
 void command_extend(TimedCommand *command, const char *const *words) {
     for (; *words; words++) {
         names_add(&command->words, *words);

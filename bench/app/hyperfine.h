@@ -1,15 +1,12 @@
 /* Whole-process timings, by the real hyperfine and through no shell. */
 #pragma once
 
-#include "bench/harness/base/names.h"
+#include "bench/harness/base/system.h"
 
 typedef struct {
     char *name;
     Names words; /* the command, followed by a NULL that is not counted */
 } TimedCommand;
-
-/* The path of this program. */
-const char *own_program(void);
 
 /* `words` ends with NULL. */
 TimedCommand make_command(const char *name, const char *const *words);

@@ -1,8 +1,10 @@
 #include "bench/app/job.h"
 
 #include "bench/harness/base/clock.h"
+#include "bench/harness/base/interrupts.h"
 #include "bench/harness/base/options.h"
 #include "bench/harness/base/process.h"
+#include "bench/harness/base/system.h"
 #include "bench/harness/base/text/units.h"
 
 #include <fcntl.h>
@@ -57,6 +59,9 @@ Job prepare_job(const Arguments *arguments, int32_t all_threads) {
     if (!variant_accepts(job.build->variant, job.instance)) {
         die(STATUS_UNFIT, "%s cannot take a %dx%d grid; leave out --variant to use one that can",
             job.build->name, job.instance->rows, job.instance->columns);
+    }
+    if (threads_pay && job.build->variant->threaded && !getenv("OMP_NUM_THREADS")) {
+        all_threads = min32(all_threads, cpu_quota(""));
     }
     job.threads = threads_pay ? min32(all_threads, MOST_THREADS) : 1;
     job.threads = !job.build->variant->threaded ? 1 : threads ? threads : job.threads;

@@ -3,6 +3,7 @@
 #include "bench/app/job.h"
 #include "bench/app/trial.h"
 #include "bench/harness/base/files.h"
+#include "bench/harness/base/interrupts.h"
 #include "bench/harness/base/text/units.h"
 #include "bench/harness/commands/commands.h"
 #include "bench/harness/commands/selection.h"
@@ -138,8 +139,8 @@ static Status race(const Arguments *arguments) {
     }
     const uint64_t seed = option_seed(arguments);
     settings.folder = choose_folder(option_text(arguments, "out", NULL));
-    settings.input = scratch_path("input.txt");
     catch_interrupts();
+    settings.input = scratch_path("input.txt");
     bool all_agree = true;
     for (const PlannedCase *planned = plan.cases; planned < plan.cases + plan.count; planned++) {
         const bool is_first = planned == plan.cases || planned[-1].study != planned->study;

@@ -26,14 +26,15 @@ static void add_study(Suites *suites, const char *ladder) {
     }
     gb_case *cases = NULL;
     for (const char *line = suite_file[0].bytes; *line; line = next_line(line)) {
-        char name[32], shape[32], size[32], suite[8];
+        char name[32], shape[32], size[32], suite[16];
         if (strncmp(line, ladder, strlen(ladder)) == 0 &&
-            sscanf(line, "%31s %31s %31s %7s", name, shape, size, suite) == 4 &&
+            sscanf(line, "%31s %31s %31s %15s", name, shape, size, suite) == 4 &&
             same_text(name, ladder)) {
             names_add(&suites->shapes, shape);
             gb_case of = parse_size(size, true);
             of.shape = suites->shapes.items[suites->shapes.count - 1];
-            of.full_only = same_text(suite, "full");
+            of.full_only = starts_with(suite, "full");
+            of.chart_only = strstr(suite, "point") != NULL;
             APPEND(cases, study.case_count, of);
         }
     }

@@ -2,14 +2,16 @@
 
 #include "bench/harness/base/clock.h"
 #include "bench/harness/base/files.h"
+#include "bench/harness/base/interrupts.h"
 #include "bench/harness/base/process.h"
+#include "bench/harness/base/system.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <sys/prctl.h>
+
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -36,18 +38,6 @@ static bool drain(Capture *capture) {
     return count > 0 && room;
 }
 
-/* As a subreaper, this process inherits each descendant whose parent dies. */
-void end_orphans(void) {
-    char *const path = format_text("/proc/self/task/%d/children", (int)getpid());
-    for (bool found = true; found;) {
-        char *const children = read_text(path);
-        const pid_t orphan = children ? (pid_t)strtol(children, NULL, 10) : 0;
-        found = orphan > 0 && kill(orphan, SIGKILL) == 0 && waitpid(orphan, NULL, 0) == orphan;
-        free(children);
-    }
-    free(path);
-}
-
 static pid_t launch(const char *const *command, const char *input_path, Capture captures[2]) {
     const int input = open(input_path, O_RDONLY | O_CLOEXEC);
     int output[2], errors[2];
@@ -55,7 +45,7 @@ static pid_t launch(const char *const *command, const char *input_path, Capture 
         fcntl(output[0], F_SETFL, O_NONBLOCK) != 0 || fcntl(errors[0], F_SETFL, O_NONBLOCK) != 0) {
         die(STATUS_FAILED, "cannot prepare a child process: %s", strerror(errno));
     }
-    (void)prctl(PR_SET_CHILD_SUBREAPER, 1);
+
     const pid_t child =
         start_program(command, (Launch){input, output[1], errors[1], .own_group = true});
     if (child < 0) {
@@ -124,10 +114,8 @@ Trial try_program(const char *const *command, const char *input_path, int64_t ex
     (void)kill(-child, SIGKILL); /* its id is not free for reuse until it is reaped */
     (void)kill(child, SIGKILL);
     Trial trial = {.status = wait_for_program(child)};
-    end_orphans();
-    if (interrupted()) {
-        die(STATUS_INTERRUPTED, "interrupted");
-    }
+    end_children();
+    stop_if_interrupted();
     take_excerpt(&captures[0], trial.output);
     take_excerpt(&captures[1], trial.errors);
     if (captures[0].length == KEPT_BYTES) {

@@ -19,6 +19,3 @@ typedef struct {
  * on an interrupt, or if that one cannot be started. */
 Trial try_program(const char *const *command, const char *input_path, int64_t expected,
                   double timeout);
-
-/* Kills whatever the programs tried so far have left behind. */
-void end_orphans(void);

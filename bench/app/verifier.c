@@ -1,108 +1,96 @@
 #include "bench/app/verifier.h"
 
-#include "bench/harness/measure/team.h"
+#include "bench/harness/base/interrupts.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum { MOST_CHECKED_THREADS = 3 };
 
-/* One input's state. */
-typedef struct {
-    const char *name;
-    const gb_case *of;
-    void *input, *output, *expected;
-    Known known;
-    const gb_variant *reference; /* that gave `expected` */
-    Names skipped;
-    size_t checks;
-} Examination;
+/* A call that overruns the budget is merely slow, unless it was predicted to take less than this
+ * share of it. Then it gets these seconds at least, in case the machine is busy. */
+static const double suspect_share = 0.01, patience = 2;
 
-static Probe attempt(Checker *checker, Examination *exam, Runner runner) {
-    if (!runner.variant->operations ||
-        runner.variant->operations(exam->of->rows, exam->of->columns) > 1e6) {
-        return forecast_probe(&checker->forecast, runner, exam->of, exam->input, exam->output,
-                              checker->budget);
-    }
-    const bool succeeded =
-        call_once(runner, exam->input, exam->output).succeeded; /* cheaper than a fork */
-    (void)team_start(runner.threads);
-    team_park();
-    return (Probe){.end = succeeded ? PROBE_FINISHED : PROBE_FAILED};
+static bool is_chosen(const Verifier *verifier, const gb_variant *variant) {
+    return verifier->variants.count == 0 || names_contain(&verifier->variants, variant->name);
 }
 
-/* Release with free(). NULL if the output is right. */
-static char *find_fault(Examination *exam, Runner runner) {
-    if (exam->known.holds && !exam->known.holds(exam->output, exam->known.answer)) {
-        return format_text("wrong answer");
-    }
-    if (exam->reference) {
-        return outputs_agree(runner.study, exam->input, exam->expected, exam->output)
-                   ? NULL
-                   : format_text("wrong answer: it disagrees with %s", exam->reference->name);
-    }
-    if (!outputs_agree(runner.study, exam->input, exam->output, exam->output)) {
-        return format_text("wrong answer: its moves do not reach its score");
-    }
-    memcpy(exam->expected, exam->output, output_size(runner.study, exam->input));
-    exam->reference = runner.variant;
-    return NULL;
-}
-
-static bool is_chosen(const Checker *checker, const gb_variant *variant) {
-    return checker->variants.count == 0 || names_contain(&checker->variants, variant->name);
-}
-
-static void check_build(Checker *checker, Examination *exam, const gb_study *study,
-                        const gb_variant *variant) {
-    for (int32_t threads = 1; threads <= (variant->threaded ? MOST_CHECKED_THREADS : 1);
-         threads++) {
-        const Runner runner = {study, variant, threads};
-        const Probe probe = attempt(checker, exam, runner);
-        if (probe.end == PROBE_TOO_SLOW) {
-            names_add_once(&exam->skipped, variant->name);
-            checker->skips++;
-            return;
-        }
-        char *const fault =
-            probe.end == PROBE_FINISHED ? find_fault(exam, runner) : describe_failure(probe);
-        if (fault) {
-            clear_progress();
-            printf("FAILED %s: %s (%s, %d thread%s): %s\n", exam->name, variant->name,
-                   variant_isa(variant), threads, threads > 1 ? "s" : "", fault);
-            checker->failures++;
-        }
-        free(fault);
-        exam->checks += is_chosen(checker, variant);
-    }
-}
-
-void check_input(Checker *checker, const gb_study *study, const char *name, const gb_case *of,
-                 void *input, Known known) {
-    const size_t size = output_size(study, input);
-    Examination exam = {name, of, input, zeroed(1, size), zeroed(1, size), .known = known};
-    show_progress("%s", name);
-    bool is_wanted = false;
-    for (const gb_variant *variant = study->variants;
-         variant < study->variants + study->variant_count; variant++) {
-        const bool can_run = !variant->unavailable && variant_takes(variant, of);
-        is_wanted |= can_run && is_chosen(checker, variant);
-        if (can_run && (is_chosen(checker, variant) || (!known.holds && !exam.reference))) {
-            check_build(checker, &exam, study, variant);
+/* Returns how many thread counts it finished at. */
+static int32_t try_build(Verifier *verifier, CrossCheck *answers, const Check *check,
+                         const gb_variant *variant) {
+    char *const build =
+        format_text("%s/%s/%s", answers->study->name, variant->name, variant_isa(variant));
+    const double predicted =
+        predict(&verifier->forecast, (Runner){answers->study, variant, 1}, &check->of);
+    const bool should_finish = !check->may_be_hard && predicted < suspect_share * verifier->budget;
+    const double limit = should_finish ? fmax(verifier->budget, patience) : verifier->budget;
+    int32_t finished = 0;
+    for (bool fits = !names_contain(&verifier->hung, build);
+         fits && finished < (variant->threaded ? MOST_CHECKED_THREADS : 1); finished += fits) {
+        Worker worker = start_checked_worker(
+            answers, (Runner){answers->study, variant, finished + 1}, current_cpu());
+        fits = probe(&verifier->forecast, answers, &worker, limit, false).fits;
+        worker_end(&worker);
+        stop_if_interrupted();
+        if (!fits && should_finish && !fault_of(answers, variant)) {
+            blame(answers, variant, "timed out: it hangs, where a call should take %.2g s",
+                  predicted);
+            names_add(&verifier->hung, build);
         }
     }
+    free(build);
+    return finished;
+}
+
+static void print_findings(Verifier *verifier, const CrossCheck *answers, const char *name,
+                           const Names *skipped) {
     clear_progress();
-    for (size_t index = 0; index < exam.skipped.count; index++) {
-        printf(index ? "%.0s, %s" : "skipped on %s, over the budget: %s", name,
-               exam.skipped.items[index]);
+    FOR_VARIANTS(variant, answers->study) {
+        if (fault_of(answers, variant)) {
+            printf("FAILED %s: %s (%s): %s\n", name, variant->name, variant_isa(variant),
+                   fault_of(answers, variant));
+            verifier->failures++;
+        }
     }
-    fputs(exam.skipped.count ? "\n" : "", stdout);
-    if (exam.checks == 0 && is_wanted) {
-        printf("FAILED %s: no variant checked it; raise --budget\n", name);
-        checker->failures++;
+    if (skipped->count) {
+        char *const list = names_join(skipped, ", ");
+        printf("skipped on %s, over the budget: %s\n", name, list);
+        free(list);
     }
-    checker->cases += is_wanted;
-    checker->checks += exam.checks;
-    names_free(&exam.skipped);
-    free(exam.output);
-    free(exam.expected);
+}
+
+void verify_input(Verifier *verifier, const gb_study *study, Check check) {
+    show_progress("%s", check.name);
+    Pool pool = pool_open(&(PlannedCase){study, .inputs = &check.input, .input_count = 1}, 0);
+    CrossCheck answers =
+        cross_check_open(checked(pool.count ? &pool : NULL), &check.of, verifier->budget);
+    answers.known = check.known;
+    Names skipped = {0};
+    size_t checks = 0;
+    bool is_wanted = false;
+    FOR_VARIANTS(variant, study) {
+        const bool chosen = is_chosen(verifier, variant);
+        if (variant->unavailable || !variant_takes(variant, &check.of) ||
+            !(chosen || (!check.known.holds && !reference_of(&answers)))) {
+            continue;
+        }
+        const int32_t finished = try_build(verifier, &answers, &check, variant);
+        const bool failed = fault_of(&answers, variant) != NULL;
+        is_wanted |= chosen;
+        checks += chosen ? (size_t)(finished + failed) : 0;
+        if (finished < (variant->threaded ? MOST_CHECKED_THREADS : 1) && !failed) {
+            names_add_once(&skipped, variant->name);
+            verifier->skips++;
+        }
+    }
+    print_findings(verifier, &answers, check.name, &skipped);
+    if (checks == 0 && is_wanted) {
+        printf("FAILED %s: no variant checked it; raise --budget\n", check.name);
+        verifier->failures++;
+    }
+    verifier->cases += is_wanted;
+    verifier->checks += checks;
+    names_free(&skipped);
+    cross_check_close(&answers);
+    pool_close(&pool);
 }

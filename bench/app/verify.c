@@ -2,6 +2,7 @@
 #include "bench/app/commands.h"
 #include "bench/app/verifier.h"
 #include "bench/harness/base/files.h"
+#include "bench/harness/base/interrupts.h"
 #include "bench/harness/base/options.h"
 #include "kernels/core/shapes.h"
 
@@ -32,12 +33,16 @@ static int64_t parse_answer(const char *text, const char *name) {
 }
 
 /* `answer_text` may be NULL. Takes over the instance. */
-static void check_known(Checker *checker, const gb_study *study, const char *name,
-                        Instance *instance, const char *answer_text) {
+static void check_known(Verifier *verifier, const gb_study *study, const char *name,
+                        Instance *instance, const char *answer_text, bool is_built_in) {
     const int64_t answer = answer_text ? parse_answer(answer_text, name) : 0;
     const gb_case of = {instance->rows, .columns = instance->columns};
-    check_input(checker, study, name, &of, instance,
-                (Known){answer_text ? has_score : NULL, &answer});
+    verify_input(verifier, study,
+                 (Check){name,
+                         of,
+                         instance,
+                         {answer_text ? has_score : NULL, &answer},
+                         .may_be_hard = !is_built_in});
     instance_destroy(instance);
 }
 
@@ -45,7 +50,7 @@ static char *answer_path(const char *input_path) {
     return format_text("%.*s.out", (int)(strlen(input_path) - strlen(".in")), input_path);
 }
 
-static void check_built_in(Checker *checker, const gb_study *study, const ParseOptions *parsing) {
+static void check_built_in(Verifier *verifier, const gb_study *study, const ParseOptions *parsing) {
     for (const EmbeddedFile *file = known_cases; file->path; file++) {
         if (is_known_input(file, parsing->problem)) {
             char *const path = answer_path(file->path);
@@ -56,8 +61,8 @@ static void check_built_in(Checker *checker, const gb_study *study, const ParseO
             Diagnosis diagnosis;
             Instance *const instance =
                 parse_instance(file->bytes, file->length, parsing, &diagnosis);
-            check_known(checker, study, file->path,
-                        require_parsed(instance, &diagnosis, file->path), answer->bytes);
+            check_known(verifier, study, file->path,
+                        require_parsed(instance, &diagnosis, file->path), answer->bytes, true);
             free(path);
         }
     }
@@ -70,7 +75,7 @@ static Names inputs_in(const char *folder, const char *problem) {
     return inputs;
 }
 
-static void check_folder(Checker *checker, const gb_study *study, const ParseOptions *parsing,
+static void check_folder(Verifier *verifier, const gb_study *study, const ParseOptions *parsing,
                          const char *folder) {
     Names inputs = inputs_in(folder, study->name);
     for (size_t index = 0; index < inputs.count; index++) {
@@ -82,9 +87,9 @@ static void check_folder(Checker *checker, const gb_study *study, const ParseOpt
             say("%s has no .out file, so the variants are only held against each other", input);
         }
         Diagnosis diagnosis;
-        check_known(checker, study, input,
+        check_known(verifier, study, input,
                     require_parsed(load_instance(input, parsing, &diagnosis), &diagnosis, input),
-                    answer);
+                    answer, false);
         free(answer);
         free(path);
     }
@@ -92,7 +97,7 @@ static void check_folder(Checker *checker, const gb_study *study, const ParseOpt
 }
 
 /* Sizes that every variant finishes at once, and the study's first case. */
-static void check_generated(Checker *checker, const gb_study *study, uint64_t random) {
+static void check_generated(Verifier *verifier, const gb_study *study, uint64_t random) {
     enum { SIZES_PER_SHAPE = 4 };
     const gb_case *const first = &study->cases[0];
     for (const char *const *shape = study->shapes; *shape; shape++) {
@@ -109,7 +114,7 @@ static void check_generated(Checker *checker, const gb_study *study, uint64_t ra
                 format_text("%s --size %" PRId64 "x%" PRId64 " --shape %s --seed %" PRIu64,
                             study->name, of.rows, of.columns, of.shape, seed);
             void *const input = checked(study->generate(&of, seed, study->data));
-            check_input(checker, study, name, &of, input, (Known){0});
+            verify_input(verifier, study, (Check){name, of, .input = input});
             destroy_input(study, input);
             free(name);
         }
@@ -144,10 +149,11 @@ static void check_options(const Arguments *arguments, const Names *wanted, const
 static Status verify(const Arguments *arguments) {
     const Program *const program = arguments->program;
     Names wanted = option_list(arguments, "problem");
-    Checker checker = {option_list(arguments, "variant"),
-                       .budget = option_number(arguments, "budget", 2, 1e-6, 1e6)};
+    Verifier verifier = {option_list(arguments, "variant"),
+                         .budget = option_number(arguments, "budget", 2, 1e-6, 1e6)};
     const uint64_t seed = option_seed(arguments);
-    check_options(arguments, &wanted, &checker.variants);
+    check_options(arguments, &wanted, &verifier.variants);
+    catch_interrupts();
     for (const gb_study *study = program->studies; study < program->studies + program->study_count;
          study++) {
         const ParseOptions parsing = {find_problem(study->name), .reader = fastest_reader()};
@@ -155,19 +161,20 @@ static Status verify(const Arguments *arguments) {
             continue;
         }
         if (parsing.problem && arguments->operand_count == 0) {
-            check_built_in(&checker, study, &parsing);
+            check_built_in(&verifier, study, &parsing);
         }
         for (size_t index = 0; parsing.problem && index < arguments->operand_count; index++) {
-            check_folder(&checker, study, &parsing, arguments->operands[index]);
+            check_folder(&verifier, study, &parsing, arguments->operands[index]);
         }
-        check_generated(&checker, study, seed);
+        check_generated(&verifier, study, seed);
     }
-    printf("%zu checks on %zu cases: %zu failed, %zu skipped\n", checker.checks, checker.cases,
-           checker.failures, checker.skips);
+    printf("%zu checks on %zu cases: %zu failed, %zu skipped\n", verifier.checks, verifier.cases,
+           verifier.failures, verifier.skips);
     names_free(&wanted);
-    names_free(&checker.variants);
-    forecast_free(&checker.forecast);
-    return checker.failures || checker.checks == 0 ? STATUS_FAILED : STATUS_OK;
+    names_free(&verifier.hung);
+    names_free(&verifier.variants);
+    forecast_free(&verifier.forecast);
+    return verifier.failures || verifier.checks == 0 ? STATUS_FAILED : STATUS_OK;
 }
 
 const Command verify_command = {

@@ -19,6 +19,7 @@ typedef struct gb_case {
     int64_t columns;   /* optional: the second dimension */
     const char *shape; /* optional: a name for the kind of data */
     bool full_only;    /* left out of the quick suite */
+    bool chart_only;   /* one more point for the chart of sizes: a few samples, on one thread */
 } gb_case;
 
 /* What one timed call receives. */
@@ -44,6 +45,7 @@ typedef struct gb_variant {
     const void *data;
     const char *builds_on; /* the variant that its own gain is measured against */
     bool only_threads;     /* it is that variant plus threads, and nothing else */
+    const char *source;    /* its code, for the report */
 } gb_variant;
 
 typedef struct gb_study {
@@ -71,6 +73,8 @@ typedef struct gb_study {
     /* Serves --input: sets the size, or returns NULL with the reason in `error`. */
     void *(*load)(const char *path, gb_case *of, char *error, size_t error_size, const void *data);
     const void *data;
+    /* A hash of the input, to catch a variant that writes to it. Needed only with destroy(). */
+    uint64_t (*digest)(const void *input);
 } gb_study;
 
 /* Call gb_main() instead, which tells this how your program was compiled. */

@@ -5,29 +5,39 @@
  * least that leaving out one of their cells would cost. O(2^n * n * m). */
 #include "kernels/flipmaze/flipmaze.h"
 
+/* Index 0 leaves the column unflipped, and index 1 flips it and pays for that. */
+typedef struct {
+    int64_t total[2];
+    int64_t least_odd[2]; /* the cheapest cell that the walk could leave out */
+} Column;
+
+ALWAYS_INLINE Column add_column(const Instance *instance, Orientation view, uint64_t mask,
+                                int32_t column, bool leaves_one_out) {
+    const int32_t *const visible = instance->values, *const hidden = hidden_values(instance);
+    Column sums = {{0, -flip_cost(instance)}, {VALUE_LIMIT, VALUE_LIMIT}};
+    for (int32_t row = 0; row < view.rows; row++) {
+        const int32_t cell = oriented_cell(view, row, column);
+        const int64_t up = has_bit(mask, row) ? hidden[cell] : visible[cell],
+                      down = has_bit(mask, row) ? visible[cell] : hidden[cell];
+        sums.total[0] += up;
+        sums.total[1] += down;
+        if (leaves_one_out && (row + column) % 2 == 1) {
+            sums.least_odd[0] = min64(sums.least_odd[0], up);
+            sums.least_odd[1] = min64(sums.least_odd[1], down);
+        }
+    }
+    return sums;
+}
+
 ALWAYS_INLINE int64_t score_mask(const Instance *instance, Orientation view, uint64_t mask,
                                  bool leaves_one_out) {
-
-    const int64_t cost = flip_cost(instance);
-    int64_t score = -cost * __builtin_popcountll(mask), loss = INT64_MAX;
+    int64_t score = -flip_cost(instance) * __builtin_popcountll(mask), loss = INT64_MAX;
     for (int32_t column = 0; column < view.columns; column++) {
-        int64_t kept = 0, flipped = -cost, least_kept = VALUE_LIMIT, least_flipped = VALUE_LIMIT;
-        for (int32_t row = 0; row < view.rows; row++) {
-            const int32_t cell = oriented_cell(view, row, column);
-            const int64_t up =
-                has_bit(mask, row) ? hidden_values(instance)[cell] : instance->values[cell];
-            const int64_t down =
-                has_bit(mask, row) ? instance->values[cell] : hidden_values(instance)[cell];
-            kept += up;
-            flipped += down;
-            if (leaves_one_out && (row + column) % 2 == 1) {
-                least_kept = min64(least_kept, up);
-                least_flipped = min64(least_flipped, down);
-            }
-        }
-        const int64_t better = max64(kept, flipped);
+        const Column sums = add_column(instance, view, mask, column, leaves_one_out);
+        const int64_t better = max64(sums.total[0], sums.total[1]);
         score += better;
-        loss = min64(loss, min64(better - kept + least_kept, better - flipped + least_flipped));
+        loss = min64(loss, better - max64(sums.total[0] - sums.least_odd[0],
+                                          sums.total[1] - sums.least_odd[1]));
     }
     return leaves_one_out ? score - loss : score;
 }

@@ -18,7 +18,7 @@ brief=(--benchmark_min_time 0.0005 --benchmark_repetitions 6)
 
 fail() {
     echo "FAILED at line ${BASH_LINENO[-2]}: $*"
-    tail -n 30 out err 2>/dev/null
+    tail -n 15 out err 2>/dev/null | cut -c 1-200
     exit 1
 }
 
@@ -56,7 +56,7 @@ holds() {
     jq -e "$2" "$1" >/dev/null || fail "in $1, not true: $2"
 }
 
-# Runs a command, and sends it SIGINT once the command `ready` succeeds with its process id.
+# Runs a command, and sends it SIGNAL or SIGINT once the command `ready` succeeds with its process id.
 interrupt_when() {
     local ready=$1 status=0
     shift
@@ -65,7 +65,7 @@ interrupt_when() {
         kill -0 $! || fail "'$*' ended by itself"
         sleep 0.05
     done
-    kill -INT $!
+    kill -"${SIGNAL:-INT}" $!
     wait $! || status=$?
     ((status == 130)) || fail "'$*' exited $status after an interrupt"
 }

@@ -55,7 +55,7 @@ if [[ ${SANITIZED:-0} == 0 ]]; then
 fi
 
 refuses 1 "cannot write" "${small[@]}" --benchmark_out missing/run.json
-lacks err "left"
+lacks err "pass"
 refuses 1 "cannot write" "${small[@]}" --variant gray --benchmark_out /dev/full
 
 has_saved() { [[ -e cut.json ]]; }

@@ -20,7 +20,11 @@ exits 1 gridbench verify own --problem rectangle --variant naive --budget 0.3
 has out "b.in: no variant checked it"
 refuses 2 "holds no case" gridbench verify nowhere
 
-for broken in wrong liar crash; do
+exits 1 broken-gridbench verify --problem rectangle --variant gray,hang --budget 1
+has out "^FAILED .*: hang .*timed out"
+lacks out "FAILED .*: gray"
+
+for broken in wrong liar crash scribble; do
     exits 1 broken-gridbench verify --problem rectangle --variant "$broken" --budget 0.3
     has out "^FAILED .*: $broken "
     # Neither being the baseline nor being alone lets it pass.

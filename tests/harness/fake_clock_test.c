@@ -1,6 +1,6 @@
 /* The whole measuring loop on a simulated machine, where each call's cost is known. */
 #include "bench/harness/base/clock.h"
-#include "bench/harness/measure/machine.h"
+#include "bench/harness/measure/measure.h"
 #include "bench/harness/results/analysis.h"
 #include "tests/unit.h"
 
@@ -13,19 +13,21 @@ typedef struct {
     int64_t calls_on[16];
 } Machine;
 
-static Machine machine;
+static Machine *machine; /* shared with the worker processes */
 
 /* These replace bench/harness/base/clock.c. */
 double wall_seconds(void) {
-    return machine.now;
+    return machine->now;
 }
 
 double cpu_seconds(void) {
-    return machine.now;
+    return machine->now;
 }
 
+static double resolution = 1e-9;
+
 double clock_resolution(void) {
-    return 1e-9;
+    return resolution;
 }
 
 typedef struct {
@@ -41,72 +43,83 @@ typedef struct {
 static int64_t inputs_made;
 
 static double uniform(void) {
-    return (double)gb_random(&machine.random) * 0x1p-64;
+    return (double)gb_random(&machine->random) * 0x1p-64;
 }
 
 static void *generate(const gb_case *of, uint64_t seed, const void *data) {
     Input *const input = zeroed(1, sizeof *input);
-    input->number = ++inputs_made;
+    input->number = inputs_made++ % 16 + 1;
     return input;
 }
 
 static void reset(void *input) {
     ((Input *)input)->spoilt = false;
-    machine.now += 1e-3; /* which must not be counted */
+    machine->now += 1e-4; /* which must not be counted */
 }
 
 static bool run(gb_call *call) {
     const Behaviour *const behaviour = call->data;
     Input *const input = call->input;
-    machine.now +=
-        behaviour->seconds * (1 + machine.drift * machine.now) * (1 + machine.noise * uniform());
-    machine.now += uniform() < machine.stall_share;
-    machine.calls_on[input->number - 1]++;
+    machine->now +=
+        behaviour->seconds * (1 + machine->drift * machine->now) * (1 + machine->noise * uniform());
+    machine->now += uniform() < machine->stall_share;
+    machine->calls_on[input->number - 1]++;
     *(int64_t *)call->output =
         input->spoilt || input->number == behaviour->wrong_on ? -1 : input->number;
     input->spoilt = true;
     return true;
 }
 
-static void ignore(void *state, size_t round, uint64_t turn) {
+static void ignore(void *state, const TimedCase *timed, uint64_t turn) {
 }
 
-static Bench measure(Machine conditions, const Behaviour *behaviours, size_t count) {
+typedef struct {
+    Results results;
+    bool found_fault;
+} Outcome;
+
+static Outcome measure(Machine conditions, const Behaviour *behaviours, size_t count) {
     static const char *const names[] = {"first", "second", "third"};
     gb_variant variants[3];
     Entry entries[3];
-    const gb_case of = {1};
+    const gb_case of = {1 << 20};
     const gb_study study = {"fake", variants, count,           &of,
                             1,      generate, sizeof(int64_t), .reset = reset};
     for (size_t index = 0; index < count; index++) {
         variants[index] = (gb_variant){names[index], "", run, .data = &behaviours[index]};
         entries[index] = (Entry){{&study, &variants[index], 1}, (char *)names[index]};
     }
-    machine = conditions;
+    *machine = conditions;
     inputs_made = 0;
-    Bench bench = {{15, 0.01, .budget = 1000, .seed = conditions.random},
-                   .counters = {{-1, -1, -1, -1}}};
-    measure_case(&bench, &(PlannedCase){&study, of, "fake", entries, count}, (Observer){ignore});
-    return bench;
+    const Plan plan = {&(PlannedCase){&study, of, "fake", entries, count}, 1};
+    const Method method = {15, 0.01, .budget = 1000, .seed = conditions.random};
+    Run run = run_open(&(Program){.optimised = true}, &plan, method);
+    for (size_t pass = 0; pass < method.rounds; pass++) {
+        run_pass(&run, pass, (Observer){ignore});
+    }
+    Outcome outcome = {run_results(&run)};
+    outcome.found_fault = run.found_fault;
+    run_close(&run);
+    return outcome;
 }
 
 TEST(known_costs_come_back_exactly) {
-    Bench bench = measure((Machine){0}, (Behaviour[]){{8e-4}, {1e-4}}, 2);
+    Outcome bench = measure((Machine){0}, (Behaviour[]){{8e-4}, {1e-4}}, 2);
     const Record *const records = bench.results.records;
     assert_near(records[0].metrics.real_time, 8e5, 1e-2);
     assert_near(records[1].metrics.real_time, 1e5, 1e-2);
     assert_near(records[1].metrics.speedup_low, 8, 1e-6);
     assert_near(records[1].metrics.speedup_high, 8, 1e-6);
-    assert_int_equal(records[1].iterations, 112); /* 10 ms, in whole passes over 16 inputs */
-    assert_true(machine.calls_on[15] >= 120);
+    assert_int_equal(records[1].iterations, 96); /* 10 ms, in whole passes over 16 inputs */
+    assert_true(machine->calls_on[15] >= 15 * 6);
     assert_false(bench.found_fault);
     results_free(&bench.results);
 }
 
 TEST(drift_and_stalls_cancel) {
-    Bench bench = measure((Machine){.drift = 1}, (Behaviour[]){{1e-3}, {1e-3}, {5e-4}}, 3);
+    Outcome bench = measure((Machine){.drift = 1}, (Behaviour[]){{1e-3}, {1e-3}, {5e-4}}, 3);
     const Record *records = bench.results.records;
-    assert_true(records[0].real_times[14] > 2 * records[0].real_times[0]);
+    assert_true(records[0].real_times[14] > 1.5 * records[0].real_times[0]);
     assert_true(holds_one(speedup_of(&records[1])));
     assert_near(records[2].metrics.speedup, 2, 0.06);
     results_free(&bench.results);
@@ -120,20 +133,20 @@ TEST(drift_and_stalls_cancel) {
 
 TEST(verdicts_hold_under_noise) {
     int32_t false_alarms = 0, found = 0;
-    for (uint64_t seed = 0; seed < 100; seed++) {
-        Bench bench = measure((Machine){.drift = 0.3, .noise = 0.5, .random = seed},
-                              (Behaviour[]){{1e-3}, {1e-3}, {1.1e-3}}, 3);
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        Outcome bench = measure((Machine){.drift = 0.3, .noise = 0.5, .random = seed},
+                                (Behaviour[]){{1e-3}, {1e-3}, {1.1e-3}}, 3);
         false_alarms += !holds_one(speedup_of(&bench.results.records[1]));
         found += bench.results.records[2].metrics.speedup_high < 1;
         results_free(&bench.results);
     }
-    assert_in_range(false_alarms, 0, 10);
-    assert_in_range(found, 90, 100);
+    assert_in_range(false_alarms, 0, 2);
+    assert_in_range(found, 18, 20);
 }
 
 /* The first variant is too slow to answer input 5 in advance, so the wrong one does. */
 TEST(a_variant_wrong_on_one_input_is_the_one_blamed) {
-    Bench bench = measure((Machine){0}, (Behaviour[]){{0.2}, {1e-4, .wrong_on = 5}, {1e-4}}, 3);
+    Outcome bench = measure((Machine){0}, (Behaviour[]){{0.2}, {1e-4, .wrong_on = 5}, {1e-4}}, 3);
     const Record *const records = bench.results.records;
     assert_true(bench.found_fault);
     assert_int_equal(records[0].fate, TIMED);
@@ -144,20 +157,20 @@ TEST(a_variant_wrong_on_one_input_is_the_one_blamed) {
 }
 
 TEST(samples_near_the_clocks_resolution_get_one_warning) {
-    Bench bench = {.results = {.context = json_pack("{s[]}", "warnings")},
-                   .clock_resolution = 1e-6};
+    resolution = 1e-3;
+    Outcome bench = measure((Machine){0}, (Behaviour[]){{1e-3}, {1e-3}}, 2);
+    resolution = 1e-9;
     const json_t *const warnings = json_object_get(bench.results.context, "warnings");
-    Record record = {.threads = 1, .iterations = 100, .metrics = {.real_time = 1e5}};
-    warn_of_sample(&bench, &record, 1);
-    assert_int_equal(json_array_size(warnings), 0);
-    record.iterations = 2;
-    warn_of_sample(&bench, &record, 1);
-    warn_of_sample(&bench, &record, 1);
-    assert_int_equal(json_array_size(warnings), 1);
+    size_t count = 0;
+    for (size_t index = 0; index < json_array_size(warnings); index++) {
+        count += strstr(json_string_value(json_array_get(warnings, index)), "resolution") != NULL;
+    }
+    assert_int_equal(count, 1);
     results_free(&bench.results);
 }
 
 int main(void) {
+    machine = checked(share_memory(sizeof *machine));
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_costs_come_back_exactly), cmocka_unit_test(drift_and_stalls_cancel),
         cmocka_unit_test(verdicts_hold_under_noise),

@@ -1,5 +1,6 @@
-/* The expected values come from SciPy: binom, linregress and median_abs_deviation. */
+/* The expected values come from SciPy: binom and linregress. */
 #include "bench/harness/base/text/units.h"
+#include "bench/harness/results/analysis.h"
 #include "bench/harness/results/change.h"
 #include "tests/unit.h"
 
@@ -23,7 +24,6 @@ TEST(summaries) {
     assert_true(isnan(median_of(samples, 5).low));
     assert_near(mean_of(samples, 10), 12, 1e-12);
     assert_near(standard_deviation(samples, 10), 8.232726, 1e-6);
-    assert_near(robust_deviation(samples, 10), 5.9304, 1e-4);
 }
 
 TEST(growth_fits) {
@@ -44,12 +44,34 @@ static Record record_around(double time, double spread) {
 TEST(a_regression_is_both_significant_and_large) {
     const Record old = record_around(100, 1), slower = record_around(120, 1),
                  noisy = record_around(120, 30);
-    assert_near(time_change(&old, &slower, false, 0.05).low, 119.0 / 101 / 1.05, 1e-12);
+    assert_near(time_change(&old, &slower, false, 0.05).low, 1.2 / 1.05179, 1e-4);
     assert_true(is_regression(time_change(&old, &slower, false, 0.05), 0.1));
     assert_false(is_regression(time_change(&old, &slower, false, 0.05), 0.25));
     assert_false(is_regression(time_change(&old, &slower, false, 0.2), 0.1));
     assert_false(is_regression(time_change(&old, &noisy, false, 0.05), 0.1));
     assert_false(is_regression(time_change(&slower, &old, false, 0.05), 0.1));
+}
+
+TEST(only_a_narrow_interval_shows_no_difference) {
+    assert_string_equal(verdict_of((Estimate){1, 0.98, 1.03}, 0.05), "no difference");
+    assert_string_equal(verdict_of((Estimate){1.74, 0.98, 2.5}, 0.05), "inconclusive");
+    assert_string_equal(verdict_of((Estimate){1.02, 1.01, 1.03}, 0.05), "faster");
+}
+
+/* The rounds' ratios have a median above 1, while the times' medians say the opposite. */
+TEST(a_ratio_is_that_of_the_printed_times) {
+    const double top[] = {11, 22, 33, 44, 15, 16, 77}, bottom[] = {10, 20, 30, 40, 50, 60, 70};
+    assert_near(paired_ratio(top, bottom, 7).value, 22.0 / 40, 1e-12);
+}
+
+/* Three slow tenths of a run are three moments, however many rounds they hold. */
+TEST(neighbouring_rounds_count_as_one) {
+    double rounds[200];
+    for (size_t round = 0; round < 200; round++) {
+        rounds[round] = round < 60 ? 2 : 1;
+    }
+    assert_near(median_of(rounds, 200).high, 1, 0);
+    assert_near(median_of_rounds(rounds, 200).high, 2, 0);
 }
 
 TEST(numbers_read_well) {
@@ -74,6 +96,9 @@ int main(void) {
                                        cmocka_unit_test(growth_fits),
                                        cmocka_unit_test(a_regression_is_both_significant_and_large),
                                        cmocka_unit_test(numbers_read_well),
+                                       cmocka_unit_test(only_a_narrow_interval_shows_no_difference),
+                                       cmocka_unit_test(a_ratio_is_that_of_the_printed_times),
+                                       cmocka_unit_test(neighbouring_rounds_count_as_one),
                                        cmocka_unit_test(tolerance)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

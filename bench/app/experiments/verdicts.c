@@ -1,5 +1,5 @@
-/* A study whose right verdicts are known: `eleven` does exactly 10% more of the same work than
- * `ten`. scripts/verdict-experiment counts how often the harness finds them. */
+/* A study whose right verdicts are known: `same` is identical to `base`, and `more` does exactly 3%
+ * more of the same work. scripts/verdict-experiment counts how often the harness finds them. */
 #include "bench/app/studies/studies.h"
 
 static bool solve_repeatedly(gb_call *call) {
@@ -15,11 +15,12 @@ static bool solve_repeatedly(gb_call *call) {
 }
 
 int main(int argc, char **argv) {
-    static const int32_t ten = 10, eleven = 11;
+    static const int32_t usual = 100, more = 103;
     static const gb_variant variants[] = {
-        {"ten", "solve the input ten times", solve_repeatedly, .data = &ten},
-        {"eleven", "solve it once more", solve_repeatedly, .data = &eleven}};
-    static const gb_case cases[] = {{10, 10, .shape = "uniform"}};
+        {"base", "solve the input 100 times", solve_repeatedly, .data = &usual},
+        {"same", "the same again", solve_repeatedly, .data = &usual},
+        {"more", "solve it 103 times", solve_repeatedly, .data = &more}};
+    static const gb_case cases[] = {{8, 8, .shape = "uniform"}};
     gb_study study = problem_study(find_problem("rectangle"));
     study.variants = variants;
     study.variant_count = COUNT_OF(variants);

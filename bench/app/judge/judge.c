@@ -4,6 +4,7 @@
 #include "bench/app/judge/verdict.h"
 #include "bench/harness/base/clock.h"
 #include "bench/harness/base/files.h"
+#include "bench/harness/base/interrupts.h"
 #include "bench/harness/base/options.h"
 
 #include <errno.h>
@@ -106,8 +107,8 @@ static Status judge(const Arguments *arguments) {
     if (save_path) {
         require_writable(save_path);
     }
-    session.submission.input_path = scratch_path("input.txt");
     catch_interrupts();
+    session.submission.input_path = scratch_path("input.txt");
 
     test_known_cases(&session);
     for (int64_t index = 0; index < count && !session.failing; index++) {

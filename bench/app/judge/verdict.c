@@ -101,7 +101,7 @@ void show_speed(const Submission *submission, const Instance *instance) {
            instance->rows, instance->columns, runs);
     (void)run_hyperfine(commands, PROGRAMS, runs, NULL,
                         peak_memory); /* the verdict stands without it */
-    end_orphans();
+    end_children();
     for (size_t index = 0; index < PROGRAMS; index++) {
         command_free(&commands[index]);
     }

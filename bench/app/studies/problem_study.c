@@ -1,6 +1,7 @@
 /* A problem as a study: inputs are instances, and outputs are solutions. */
 #include "bench/app/input/parse.h"
 #include "bench/app/studies/studies.h"
+#include "bench/harness/measure/call.h"
 
 static void *generate(const gb_case *of, uint64_t seed, const void *problem) {
     return problem_generate(problem, (int32_t)of->rows, (int32_t)of->columns,
@@ -52,6 +53,15 @@ static double bytes(const void *input) {
     return total;
 }
 
+static uint64_t digest(const void *input) {
+    const Instance *const instance = input;
+    uint64_t sum = digest_bytes(0, instance, sizeof *instance);
+    for (int32_t layer = 0; layer < instance->problem->layer_count; layer++) {
+        sum = digest_bytes(sum, instance->layers[layer], layer_bytes(instance, layer));
+    }
+    return sum;
+}
+
 gb_study problem_study(const Problem *problem) {
     return (gb_study){.name = problem->name,
                       .generate = generate,
@@ -65,7 +75,8 @@ gb_study problem_study(const Problem *problem) {
                       .shapes = problem_shapes(problem),
                       .refuse = refuse,
                       .load = load,
-                      .data = problem};
+                      .data = problem,
+                      .digest = digest};
 }
 
 static bool run(gb_call *call) {

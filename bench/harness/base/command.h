@@ -3,22 +3,13 @@
 #pragma once
 
 #include "bench/harness/base/names.h"
-
-#include <gridbench.h>
+#include "bench/harness/base/program.h"
 
 typedef struct {
     const char *name;
     const char *argument; /* NULL for a switch, which also takes =true or =false */
     const char *help;
 } Option;
-
-/* What the commands work on, and how it was built. */
-typedef struct {
-    const gb_study *studies;
-    size_t study_count;
-    const char *compiler, *flags, *commit; /* the last two may be NULL */
-    bool optimised, sanitized;
-} Program;
 
 typedef struct {
     const char *name, *value;
@@ -32,7 +23,7 @@ typedef struct {
     size_t operand_count;
 } Arguments;
 
-enum { OPTION_TABLES = 2, ANY_NUMBER = 1 << 20 };
+enum { OPTION_TABLES = 3, ANY_NUMBER = 1 << 20 };
 
 typedef struct {
     const char *name;

@@ -1,11 +1,25 @@
 #include "bench/harness/base/files.h"
 
+#include "bench/harness/base/system.h"
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
+#include <limits.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+
+/* Fixed buffers, since a signal handler reads them. */
+static char scratch_folder[PATH_MAX], unfinished_file[PATH_MAX];
+
+void remove_temporary_files(void) {
+    if (*unfinished_file) {
+        (void)unlink(unfinished_file);
+    }
+    if (*scratch_folder) {
+        remove_flat_folder(scratch_folder);
+    }
+}
 
 static _Noreturn void cannot_write(const char *path) {
     die(STATUS_FAILED, "cannot write '%s': %s", path, strerror(errno));
@@ -42,6 +56,7 @@ Output output_open(const char *path) {
         const int folder_length = (int)(basename(output.path) - output.path);
         output.temporary = format_text("%.*s.gridbench-XXXXXX", folder_length, output.path);
         const int file = mkstemp(output.temporary);
+        snprintf(unfinished_file, sizeof unfinished_file, "%s", file < 0 ? "" : output.temporary);
         output.stream = file < 0 ? NULL : fdopen(file, "w");
         if (output.stream) {
             (void)fchmod(file, permissions); /* some file systems have none */
@@ -69,6 +84,7 @@ static void output_close(Output *output, bool keep) {
         errno = cause;
         written = !keep;
     }
+    *unfinished_file = '\0';
     if (!written) {
         cannot_write(output->path);
     }
@@ -131,25 +147,14 @@ void mark_latest(const char *folder) {
     free(link);
 }
 
-static char *scratch_folder;
-
-static void remove_scratch_folder(void) {
-    Names files = list_folder(scratch_folder, "*");
-    for (size_t index = 0; index < files.count; index++) {
-        (void)unlink(files.items[index]);
-    }
-    (void)rmdir(scratch_folder);
-    names_free(&files);
-}
-
 char *scratch_path(const char *name) {
-    if (!scratch_folder) {
+    if (!*scratch_folder) {
         const char *const parent = getenv("TMPDIR");
-        scratch_folder = format_text("%s/gridbench-XXXXXX", parent && *parent ? parent : "/tmp");
-        if (!mkdtemp(scratch_folder) || atexit(remove_scratch_folder) != 0) {
+        snprintf(scratch_folder, sizeof scratch_folder, "%s/gridbench-XXXXXX",
+                 parent && *parent ? parent : "/tmp");
+        if (!mkdtemp(scratch_folder) || atexit(remove_temporary_files) != 0) {
             cannot_write(scratch_folder);
         }
-        on_fatal_error(remove_scratch_folder);
     }
     return format_text("%s/%s", scratch_folder, name);
 }

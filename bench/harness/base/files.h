@@ -29,8 +29,12 @@ char *make_unique_folder(const char *parent, const char *prefix);
 /* Points the link `latest` beside `folder` at it. */
 void mark_latest(const char *folder);
 
-/* The path of a file in a private folder, which goes when the program ends. */
+/* The path of a file in a private folder, which goes when the program ends. Call catch_interrupts()
+ * first. */
 char *scratch_path(const char *name);
+
+/* Safe in a signal handler. */
+void remove_temporary_files(void);
 
 /* The paths of the entries whose names match a shell pattern, sorted. None if there is no such
  * folder. */

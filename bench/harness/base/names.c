@@ -45,6 +45,17 @@ void names_split(Names *names, const char *list) {
     }
 }
 
+char *names_join(const Names *names, const char *separator) {
+    char *joined = format_text("%s", "");
+    for (size_t index = 0; index < names->count; index++) {
+        char *const longer =
+            format_text("%s%s%s", joined, index ? separator : "", names->items[index]);
+        free(joined);
+        joined = longer;
+    }
+    return joined;
+}
+
 /* Insertions, deletions and replacements, ignoring case, over the first letters of each. */
 static size_t edit_distance(const char *typed, const char *name) {
     enum { LONGEST = 64 };
@@ -72,7 +83,7 @@ void require_known(const char *kind, const char *name, const Names *known) {
     }
     const char *nearest = NULL;
     size_t least = 3 + strlen(name) / 6;
-    char *choices = format_text("%s", known->count ? "" : "none");
+
     for (size_t index = 0; index < known->count; index++) {
         const char *const candidate = known->items[index];
         const size_t distance =
@@ -81,12 +92,10 @@ void require_known(const char *kind, const char *name, const Names *known) {
             least = distance;
             nearest = candidate;
         }
-        char *const longer = format_text("%s%s%s", choices, index ? ", " : "", candidate);
-        free(choices);
-        choices = longer;
     }
     if (nearest) {
         die(STATUS_BAD_USAGE, "unknown %s '%s'; did you mean '%s'?", kind, name, nearest);
     }
-    die(STATUS_BAD_USAGE, "unknown %s '%s'; choose from: %s", kind, name, choices);
+    die(STATUS_BAD_USAGE, "unknown %s '%s'; choose from: %s", kind, name,
+        known->count ? names_join(known, ", ") : "none");
 }

@@ -18,5 +18,7 @@ void names_free(Names *names);
 /* Adds each piece of `list` between commas. */
 void names_split(Names *names, const char *list);
 
+char *names_join(const Names *names, const char *separator);
+
 /* Dies unless `name` is known, suggesting the nearest and listing all. */
 void require_known(const char *kind, const char *name, const Names *known);

@@ -91,6 +91,23 @@ Names option_list(const Arguments *arguments, const char *name) {
     return list;
 }
 
+Names option_names(const Arguments *arguments, const char *name, const Names *known) {
+    Names pieces = option_list(arguments, name), names = {0};
+    for (size_t first = 0; first < pieces.count;) {
+        size_t count = pieces.count - first;
+        char *joined = names_join(&(Names){pieces.items + first, count}, ",");
+        while (count > 1 && !names_contain(known, joined)) {
+            *strrchr(joined, ',') = '\0';
+            count--;
+        }
+        require_known(name, joined, known);
+        names_take(&names, joined);
+        first += count;
+    }
+    names_free(&pieces);
+    return names;
+}
+
 gb_case parse_size(const char *text, bool two_dimensional) {
     const uint64_t largest = UINT64_C(1) << 40;
     const char *rest = text;

@@ -20,6 +20,10 @@ size_t option_choice(const Arguments *arguments, const char *name, const char *c
 /* The pieces between commas, from every use of the option. */
 Names option_list(const Arguments *arguments, const char *name);
 
+/* The same, but a known name may hold commas itself, as map<int,int> does. Dies at an unknown one.
+ */
+Names option_names(const Arguments *arguments, const char *name, const Names *known);
+
 int64_t parse_integer(const char *name, const char *text, int64_t low, int64_t high);
 double parse_number(const char *name, const char *text, double low, double high);
 

@@ -1,5 +1,7 @@
 #include "bench/harness/base/process.h"
 
+#include "bench/harness/base/interrupts.h"
+#include "bench/harness/base/system.h"
 #include <errno.h>
 #include <math.h>
 #include <poll.h>
@@ -16,7 +18,13 @@ pid_t start_program(const char *const *argv, Launch launch) {
         die(STATUS_FAILED, "out of memory");
     }
     const int streams[] = {launch.input, launch.output, launch.errors};
-    int error = launch.own_group ? posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP) : 0;
+    sigset_t ignored_here;
+    (void)sigemptyset(&ignored_here);
+    (void)sigaddset(&ignored_here, SIGPIPE);
+    int error = posix_spawnattr_setsigdefault(&attributes, &ignored_here) |
+                posix_spawnattr_setflags(&attributes,
+                                         (short)(POSIX_SPAWN_SETSIGDEF |
+                                                 (launch.own_group ? POSIX_SPAWN_SETPGROUP : 0)));
     for (int stream = 0; stream < 3 && !error; stream++) {
         error = streams[stream]
                     ? posix_spawn_file_actions_adddup2(&actions, streams[stream], stream)
@@ -26,6 +34,7 @@ pid_t start_program(const char *const *argv, Launch launch) {
         error = posix_spawn_file_actions_addchdir_np(&actions, launch.folder);
     }
     pid_t child = -1;
+    unpin();
     fflush(stdout);
     clear_progress();
     if (!error) {
@@ -54,8 +63,14 @@ bool run_tool(const char *const *argv, Launch launch, const char *package) {
             strerror(errno), package);
         return false;
     }
-    const bool succeeded = wait_for_program(child) == 0;
-    if (!succeeded && !interrupted()) {
+    int status = 0;
+    while (waitpid(child, &status, WNOHANG) == 0) {
+        stop_if_interrupted();
+        (void)poll(NULL, 0, 10);
+    }
+    stop_if_interrupted();
+    const bool succeeded = status == 0;
+    if (!succeeded) {
         say("%s failed", argv[0]);
     }
     return succeeded;

@@ -18,7 +18,7 @@ pid_t start_program(const char *const *argv, Launch launch);
 int wait_for_program(pid_t child);
 
 /* Runs a tool to its end, and returns whether it succeeded. If it is missing, says which Debian
- * package has it. */
+ * package has it. An interrupt ends this program. */
 bool run_tool(const char *const *argv, Launch launch, const char *package);
 
 /* Waits until the descriptor is readable. False on a time-out or an interrupt. */

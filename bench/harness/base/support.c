@@ -1,14 +1,15 @@
 #include "bench/harness/base/support.h"
 
 #include <errno.h>
-#include <signal.h>
+#include <fcntl.h>
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <unistd.h>
 
 static void (*cleanup_before_dying)(void);
 static bool progress_is_shown;
-static volatile sig_atomic_t interrupt_was_seen;
+static int diverted_output = -1;
 
 void clear_progress(void) {
     if (progress_is_shown) {
@@ -88,22 +89,23 @@ void *grown(void *array, size_t count, size_t element_size) {
     return is_full ? checked(reallocarray(array, count ? 2 * count : 1, element_size)) : array;
 }
 
-static void note_interrupt(int signal_number) {
-    (void)signal_number;
-    interrupt_was_seen = 1;
+void divert_output(void) {
+    fflush(stdout);
+    diverted_output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
+    if (diverted_output >= 0) {
+        (void)dup2(STDERR_FILENO, STDOUT_FILENO);
+    }
 }
 
-void catch_interrupts(void) {
-    const struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
-    (void)sigaction(SIGINT, &action, NULL);
-    (void)sigaction(SIGTERM, &action, NULL);
+void restore_output(void) {
+    fflush(stdout);
+    if (diverted_output >= 0) {
+        (void)dup2(diverted_output, STDOUT_FILENO);
+        (void)close(diverted_output);
+    }
+    diverted_output = -1;
 }
 
-void release_interrupts(void) {
-    (void)signal(SIGINT, SIG_DFL);
-    (void)signal(SIGTERM, SIG_DFL);
-}
-
-bool interrupted(void) {
-    return interrupt_was_seen;
+int real_output(void) {
+    return diverted_output >= 0 ? diverted_output : STDOUT_FILENO;
 }

@@ -60,7 +60,11 @@ static inline size_t byte_order_mark_length(const char *text) {
     return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
 
-/* From now on Ctrl-C and SIGTERM only set a flag. */
-void catch_interrupts(void);
-void release_interrupts(void);
-bool interrupted(void);
+static inline bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* In between, whatever a study prints goes to standard error, and cannot spoil the results. */
+void divert_output(void);
+void restore_output(void);
+int real_output(void); /* the descriptor of what standard output was */

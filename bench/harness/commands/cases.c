@@ -101,13 +101,11 @@ static void add_inputs(Plan *plan, const gb_study *study, const Arguments *argum
 Plan choose_cases(const Arguments *arguments) {
     const Program *const program = arguments->program;
     Plan plan = {.shapes = option_list(arguments, "shape")};
-    Names wanted = option_list(arguments, "problem"), problems = {0}, shapes = {0};
+    Names problems = {0}, shapes = {0};
     for (size_t index = 0; index < program->study_count; index++) {
         names_add(&problems, program->studies[index].name);
     }
-    for (size_t index = 0; index < wanted.count; index++) {
-        require_known("problem", wanted.items[index], &problems);
-    }
+    Names wanted = option_names(arguments, "problem", &problems);
     const bool has_inputs = option_text(arguments, "input", NULL) != NULL;
     if (has_inputs && (wanted.count ? wanted.count : problems.count) != 1) {
         die(STATUS_BAD_USAGE, "--input needs one --problem");

@@ -1,8 +1,10 @@
 #include "bench/harness/base/files.h"
+#include "bench/harness/base/interrupts.h"
 #include "bench/harness/base/text/style.h"
 #include "bench/harness/base/text/units.h"
 #include "bench/harness/commands/commands.h"
-#include "bench/harness/commands/pace.h"
+#include "bench/harness/commands/interleave.h"
+#include "bench/harness/results/analysis.h"
 #include "bench/harness/results/change.h"
 #include "bench/harness/results/formats.h"
 
@@ -10,13 +12,16 @@
 
 static const Option options[] = {
     {"threshold", "PERCENT", "fail on a significant slowdown above this (default: 10)"},
-    {"drift", "PERCENT", "a change that the machine alone may cause (default: estimated)"},
+    {"drift", "PERCENT", "a change that the machine alone may cause (default: 5; programs: 2)"},
     {"format", "FORMAT", "console or markdown"},
     {0},
 };
 
 /* Code alignment and memory layout differ between two programs, however they are interleaved. */
 static const double layout_drift = 0.02;
+
+/* Between two runs. It is never estimated from the changes, which would excuse real ones. */
+static const double machine_drift = 0.05;
 
 static bool is_program(const char *path) {
     char start[4] = "";
@@ -53,10 +58,7 @@ static const char *verdict(Estimate change, double threshold) {
     if (is_regression(change, threshold)) {
         return "REGRESSION";
     }
-    if (change.low > 1) {
-        return "slower";
-    }
-    return change.high < 1 ? "faster" : "no difference";
+    return verdict_of((Estimate){1 / change.value, 1 / change.high, 1 / change.low}, 0.1);
 }
 
 typedef struct {
@@ -129,11 +131,12 @@ static Status compare(const Arguments *arguments) {
             "'%s' is a program and '%s' is not: give two result files or two programs",
             arguments->operands[!paired], arguments->operands[paired]);
     }
+    catch_interrupts();
     Results runs[2];
-    (paired ? conduct : load_files)(arguments, runs);
+    (paired ? interleave_programs : load_files)(arguments, runs);
     warn_of_differences(runs);
     if (isnan(drift)) {
-        drift = paired ? layout_drift : estimate_drift(&runs[0], &runs[1]);
+        drift = paired ? layout_drift : machine_drift;
     }
     Comparison comparison = compare_runs(runs, paired, drift, threshold);
     clear_progress();

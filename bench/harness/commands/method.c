@@ -1,5 +1,7 @@
 #include "bench/harness/commands/selection.h"
 
+#include <math.h>
+
 static void read_sample_length(Method *method, const char *text) {
     static const char name[] = "benchmark_min_time";
     const size_t length = strlen(text);
@@ -19,20 +21,35 @@ static double default_budget(const Arguments *arguments) {
         option_text(arguments, "variant", NULL)) {
         return 40;
     }
-    return option_choice(arguments, "suite", "quick,full") == 1 ? 20 : 5;
+    return option_choice(arguments, "suite", "quick,full") == 1 ? 26 : 6.5;
 }
 
-Method choose_method(const Arguments *arguments) {
-    enum { USUAL_ROUNDS = 15 };
+/* A shared machine's spells last seconds, so a run of few entries gets longer samples. */
+static double default_sample_seconds(const Method *method, const Plan *plan) {
+    const double shortest_run = 3.2;
+    double entries = 0;
+    for (size_t index = 0; index < plan->count; index++) {
+        entries += (double)plan->cases[index].entry_count;
+    }
+    return fmax(0.01,
+                fmin(shortest_run / fmax(entries, 2), method->budget / 2) / (double)method->rounds);
+}
+
+Method choose_method(const Arguments *arguments, const Plan *plan) {
+    enum { USUAL_ROUNDS = 10 };
     Method method = {.rounds = (size_t)option_integer(arguments, "benchmark_repetitions",
                                                       USUAL_ROUNDS, 1, 100000),
                      .seed = option_seed(arguments)};
-    read_sample_length(&method, option_text(arguments, "benchmark_min_time", "0.01"));
+    const char *const sample_length = option_text(arguments, "benchmark_min_time", NULL);
+    if (sample_length) {
+        read_sample_length(&method, sample_length);
+    }
     /* Asking for more calls must not, by itself, get a variant skipped. */
     const double calls =
         (double)method.rounds * (double)(method.sample_calls ? method.sample_calls : 1);
-    const double budget =
-        default_budget(arguments) * (calls > USUAL_ROUNDS ? calls / USUAL_ROUNDS : 1);
+    const double budget = default_budget(arguments) * fmax(1, calls / USUAL_ROUNDS);
     method.budget = option_number(arguments, "budget", budget, 0.001, 1e6);
+    method.sample_seconds =
+        sample_length ? method.sample_seconds : default_sample_seconds(&method, plan);
     return method;
 }

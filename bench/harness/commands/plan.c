@@ -1,12 +1,13 @@
 /* Which entries each case has. */
 #include "bench/harness/commands/selection.h"
 
+#include "bench/harness/base/system.h"
 #include "bench/harness/base/text/units.h"
-#include "bench/harness/measure/team.h"
 
 #include <instruction_sets.h>
 #include <regex.h>
 #include <stdio.h>
+#include <sys/param.h>
 
 const Option selection_options[] = {
     {"suite", "quick|full", "which sizes and shapes (default: quick)"},
@@ -20,8 +21,9 @@ const Option selection_options[] = {
     {"seed", "K", "for the generated inputs (default: 1)"},
     {"budget", "SECONDS", "skip a variant that needs longer for one case"},
     {"benchmark_filter", "REGEX", "only names that match; a leading - negates"},
-    {"benchmark_min_time", "TIME", "of each sample: 0.5, 0.5s, or 100x calls (default: 0.01)"},
-    {"benchmark_repetitions", "N", "interleaved rounds (default: 15)"},
+    {"benchmark_min_time", "TIME",
+     "of each sample: 0.5, 0.5s, or 100x calls (default: 0.01 to 0.16)"},
+    {"benchmark_repetitions", "N", "rounds, each in fresh processes (default: 10)"},
     {0},
 };
 
@@ -39,9 +41,9 @@ static void choose_threads(Selection *selection, const Arguments *arguments) {
         APPEND(selection->threads, selection->thread_count,
                (int32_t)parse_integer("threads", given.items[index], 1, MOST_THREADS));
     }
-    for (int32_t threads = 1; given.count == 0 && threads < 2 * cpu_count(); threads *= 2) {
-        APPEND(selection->threads, selection->thread_count,
-               threads < cpu_count() ? threads : cpu_count());
+    const int32_t most = MIN(cpu_count(), MOST_THREADS);
+    for (int32_t threads = 1; given.count == 0 && threads < 2 * most; threads *= 2) {
+        APPEND(selection->threads, selection->thread_count, MIN(threads, most));
     }
     names_free(&given);
 }
@@ -58,7 +60,7 @@ static void compile_filter(Selection *selection, const char *filter) {
     }
 }
 
-static void check_names(const Selection *selection, const Plan *plan) {
+static void choose_names(Selection *selection, const Arguments *arguments, const Plan *plan) {
     Names variants = {0}, isas = {0}, runnable = {0};
     names_split(&isas, INSTRUCTION_SET_NAMES);
     names_add(&runnable, "baseline");
@@ -70,9 +72,7 @@ static void check_names(const Selection *selection, const Plan *plan) {
             names_add_once(variant->unavailable ? &isas : &runnable, variant_isa(variant));
         }
     }
-    for (size_t index = 0; index < selection->variants.count; index++) {
-        require_known("variant", selection->variants.items[index], &variants);
-    }
+    selection->variants = option_names(arguments, "variant", &variants);
     for (size_t index = 0; index < selection->isas.count; index++) {
         const char *const isa = selection->isas.items[index];
         require_known("instruction set", isa, &isas);
@@ -119,16 +119,31 @@ static void add_entry(PlannedCase *planned, const Selection *selection, Runner r
     APPEND(planned->entries, planned->entry_count, ((Entry){runner, .name = name}));
 }
 
+/* A chart of sizes shows each idea's widest build, on one thread. */
+static bool is_on_chart(const Selection *selection, const gb_study *study,
+                        const gb_variant *variant) {
+    bool is_widest = true;
+    for (const gb_variant *later = variant + 1; later < study->variants + study->variant_count;
+         later++) {
+        is_widest &=
+            !same_text(later->name, variant->name) || !isa_is_chosen(selection, study, later);
+    }
+    return is_widest && !variant->only_threads;
+}
+
 /* With a NULL name, adds every variant. */
 static void add_builds(PlannedCase *planned, const Selection *selection, const char *name) {
     const gb_study *const study = planned->study;
     for (const gb_variant *variant = study->variants;
          variant < study->variants + study->variant_count; variant++) {
         if ((name && !same_text(variant->name, name)) ||
-            !isa_is_chosen(selection, study, variant)) {
+            !isa_is_chosen(selection, study, variant) ||
+            (planned->of.chart_only && !is_on_chart(selection, study, variant))) {
             continue;
         }
-        for (size_t index = 0; index < (variant->threaded ? selection->thread_count : 1); index++) {
+        for (size_t index = 0;
+             index < (variant->threaded && !planned->of.chart_only ? selection->thread_count : 1);
+             index++) {
             add_entry(planned, selection,
                       (Runner){study, variant, variant->threaded ? selection->threads[index] : 1});
         }
@@ -148,13 +163,12 @@ static void planned_case_free(PlannedCase *planned) {
 }
 
 Plan make_plan(const Arguments *arguments) {
-    Selection selection = {.variants = option_list(arguments, "variant"),
-                           .isas = option_list(arguments, "isa")};
+    Selection selection = {.isas = option_list(arguments, "isa")};
     choose_threads(&selection, arguments);
     const char *const filter = option_text(arguments, "benchmark_filter", "");
     compile_filter(&selection, filter);
     Plan plan = choose_cases(arguments);
-    check_names(&selection, &plan);
+    choose_names(&selection, arguments, &plan);
 
     size_t kept = 0;
     for (PlannedCase *planned = plan.cases; planned < plan.cases + plan.count; planned++) {

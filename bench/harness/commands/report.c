@@ -1,3 +1,4 @@
+#include "bench/harness/base/interrupts.h"
 #include "bench/harness/base/options.h"
 #include "bench/harness/commands/commands.h"
 #include "bench/harness/report/charts.h"
@@ -68,6 +69,7 @@ static Status report(const Arguments *arguments) {
     const char *const *const paths =
         arguments->operand_count ? (const char *const *)arguments->operands : latest;
     const size_t run_count = arguments->operand_count ? arguments->operand_count : 1;
+    catch_interrupts();
     Results *const runs = zeroed(run_count, sizeof *runs);
     for (size_t run = 0; run < run_count; run++) {
         runs[run] = load_results(paths[run]);

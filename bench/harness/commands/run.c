@@ -1,12 +1,13 @@
 #include "bench/harness/base/clock.h"
+#include "bench/harness/base/files.h"
+#include "bench/harness/base/interrupts.h"
 #include "bench/harness/commands/commands.h"
-#include "bench/harness/commands/pace.h"
-#include "bench/harness/measure/machine.h"
+#include "bench/harness/commands/interleave.h"
 #include "bench/harness/report/charts.h"
 #include "bench/harness/report/views.h"
-#include "bench/harness/results/analysis.h"
 #include "bench/harness/results/formats.h"
 
+#include <signal.h>
 #include <unistd.h>
 
 static const Option output_options[] = {
@@ -49,7 +50,16 @@ static Destination choose_destination(const Arguments *arguments) {
     return to;
 }
 
-static void write_summary(FILE *stream, const Style *style, const Results *results) {
+static void write_results(FILE *stream, Format format, const Results *results,
+                          bool aggregates_only) {
+    if (format == JSON || format == CSV) {
+        (format == JSON ? write_json : write_csv)(stream, results, aggregates_only);
+        return;
+    }
+    const Style *const style = format == CONSOLE ? &console_style : &markdown_style;
+    FOR_SPANS(in_case, first_case, all_records(results)) {
+        write_case(stream, style, results, in_case);
+    }
     FOR_SPANS(problem, first_problem, all_records(results)) {
         write_growth(stream, style, problem);
     }
@@ -59,19 +69,6 @@ static void write_summary(FILE *stream, const Style *style, const Results *resul
     }
 }
 
-static void write_results(FILE *stream, Format format, const Results *results,
-                          bool aggregates_only) {
-    if (format == JSON || format == CSV) {
-        (format == JSON ? write_json : write_csv)(stream, results, aggregates_only);
-        return;
-    }
-    const Style *style = format == CONSOLE ? &console_style : &markdown_style;
-    FOR_SPANS(in_case, first_case, all_records(results)) {
-        write_case(stream, style, results, in_case);
-    }
-    write_summary(stream, style, results);
-}
-
 static void save(const Destination *to, const Results *results) {
     Output output = output_open(to->file);
     write_results(output.stream, to->saved, results, to->aggregates_only);
@@ -79,129 +76,124 @@ static void save(const Destination *to, const Results *results) {
 }
 
 typedef struct {
-    const Plan *plan;
-    size_t index; /* of the case being timed */
-    size_t rounds;
-    double start;
+    size_t pass, passes;
+    double start, first_pass_end;
 } Progress;
 
-/* Assumes that the entries to come cost as much as those so far. */
-static Label time_left(const Progress *progress, size_t round) {
-    double done = 0, all = 0;
-    for (size_t index = 0; index < progress->plan->count; index++) {
-        const double entries = (double)progress->plan->cases[index].entry_count;
-        all += entries;
-        done += index < progress->index ? entries : 0;
-        done += index == progress->index ? entries * (double)round / (double)progress->rounds : 0;
-    }
-    const double elapsed = wall_seconds() - progress->start;
-    return duration_text(done > 0 ? elapsed * (all - done) / done
-                                  : 0.025 * all * (double)progress->rounds);
+/* The first pass also calibrates, so it takes about twice as long as a later one. */
+static Label time_left(const Progress *progress) {
+    const double each = progress->pass > 1 ? (wall_seconds() - progress->first_pass_end) /
+                                                 (double)(progress->pass - 1)
+                                           : (progress->first_pass_end - progress->start) / 2;
+    return duration_text(each * (double)(progress->passes - progress->pass));
 }
 
-static void show_round(void *state, size_t round, uint64_t turn) {
+static void show_case(void *line, const TimedCase *timed, uint64_t turn) {
     (void)turn;
-    const Progress *const progress = state;
-    show_progress("[%zu/%zu] %s, round %zu, about %s left", progress->index + 1,
-                  progress->plan->count, progress->plan->cases[progress->index].name, round + 1,
-                  time_left(progress, round).text);
+    show_progress("%s: %s", (const char *)line, timed->planned->name);
 }
 
-/* Saving after each case means that even a kill loses only the case in hand. */
-static void time_cases(Bench *bench, const Plan *plan, const Destination *to, bool paced) {
-    Progress progress = {plan, 0, bench->method.rounds, wall_seconds()};
-    for (; progress.index < plan->count && !interrupted(); progress.index++) {
-        PlannedCase *const planned = &plan->cases[progress.index];
-        if (!paced && isatty(STDERR_FILENO)) {
-            show_round(&progress, 0, 0);
-        } else if (!paced) {
-            say("[%zu/%zu] %s, about %s left", progress.index + 1, plan->count, planned->name,
-                time_left(&progress, 0).text);
+/* Saving along the way means that even a kill loses only the latest rounds. */
+static void make_passes(Run *run, const Destination *to) {
+    Progress progress = {0, run->method.rounds, .start = wall_seconds()};
+    for (double saved = -INFINITY; progress.pass < progress.passes && !interrupted();
+         progress.pass++) {
+        char *const line =
+            format_text(progress.pass ? "pass %zu of %zu, about %s left" : "pass %zu of %zu",
+                        progress.pass + 1, progress.passes, time_left(&progress).text);
+        if (!isatty(STDERR_FILENO) &&
+            progress.pass % (1 + progress.passes / 4) == (progress.passes > 3)) {
+            say("%s", line);
         }
-        const size_t before = bench->results.count;
-        measure_case(bench, planned,
-                     paced ? (Observer){await_turn, planned->name}
-                           : (Observer){show_round, &progress});
-        clear_progress();
-        const Span records = all_records(&bench->results);
-        if (bench->results.count > before && !is_device_or_pipe(to->file)) {
-            save(to, &bench->results);
-        }
-        if (bench->results.count > before && to->shown == CONSOLE && !paced) {
-            write_case(stdout, &console_style, &bench->results,
-                       (Span){records.begin + before, records.end});
-            fflush(stdout);
+        run_pass(run, progress.pass, (Observer){show_case, .state = line});
+        free(line);
+        progress.first_pass_end = progress.pass ? progress.first_pass_end : wall_seconds();
+        if (wall_seconds() > saved + 1 && !is_device_or_pipe(to->file) && !interrupted()) {
+            Results results = run_results(run);
+            save(to, &results);
+            results_free(&results);
+            saved = wall_seconds();
         }
     }
+    clear_progress();
 }
 
 /* Leaves the data that a plain `gnuplot plot.gp` draws. */
 static void publish(const char *folder, const Results *results) {
-    ChartSet charts = chart_set_open(folder);
-    chart_run(&charts, results);
-    chart_set_finish(&charts, false);
-    chart_set_free(&charts);
+    if (!interrupted()) {
+        ChartSet charts = chart_set_open(folder);
+        chart_run(&charts, results);
+        chart_set_finish(&charts, false);
+        chart_set_free(&charts);
+    }
     mark_latest(folder);
 }
 
-static Status conclude(const Bench *bench, const Destination *to, bool paced) {
-    if (!paced) {
-        say("%s in %s", interrupted() ? "interrupted; the finished cases are" : "the results are",
-            to->file);
-    }
+static Status conclude(const Run *run, const Results *results) {
     if (interrupted()) {
         return STATUS_INTERRUPTED;
     }
-    if (bench->found_fault) {
+    if (run->found_fault) {
         say("the run failed: see the faults above");
         return STATUS_FAILED;
     }
-    if (!fastest_record(all_records(&bench->results), INT64_MAX)) {
+    if (!fastest_record(all_records(results))) {
         say("nothing was timed: every variant was skipped; a larger --budget may help");
         return STATUS_UNFIT;
     }
     return STATUS_OK;
 }
 
-static Status run_plan(const Arguments *arguments, Plan *plan, Method method) {
+static Status run_plan(const Arguments *arguments, Plan *plan) {
+    const Method method = choose_method(arguments, plan);
     const bool paced = option_switch(arguments, "paced");
     const Destination to = choose_destination(arguments);
-    if (paced) {
-        prepare_for_pacing(plan);
-    }
     catch_interrupts();
-    Bench bench = bench_open(arguments->program, plan, method);
-    time_cases(&bench, plan, &to, paced);
-    fit_growth(&bench.results);
-    json_put(bench.results.context, "complete", json_boolean(!interrupted()));
-    save(&to, &bench.results);
+    (void)signal(SIGPIPE, SIG_IGN); /* a reader that goes away must not cost the results */
+    const Observer turns = paced ? take_turns(plan) : (Observer){0};
+    Run run = run_open(arguments->program, plan, method);
+    if (paced) {
+        run_pass(&run, 0, turns);
+    } else {
+        make_passes(&run, &to);
+    }
+    restore_output();
+    Results results = run_results(&run);
+    json_put(results.context, "complete", json_boolean(!interrupted()));
+    save(&to, &results);
     if (to.folder) {
-        publish(to.folder, &bench.results);
+        publish(to.folder, &results);
     }
-    if (to.shown != CONSOLE) {
-        write_results(stdout, to.shown, &bench.results, to.aggregates_only);
-    } else if (!paced) {
-        write_summary(stdout, &console_style, &bench.results);
+    if (!paced) {
+        write_results(stdout, to.shown, &results, to.aggregates_only);
+        fflush(stdout);
+        say("%s in %s", interrupted() ? "interrupted; the finished rounds are" : "the results are",
+            to.file);
     }
-    fflush(stdout);
-    const Status status = conclude(&bench, &to, paced);
-    bench_close(&bench);
+    const Status status = conclude(&run, &results);
+    results_free(&results);
+    run_close(&run);
     free(to.folder);
     free(to.file);
     return status;
 }
 
 static Status run(const Arguments *arguments) {
-    const Method method = choose_method(arguments);
+    divert_output();
     Plan plan = make_plan(arguments);
     const bool only_list = option_switch(arguments, "benchmark_list_tests");
+    if (only_list) {
+        restore_output();
+    }
     for (size_t index = 0; only_list && index < plan.count; index++) {
         for (size_t entry = 0; entry < plan.cases[index].entry_count; entry++) {
             puts(plan.cases[index].entries[entry].name);
         }
     }
-    const Status status = only_list ? STATUS_OK : run_plan(arguments, &plan, method);
+    const Status status = only_list ? STATUS_OK : run_plan(arguments, &plan);
+    divert_output();
     plan_free(&plan);
+    restore_output();
     return status;
 }
 

@@ -14,4 +14,4 @@ Plan choose_cases(const Arguments *arguments);
 Plan make_plan(const Arguments *arguments);
 void plan_free(Plan *plan);
 
-Method choose_method(const Arguments *arguments);
+Method choose_method(const Arguments *arguments, const Plan *plan);

@@ -1,7 +1,6 @@
 #include "bench/harness/measure/call.h"
 
-#include "bench/harness/base/clock.h"
-
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,18 +26,22 @@ void destroy_input(const gb_study *study, void *input) {
     (study->destroy ? study->destroy : free)(input);
 }
 
-void scrub_output(const gb_study *study, const void *input, void *output) {
-    memset(output, 0xFE, output_size(study, input)); /* far from any answer, as integer or double */
+uint64_t digest_bytes(uint64_t digest, const void *bytes, size_t count) {
+    const char *at = bytes;
+    for (uint64_t word; count >= sizeof word; at += sizeof word, count -= sizeof word) {
+        memcpy(&word, at, sizeof word);
+        digest = ((digest << 5 | digest >> 59) ^ word) * 0x9E3779B97F4A7C15U;
+    }
+    for (; count > 0; count--) {
+        digest = (digest ^ (uint8_t)*at++) * 0x9E3779B97F4A7C15U;
+    }
+    return digest;
 }
 
-CallResult call_once(Runner runner, void *input, void *output) {
-    scrub_output(runner.study, input, output);
-    gb_call call = {input, output, runner.threads, .data = runner.variant->data};
-    const double start = wall_seconds();
-    const bool succeeded = runner.variant->run(&call);
-    const double seconds = wall_seconds() - start;
-    if (runner.study->reset) {
-        runner.study->reset(input);
+/* An input that free() releases is one block, whose size malloc knows. */
+uint64_t input_digest(const gb_study *study, void *input) {
+    if (study->reset || study->digest) {
+        return study->reset ? 0 : study->digest(input);
     }
-    return (CallResult){succeeded, seconds, call.vector_operations};
+    return study->destroy ? 0 : digest_bytes(0, input, malloc_usable_size(input));
 }

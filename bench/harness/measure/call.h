@@ -10,11 +10,9 @@ typedef struct {
     int32_t threads;
 } Runner;
 
-typedef struct {
-    bool succeeded;
-    double seconds;
-    double vector_operations;
-} CallResult;
+#define FOR_VARIANTS(variant, study)                                                               \
+    for (const gb_variant *variant = (study)->variants;                                            \
+         variant < (study)->variants + (study)->variant_count; variant++)
 
 const char *variant_isa(const gb_variant *variant);
 bool variant_takes(const gb_variant *variant, const gb_case *of);
@@ -24,8 +22,8 @@ bool outputs_agree(const gb_study *study, const void *input, const void *expecte
                    const void *actual);
 void destroy_input(const gb_study *study, void *input);
 
-/* Fills the output with garbage, so that an earlier answer cannot pass for a new one. */
-void scrub_output(const gb_study *study, const void *input, void *output);
+/* Changes when a call writes to the input. Always 0 where calls may, or its layout is unknown. */
+uint64_t input_digest(const gb_study *study, void *input);
 
-/* Scrubs the output, times one call, and resets the input. */
-CallResult call_once(Runner runner, void *input, void *output);
+/* Folds some bytes into a digest. */
+uint64_t digest_bytes(uint64_t digest, const void *bytes, size_t count);

@@ -1,56 +1,101 @@
 #include "bench/harness/measure/forecast.h"
 
-#include "bench/harness/base/support.h"
-
 #include <math.h>
 
 /* A prediction may be off by this factor, so anything nearer to the limit is tried in full. */
 static const double doubt = 4;
-static const double moment = 0.02; /* seconds; enough for an input that happens to be easy */
+static const double moment = 0.01;        /* seconds; enough for an input that happens to be easy */
+static const double longest_set_up = 1.5; /* seconds; allowed to a variant not yet seen */
 
-/* Learns a new variant's pace on the study's first case, if that is the smaller one. */
-static Pace *pace_of(Forecast *forecast, Runner runner, double operations, double limit) {
+static Observation *observation_of(const Forecast *forecast, const gb_variant *variant) {
     for (size_t index = 0; index < forecast->count; index++) {
-        if (forecast->paces[index].variant == runner.variant) {
-            return &forecast->paces[index];
+        if (forecast->observations[index].variant == variant) {
+            return &forecast->observations[index];
         }
     }
-    const gb_study *const study = runner.study;
-    const gb_case *const first = &study->cases[0];
-    Pace pace = {runner.variant, runner.variant->operations(first->rows, first->columns), NAN};
-    void *const input = pace.operations * doubt < operations && variant_takes(runner.variant, first)
-                            ? study->generate(first, 0, study->data)
-                            : NULL;
-    if (input) {
-        const Probe probe = probe_call((Runner){study, runner.variant, 1}, input, NULL, limit);
-        pace.seconds = probe.end == PROBE_FINISHED ? probe.seconds : NAN;
-        destroy_input(study, input);
-    }
-    APPEND(forecast->paces, forecast->count, pace);
-    return &forecast->paces[forecast->count - 1];
+    return NULL;
 }
 
-Probe forecast_probe(Forecast *forecast, Runner runner, const gb_case *of, void *input,
-                     void *output, double limit) {
-    if (!runner.variant->operations) {
-        Probe probe = probe_call(runner, input, output, limit);
-        probe.seconds = probe.end == PROBE_TOO_SLOW ? NAN : probe.seconds;
-        return probe;
+static double operations_of(const gb_variant *variant, const gb_case *of) {
+    return variant->operations ? variant->operations(of->rows, of->columns)
+                               : (double)of->rows * fmax(1, (double)of->columns);
+}
+
+/* Without a declared growth, all that is known is that a smaller input takes no longer. */
+double predict(const Forecast *forecast, Runner runner, const gb_case *of) {
+    const Observation *const seen = observation_of(forecast, runner.variant);
+    const double growth = seen ? operations_of(runner.variant, of) / seen->operations : NAN;
+    if (!seen || !runner.variant->operations) {
+        return seen && growth <= 1 ? seen->seconds : NAN;
     }
-    const double operations = runner.variant->operations(of->rows, of->columns);
-    Pace *const pace = pace_of(forecast, runner, operations, limit);
-    const double predicted = pace->seconds * operations / pace->operations / runner.threads;
-    Probe probe =
-        probe_call(runner, input, output, predicted > doubt * limit ? fmin(moment, limit) : limit);
-    if (probe.end == PROBE_TOO_SLOW) {
-        probe.seconds = predicted > limit ? predicted : NAN;
-    } else if (probe.end == PROBE_FINISHED && runner.threads == 1 &&
-               (isnan(pace->seconds) || operations >= pace->operations)) {
-        *pace = (Pace){runner.variant, operations, probe.seconds};
+    return seen->seconds * growth / runner.threads;
+}
+
+static void observe(Forecast *forecast, Observation latest) {
+    Observation *const seen = observation_of(forecast, latest.variant);
+    if (!seen) {
+        APPEND(forecast->observations, forecast->count, latest);
+    } else if (latest.operations >= seen->operations) {
+        *seen = latest;
     }
-    return probe;
+}
+
+/* Times a variant that has not been seen yet on the study's first case, if that is far smaller. */
+static void observe_first_case(Forecast *forecast, Runner runner, const gb_case *of, double limit) {
+    const gb_study *const study = runner.study;
+    const gb_variant *const variant = runner.variant;
+    const gb_case *const first = &study->cases[0];
+    if (observation_of(forecast, variant) || !variant->operations ||
+        !variant_takes(variant, first) ||
+        !(operations_of(variant, first) * doubt < operations_of(variant, of))) {
+        return;
+    }
+    void *input = study->generate(first, 0, study->data);
+    Pool pool =
+        input ? pool_open(&(PlannedCase){study, .inputs = &input, .input_count = 1}, 0) : (Pool){0};
+    if (pool.count) {
+        CrossCheck check = cross_check_open(&pool, first, limit);
+        Worker worker = start_checked_worker(&check, (Runner){study, variant, 1}, current_cpu());
+        (void)probe(forecast, &check, &worker, limit, true);
+        worker_end(&worker);
+        cross_check_close(&check);
+        pool_close(&pool);
+    }
+    if (input) {
+        destroy_input(study, input);
+    }
+}
+
+Probe probe(Forecast *forecast, CrossCheck *check, Worker *worker, double limit, bool repeat) {
+    const Runner runner = worker->runner;
+    observe_first_case(forecast, runner, check->of, limit);
+    const Observation *const seen = observation_of(forecast, runner.variant);
+    const double predicted =
+        runner.variant->operations ? predict(forecast, runner, check->of) : NAN;
+    const bool is_hopeless = predicted > doubt * limit;
+    const double set_up = !repeat || is_hopeless ? 0
+                          : seen                 ? 2 * seen->set_up_seconds
+                                                 : longest_set_up;
+    const Request request = {1, 0, (is_hopeless ? fmin(moment, limit) : limit) + set_up,
+                             .counts_memory = repeat, .checks_inputs = true};
+    Reply first, second;
+    bool fits = checked_request(check, worker, request, &first);
+    second = first;
+    if (fits && repeat) {
+        fits = checked_request(check, worker, (Request){1, 0, .limit = limit}, &second);
+    }
+    if (!fits) {
+        return (Probe){.seconds = predicted > limit ? predicted : NAN};
+    }
+    const double seconds = fmin(first.sample.seconds, second.sample.seconds);
+
+    if (runner.threads == 1) {
+        observe(forecast, (Observation){runner.variant, operations_of(runner.variant, check->of),
+                                        seconds, first.sample.seconds - seconds});
+    }
+    return (Probe){true, seconds, first.peak_memory};
 }
 
 void forecast_free(Forecast *forecast) {
-    free(forecast->paces);
+    free(forecast->observations);
 }

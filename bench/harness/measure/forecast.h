@@ -1,21 +1,31 @@
-/* Decides whether a variant fits a time limit, without waiting long to find out. */
+/* The probe: a variant's first calls on a case, which find out whether it fits a time limit without
+ * waiting long. */
 #pragma once
 
-#include "bench/harness/measure/probe.h"
+#include "bench/harness/measure/cross_check.h"
 
 typedef struct {
     const gb_variant *variant;
-    double operations, seconds; /* of its largest call so far, as if on one thread */
-} Pace;
+    double operations, seconds; /* of its largest call so far, on one thread */
+    double set_up_seconds;      /* how much longer a first call was seen to take */
+} Observation;
 
 typedef struct {
-    Pace *paces;
+    Observation *observations;
     size_t count;
 } Forecast;
 
-/* Like probe_call(), but a call that its declared growth puts far past the limit gets only a
- * moment. After PROBE_TOO_SLOW, `seconds` is that prediction, or NAN. */
-Probe forecast_probe(Forecast *forecast, Runner runner, const gb_case *of, void *input,
-                     void *output, double limit);
+typedef struct {
+    bool fits;
+    double seconds;     /* of a call; if it does not fit, a prediction or NAN */
+    double peak_memory; /* bytes beyond the input and output */
+} Probe;
+
+/* The seconds of a call by the variant's declared growth, or NAN. */
+double predict(const Forecast *forecast, Runner runner, const gb_case *of);
+
+/* Makes the fresh worker's first call. With `repeat`, a second one is timed, so that lazy set-up
+ * does not count. A call that is predicted far past the limit gets only a moment. */
+Probe probe(Forecast *forecast, CrossCheck *check, Worker *worker, double limit, bool repeat);
 
 void forecast_free(Forecast *forecast);

@@ -1,184 +1,114 @@
 #include "bench/harness/measure/measure.h"
 
-#include "bench/harness/base/options.h"
-#include "bench/harness/base/text/units.h"
-#include "bench/harness/measure/machine.h"
-#include "bench/harness/results/analysis.h"
+#include "bench/harness/base/clock.h"
+#include "bench/harness/base/interrupts.h"
 
-/* What the records of one case are made from. */
-typedef struct {
-    Bench *bench;
-    const PlannedCase *planned;
-    const Referee *referee;
-    double bandwidths[MOST_THREADS + 1]; /* by thread count; 0 until measured */
-} Evidence;
+#include <sys/param.h>
 
-/* Held against reading as many bytes as the pool has, which may fit a cache. */
-static double bandwidth_share(Evidence *evidence, const Record *record) {
-    const Pool *const pool = evidence->referee->pool;
-    const double footprint = pool_mean(pool, pool->study->bytes) * (double)pool->count;
-    if (!(footprint >= 1 << 20)) {
-        return NAN;
+enum { ROUNDS_OF_A_POINT = 3 };
+
+/* Making a pool again costs less than keeping it, which slows every fork, unless it takes longer
+ * than this many seconds. The inputs are the same either way. */
+static const double slow_pool = 0.4;
+
+/* A point on the chart of sizes needs no interval, and is not worth a long wait. */
+static Method method_for(const PlannedCase *planned, Method method) {
+    if (planned->of.chart_only) {
+        const double limit = call_limit(&method) / 4;
+        method.rounds = MIN(method.rounds, ROUNDS_OF_A_POINT);
+        method.sample_seconds = fmin(method.sample_seconds, 0.003);
+        method.budget *= limit / call_limit(&method);
     }
-    double *const bandwidth = &evidence->bandwidths[record->threads];
-    *bandwidth = *bandwidth != 0 ? *bandwidth
-                                 : measure_bandwidth((size_t)footprint, (int32_t)record->threads);
-    return record->metrics.bytes_per_second / *bandwidth;
+    return method;
 }
 
-static double vector_peak_share(const Bench *bench, const Record *record, double operations) {
-    for (size_t isa = 0; isa < ISA_COUNT && operations > 0; isa++) {
-        if (same_text(isa_names[isa], record->isa)) {
-            const double per_second = operations / record->metrics.real_time * 1e9;
-            return per_second / (bench->vector_peaks[isa] * (double)record->threads);
+Run run_open(const Program *program, const Plan *plan, Method method) {
+    Run run = {method,
+               zeroed(plan->count, sizeof(TimedCase)),
+               plan->count,
+               .context = describe_run(program, plan, method),
+               .loop_overhead = INFINITY,
+               .clock_resolution = clock_resolution()};
+    for (size_t index = 0; index < plan->count; index++) {
+        run.cases[index] =
+            (TimedCase){&plan->cases[index], .method = method_for(&plan->cases[index], method)};
+    }
+    return run;
+}
+
+void run_close(Run *run) {
+    for (TimedCase *timed = run->cases; timed < run->cases + run->count; timed++) {
+        for (size_t index = 0; timed->entries && index < timed->planned->entry_count; index++) {
+            free(timed->entries[index].samples);
         }
+        free(timed->entries);
+        cross_check_close(&timed->check);
+        pool_close(&timed->pool);
     }
-    return NAN;
+    free(run->cases);
+    forecast_free(&run->forecast);
+    json_decref(run->context);
 }
 
-static void record_samples(Evidence *evidence, const Contender *contender, Record *record) {
-    const size_t rounds = evidence->bench->method.rounds;
-    record->iterations = contender->calls;
-    record->sample_count = rounds;
-    record->real_times = zeroed(rounds, sizeof(double));
-    record->cpu_times = zeroed(rounds, sizeof(double));
-    Sample mean = {0};
-    for (size_t round = 0; round < rounds; round++) {
-        const Sample *const sample = &contender->samples[round];
-        record->real_times[round] =
-            fmax(sample->seconds * 1e9, 1e-3); /* a ratio needs more than 0 */
-        record->cpu_times[round] = sample->cpu_seconds * 1e9;
-        add_sample(&mean, sample, 1 / (double)rounds);
+static bool open_inputs(Run *run, TimedCase *timed) {
+    const PlannedCase *const planned = timed->planned;
+    timed->pool = pool_open(planned, run->method.seed);
+    if (timed->pool.count && !timed->entries) {
+        timed->check = cross_check_open(&timed->pool, &planned->of, timed->method.budget);
+        timed->work = pool_mean(&timed->pool, planned->study->work);
+        timed->bytes = pool_mean(&timed->pool, planned->study->bytes);
     }
-    record->threads = mean.threads;
-    summarise_samples(record);
-
-    const Pool *const pool = evidence->referee->pool;
-    const gb_variant *const variant = contender->entry->runner.variant;
-    Metrics *const metrics = &record->metrics;
-    metrics->items_per_second = pool_mean(pool, pool->study->work) / metrics->real_time * 1e9;
-    metrics->bytes_per_second = pool_mean(pool, pool->study->bytes) / metrics->real_time * 1e9;
-    metrics->peak_memory_bytes = contender->probe.peak_memory;
-    metrics->pool_size = (double)pool->count;
-    metrics->operations =
-        variant->operations ? variant->operations(record->rows, record->columns) : NAN;
-    metrics->vector_peak_share = vector_peak_share(evidence->bench, record, mean.vector_operations);
-    metrics->bandwidth_share = bandwidth_share(evidence, record);
-    metrics->cycles = mean.counts.values[CYCLES];
-    metrics->instructions = mean.counts.values[INSTRUCTIONS];
-    metrics->branch_misses = mean.counts.values[BRANCH_MISSES];
-    metrics->cache_misses = mean.counts.values[CACHE_MISSES];
+    if (timed->pool.count == timed->check.input_count && timed->pool.count) {
+        return true;
+    }
+    if (!interrupted()) {
+        warn(run->context, "%s: %s", planned->name,
+             timed->pool.count ? "the same seed gave other inputs than before"
+                               : "out of memory for the input");
+        run->found_fault = timed->is_over = true;
+    }
+    pool_close(&timed->pool);
+    return false;
 }
 
-static char *why_skipped(const Evidence *evidence, const Contender *contender) {
-    if (!variant_takes(contender->entry->runner.variant, &evidence->planned->of)) {
-        return format_text("does not take this size");
-    }
-    if (isnan(contender->probe.seconds)) {
-        return format_text("over the budget: more than %s a call",
-                           duration_text(evidence->referee->call_limit).text);
-    }
-    return format_text("over the budget: about %s a call predicted",
-                       duration_text(contender->probe.seconds).text);
-}
-
-static Record make_record(Evidence *evidence, const Contender *contender) {
-    Results *const results = &evidence->bench->results;
-    const gb_case *const of = &evidence->planned->of;
-    const Runner runner = contender->entry->runner;
-    Record record = blank_record();
-    record.name = results_keep(results, contender->entry->name);
-    record.problem = results_keep(results, runner.study->name);
-    record.variant = results_keep(results, runner.variant->name);
-    record.isa = results_keep(results, variant_isa(runner.variant));
-    record.shape = results_keep(results, of->shape);
-    record.rows = of->rows;
-    record.columns = of->columns;
-    record.threads = runner.threads;
-    record.builds_on = results_keep(results, runner.variant->builds_on);
-    record.only_threads = runner.variant->only_threads;
-    if (fault_of(evidence->referee, runner.variant)) {
-        record.fate = FAILED;
-        record.reason = results_keep(results, fault_of(evidence->referee, runner.variant));
-    } else if (!contender->samples) {
-        char *const reason = why_skipped(evidence, contender);
-        record.fate = SKIPPED;
-        record.reason = results_keep(results, reason);
-        free(reason);
-    } else {
-        record_samples(evidence, contender, &record);
-        warn_of_sample(evidence->bench, &record, runner.threads);
-    }
-    return record;
-}
-
-/* Names each wrong variant, even one that only answered for the referee. */
-static void report_faults(Bench *bench, const PlannedCase *planned, const Referee *referee) {
-    const gb_study *const study = planned->study;
-    for (const gb_variant *variant = study->variants;
-         variant < study->variants + study->variant_count; variant++) {
-        if (fault_of(referee, variant)) {
-            say("%s: %s (%s) FAILED: %s", planned->name, variant->name, variant_isa(variant),
-                fault_of(referee, variant));
-            bench->found_fault = true;
-        }
-    }
-}
-
-static void note_lone_variant(const PlannedCase *planned, const Referee *referee, Span records) {
-    const char *lone = referee->arbiter ? referee->arbiter->name : NULL;
-    FOR_RECORDS(record, records) {
-        lone = lone || record->fate != TIMED ? lone : record->variant;
-        if (record->fate == TIMED && !same_text(record->variant, lone)) {
-            return;
-        }
-    }
-    if (lone && !same_text(lone, planned->study->variants[0].name)) {
-        say("%s: no other variant fits the budget, so %s is checked only against itself",
-            planned->name, lone);
-    }
-}
-
-static void record_case(Bench *bench, const PlannedCase *planned, const Referee *referee,
-                        const Contender *contenders) {
-    Results *const results = &bench->results;
-    Evidence evidence = {bench, planned, .referee = referee};
-    for (size_t index = 0; index < planned->entry_count; index++) {
-        const Record record = make_record(&evidence, &contenders[index]);
-        APPEND(results->records, results->count, record);
-    }
-    Record *const records = results->records + results->count - planned->entry_count;
-    compare_within_case(records, planned->entry_count);
-    report_faults(bench, planned, referee);
-    note_lone_variant(planned, referee, (Span){records, records + planned->entry_count});
-}
-
-void measure_case(Bench *bench, const PlannedCase *planned, Observer observer) {
-    Pool pool = pool_open(planned, bench->method.seed);
-    if (pool.count == 0) {
-        say("%s: out of memory for the input", planned->name);
-        bench->found_fault = true;
+static void time_case(Run *run, TimedCase *timed, size_t rounds, Observer observer) {
+    const bool was_kept = timed->pool.count > 0;
+    const double start = wall_seconds();
+    if (!was_kept && !open_inputs(run, timed)) {
         return;
     }
-    Referee referee =
-        referee_open(&pool, &planned->of, &bench->forecast, call_limit(&bench->method));
-    Contender *const contenders = zeroed(planned->entry_count, sizeof *contenders);
-    for (size_t index = 0; index < planned->entry_count; index++) {
-        const Entry *const entry = &planned->entries[index];
-        contenders[index] = (Contender){entry, .probe = {.end = PROBE_TOO_SLOW}};
-        if (variant_takes(entry->runner.variant, &planned->of) && !interrupted()) {
-            contenders[index].probe = referee_probe(&referee, entry->runner);
+    const bool keeps_pool = was_kept || wall_seconds() - start > slow_pool;
+    if (!timed->entries) {
+        calibrate(timed, &run->forecast);
+    }
+    const double footprint = timed->bytes * (double)timed->pool.count;
+    if (footprint >= 1 << 20 && !timed->planned->of.chart_only && timed->rounds_done % 4 == 0) {
+        timed->bandwidth = fmax(timed->bandwidth, measure_bandwidth((size_t)footprint));
+    }
+    while (timed->rounds_done < rounds && !timed->is_over && !interrupted()) {
+        run_round(timed, observer);
+    }
+    timed->is_over |= timed->rounds_done == timed->method.rounds;
+    if (timed->is_over) {
+        seek_second_opinions(&timed->check);
+    }
+    if (timed->is_over || !keeps_pool) {
+        pool_close(&timed->pool);
+    }
+}
+
+void run_pass(Run *run, size_t pass, Observer observer) {
+    /* The machine's best moment in any pass is its limit. */
+    for (size_t isa = 0; isa < ISA_COUNT && pass < 16; isa++) {
+        run->vector_peaks[isa] = fmax(run->vector_peaks[isa], measure_vector_peak(isa));
+    }
+    run->loop_overhead = fmin(run->loop_overhead, measure_loop_overhead());
+    for (TimedCase *timed = run->cases; timed < run->cases + run->count && !interrupted();
+         timed++) {
+        const size_t all = timed->method.rounds;
+        const size_t due = observer.case_by_case ? all : pass * all / run->method.rounds + 1;
+        if (!timed->is_over && timed->rounds_done < due) {
+            time_case(run, timed, due, observer);
         }
     }
-    play_rounds(contenders, planned->entry_count,
-                (Arena){&referee, &bench->counters, &bench->method, observer});
-    if (!interrupted()) {
-        record_case(bench, planned, &referee, contenders);
-    }
-    for (size_t index = 0; index < planned->entry_count; index++) {
-        free(contenders[index].samples);
-    }
-    free(contenders);
-    referee_close(&referee);
-    pool_close(&pool);
 }

@@ -1,18 +1,21 @@
 /* How each case is timed. */
 #pragma once
 
-#include "bench/harness/base/support.h"
+#include <stddef.h>
+#include <stdint.h>
 
 typedef struct {
     size_t rounds;
     double sample_seconds;
     int64_t sample_calls; /* 0 to calibrate */
-    double budget;        /* seconds for one entry in one case */
+
+    double budget; /* seconds for one entry in one case */
     uint64_t seed;
 } Method;
 
-/* The longest call that keeps an entry within the budget. */
+/* The longest call that keeps an entry within the budget. The probe makes two calls, and each round
+ * one to warm up. */
 static inline double call_limit(const Method *method) {
     const double calls = method->sample_calls ? (double)method->sample_calls : 1;
-    return method->budget / ((double)method->rounds * calls + 2); /* a probe and a warm-up */
+    return method->budget / ((double)method->rounds * (calls + 1) + 2);
 }

@@ -1,62 +1,95 @@
 #include "bench/harness/measure/pool.h"
 
-#include "bench/harness/base/clock.h"
+#include "bench/harness/base/interrupts.h"
 
+#include <locale.h>
 #include <math.h>
+#include <omp.h>
+#include <sys/mman.h>
 
-enum { MOST_INPUTS = 256, INPUTS_OF_UNKNOWN_SIZE = 16, POOL_BYTES = 32 << 20 };
+enum {
+    MOST_INPUTS = 1024,
+    USUAL_INPUTS = 256,
+    INPUTS_OF_UNKNOWN_SIZE = 16,
+    UNLEARNABLE_BYTES = 512 << 10, /* 130,000 numbers; predictors learn up to about 30,000 */
+    MOST_BYTES = 32 << 20,
+    WIDEST_VECTOR = 64,
+};
 
-/* An input that is too large to keep several of is also too large to learn. */
-static size_t wanted_inputs(const gb_study *study, const void *first) {
-    if (!study->bytes) {
-        return INPUTS_OF_UNKNOWN_SIZE;
-    }
-    return (size_t)fmax(1, fmin(MOST_INPUTS, POOL_BYTES / study->bytes(first)));
+/* Small inputs come in great numbers. One that is too large to keep several of is also too large to
+ * learn. */
+static size_t wanted_inputs(const gb_study *study, const gb_case *of, const void *first) {
+    const double elements = (double)of->rows * fmax(1, (double)of->columns);
+    const double bytes = study->bytes ? fmax(1, study->bytes(first)) : 4 * elements;
+    const double usual =
+        study->bytes ? fmin(USUAL_INPUTS, MOST_BYTES / bytes) : INPUTS_OF_UNKNOWN_SIZE;
+    return (size_t)fmax(1, fmax(usual, fmin(MOST_INPUTS, UNLEARNABLE_BYTES / bytes)));
 }
 
-static bool add_input(Pool *pool, void *input) {
-    void *const output = input ? malloc(output_size(pool->study, input) + 1) : NULL;
-    if (output) {
-        pool->outputs = grown(pool->outputs, pool->count, sizeof *pool->outputs);
-        pool->outputs[pool->count] = output;
+static void generate_inputs(Pool *pool, const gb_case *of, uint64_t seed) {
+    const gb_study *const study = pool->study;
+    for (size_t wanted = 1; pool->count < wanted;) {
+        void *const input =
+            interrupted() ? NULL : study->generate(of, gb_random(&seed), study->data);
+        if (!input) {
+            pool_close(pool);
+            return;
+        }
         APPEND(pool->inputs, pool->count, input);
-    } else if (input && !pool->borrowed) {
-        destroy_input(pool->study, input);
+        wanted = pool->count == 1 ? wanted_inputs(study, of, input) : wanted;
     }
-    return output != NULL;
+    /* Undo what a generator may have done: a team would not survive a fork. */
+    (void)omp_pause_resource_all(omp_pause_soft);
+    (void)setlocale(LC_NUMERIC, "C");
+}
+
+/* No type is aligned to more than its size. Small outputs lie close, so that they stay in cache. */
+static void lay_out_outputs(Pool *pool) {
+    pool->offsets = zeroed(pool->count + 1, sizeof *pool->offsets);
+    size_t end = 0;
+    for (size_t index = 0; index < pool->count; index++) {
+        const size_t size = output_size(pool->study, pool->inputs[index]);
+        size_t alignment = sizeof(double);
+        while (alignment < size && alignment < WIDEST_VECTOR) {
+            alignment *= 2;
+        }
+        pool->offsets[index] = (end + alignment - 1) / alignment * alignment;
+        end = pool->offsets[index] + size;
+    }
+    pool->offsets[pool->count] = end;
+    pool->outputs = share_memory(end);
 }
 
 Pool pool_open(const PlannedCase *planned, uint64_t seed) {
-    const gb_study *const study = planned->study;
-    Pool pool = {study, .borrowed = planned->input_count > 0};
-    for (size_t index = 0; index < planned->input_count; index++) {
-        if (!add_input(&pool, planned->inputs[index])) {
-            die(STATUS_FAILED, "out of memory");
-        }
+    Pool pool = {planned->study, planned->inputs, planned->input_count,
+                 .borrowed = planned->input_count > 0};
+    if (!pool.borrowed) {
+        generate_inputs(&pool, &planned->of, seed);
     }
-    const double deadline = wall_seconds() + 1; /* for a slow generator */
-    bool wants_more = !pool.borrowed;
-    while (wants_more) {
-        wants_more =
-            add_input(&pool, study->generate(&planned->of, gb_random(&seed), study->data)) &&
-            pool.count < wanted_inputs(study, pool.inputs[0]) && wall_seconds() < deadline;
+    if (pool.count) {
+        lay_out_outputs(&pool);
+    }
+    pool.digests = zeroed(pool.count, sizeof *pool.digests);
+    for (size_t index = 0; index < pool.count; index++) {
+        pool.digests[index] = input_digest(pool.study, pool.inputs[index]);
+    }
+    if (!pool.outputs) {
+        pool_close(&pool);
     }
     return pool;
 }
 
-void pool_shrink(Pool *pool, size_t count) {
-    for (; pool->count > count; pool->count--) {
-        free(pool->outputs[pool->count - 1]);
-        if (!pool->borrowed) {
-            destroy_input(pool->study, pool->inputs[pool->count - 1]);
-        }
-    }
-}
-
 void pool_close(Pool *pool) {
-    pool_shrink(pool, 0);
-    free(pool->inputs);
-    free(pool->outputs);
+    if (pool->outputs) {
+        unshare_memory(pool->outputs, pool->offsets[pool->count]);
+    }
+    for (size_t index = 0; !pool->borrowed && index < pool->count; index++) {
+        destroy_input(pool->study, pool->inputs[index]);
+    }
+    free(pool->borrowed ? NULL : pool->inputs);
+    free(pool->offsets);
+    free(pool->digests);
+    *pool = (Pool){0};
 }
 
 double pool_mean(const Pool *pool, double (*measure)(const void *input)) {
@@ -65,4 +98,16 @@ double pool_mean(const Pool *pool, double (*measure)(const void *input)) {
         sum += measure(pool->inputs[index]);
     }
     return sum / (double)pool->count;
+}
+
+void *share_memory(size_t bytes) {
+    void *const memory =
+        mmap(NULL, bytes + 1, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
+void unshare_memory(void *memory, size_t bytes) {
+    if (memory) {
+        (void)munmap(memory, bytes + 1);
+    }
 }

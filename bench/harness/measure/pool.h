@@ -6,17 +6,22 @@
 typedef struct {
     const gb_study *study;
     void **inputs;
-    void **outputs; /* one for each input */
     size_t count;
-    bool borrowed; /* the inputs came from --input, and belong to the plan */
+    bool borrowed; /* the inputs belong to the plan */
+    uint64_t *digests;
+
+    /* One output for each input, in a block that worker processes share. */
+    char *outputs;
+    size_t *offsets; /* into that block, and then its size */
 } Pool;
 
-/* Empty if memory runs out. */
+/* The inputs depend on the case and the seed alone. Empty if memory runs out. */
 Pool pool_open(const PlannedCase *planned, uint64_t seed);
-
-/* Drops all but the first `count` inputs. */
-void pool_shrink(Pool *pool, size_t count);
 void pool_close(Pool *pool);
 
 /* The mean over the inputs of a study's work() or bytes(), or NAN if that is NULL. */
 double pool_mean(const Pool *pool, double (*measure)(const void *input));
+
+/* Zeroed memory that forked children share, or NULL. */
+void *share_memory(size_t bytes);
+void unshare_memory(void *memory, size_t bytes);

@@ -1,67 +1,64 @@
 #include "bench/harness/measure/rounds.h"
 
+#include "bench/harness/base/interrupts.h"
+
 #include <math.h>
+#include <sys/param.h>
 
-/* A prime above any pool size, so that a slow variant meets a new input in each round. */
-enum { POOL_STRIDE = 263 };
+/* A prime that divides no pool's size but its own, so that a slow variant meets a new input in each
+ * round. */
+enum { POOL_STRIDE = 1031 };
 
-enum { MOST_SLICES = 32 };
+enum { PROTOCOL_SLICES = 32, MOST_SLICES = 128 };
 static const double slice_seconds = 0.00125;
+static const double shortest_slice = 50e-6; /* seconds of calls, so that the clock's cost is lost */
 
-/* Enough calls to fill a sample, in whole passes over the pool where one fits. */
-static int64_t calls_for(double call_seconds, const Method *method, const Pool *pool) {
-    if (method->sample_calls) {
-        return method->sample_calls;
-    }
-    const double calls =
-        fmax(1, ceil(fmin(1e9, method->sample_seconds / fmax(call_seconds, 1e-10))));
-    const double pass = (double)pool->count;
-    return (int64_t)(calls * 2 >= pass && method->sample_seconds > 0 ? ceil(calls / pass) * pass
-                                                                     : calls);
+void blame_for_time_out(TimedCase *timed, const TimedEntry *entry) {
+    blame(
+        &timed->check, entry->entry->runner.variant,
+        "timed out: it hangs on a later input, or needs more than the whole budget of %g s for it",
+        timed->method.budget);
 }
 
-/* Runs checked calls until their time is a fair guide. Every file from --input is checked. */
-static void warm_up(Contender *contender, Referee *referee, const Counters *counters,
-                    const Method *method) {
-    const Runner runner = contender->entry->runner;
-    const double enough = fmin(method->sample_seconds, 0.01) / 4;
-    int64_t calls = referee->pool->borrowed ? (int64_t)referee->pool->count : 1;
-    do {
-        contender->warm_seconds = take_sample(referee, counters, runner, calls, 0).seconds;
-        calls *= 4;
-    } while (contender->warm_seconds * (double)calls < 4 * enough && calls < 1 << 24 &&
-             !fault_of(referee, runner.variant));
-    contender->calls = calls_for(contender->warm_seconds, method, referee->pool);
+static bool time_calls(TimedCase *timed, TimedEntry *entry, int64_t calls, size_t first,
+                       Sample *sample) {
+    const double expected = (double)calls * entry->estimate.seconds_with_reset;
+    /* Reading the inputs again would warm them for the next slice, so one round does it. */
+    const Request request = {calls, first % timed->pool.count,
+                             fmax(timed->method.budget, 2) + 4 * expected,
+                             .checks_inputs = timed->rounds_done == 0};
+    Reply reply;
+    const bool usable = checked_request(&timed->check, &entry->worker, request, &reply);
+    if (!usable) {
+        blame_for_time_out(timed, entry); /* unless it has another fault */
+    }
+    *sample = reply.sample;
+    return usable;
 }
 
-/* Close rivals make the same calls on the same inputs, or a cold start would weigh differently on
- * them and tell identical code apart. */
-static void match_closest_rival(Contender *contender, const Contender *earlier) {
-    double closest = log(1.5);
-    for (; earlier < contender; earlier++) {
-        const bool is_twin = earlier->entry->runner.variant == contender->entry->runner.variant &&
-                             earlier->entry->runner.threads == contender->entry->runner.threads;
-        const double distance =
-            is_twin ? 0 : fabs(log(earlier->warm_seconds / contender->warm_seconds));
-        if (earlier->samples && distance < closest) {
-            closest = distance;
-            contender->calls = earlier->calls;
-        }
-    }
+/* A fresh process has lazy set-up to do and pages to fault in. malloc settles on its second call.
+ * These calls take the inputs just before the round's own. */
+static void warm_up(TimedCase *timed, TimedEntry *entry, size_t first) {
+    const int64_t calls = MAX(entry->calls / 16, entry->estimate.seconds < 0.03 ? 2 : 1);
+    const size_t count = timed->pool.count;
+    (void)time_calls(timed, entry, calls, first + count - (size_t)calls % count, &(Sample){0});
 }
 
 typedef struct {
     uint64_t key;
-    Contender *contender;
+    TimedEntry *entry;
 } Turn;
 
-/* A shuffle that two programs agree on, even where their lists of entries differ. */
-static uint64_t turn_key(const char *name, size_t round, uint64_t seed) {
-    uint64_t state = gb_random(&seed) + round;
+/* A shuffle that two programs agree on, even where their lists of entries differ. Keys rise from
+ * slice to slice. */
+static uint64_t turn_key(const char *name, size_t round, uint64_t slice, uint64_t slices,
+                         uint64_t seed) {
+    const uint64_t places = slices > PROTOCOL_SLICES ? MOST_SLICES : PROTOCOL_SLICES;
+    uint64_t state = gb_random(&seed) + round * places + slice;
     for (; *name; name++) {
         state = gb_random(&state) + (uint8_t)*name;
     }
-    return gb_random(&state);
+    return gb_random(&state) / places + slice * (UINT64_MAX / places + 1);
 }
 
 static int by_key(const void *a, const void *b) {
@@ -69,53 +66,60 @@ static int by_key(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-/* A shared machine changes speed within milliseconds. So a round goes through its contenders
- * several times, and each sample is the sum of its slices. */
-static int64_t count_slices(const Method *method) {
-    return method->sample_calls
-               ? 1
-               : (int64_t)fmax(1, fmin(MOST_SLICES, method->sample_seconds / slice_seconds));
+/* The calls that an entry has made before this slice. An entry with few or short calls sits some
+ * slices out; rounding to nearest puts an only call in the middle of the round. */
+static int64_t calls_before(const TimedEntry *entry, int64_t slice, int64_t slices) {
+    const double worth = (double)entry->calls * entry->estimate.seconds / shortest_slice;
+    const int64_t parts = (int64_t)fmax(1, fmin(fmin(worth, (double)entry->calls), (double)slices));
+    return entry->calls * ((parts * slice + slices / 2) / slices) / parts;
 }
 
-static void play_slice(Turn *turns, size_t players, Arena arena, size_t round, int64_t slice) {
-    const int64_t slices = count_slices(arena.method);
-    for (Turn *turn = turns; turn < turns + players; turn++) {
-        turn->key = turn_key(turn->contender->entry->name, round * MOST_SLICES + (size_t)slice,
-                             arena.method->seed);
-        turn->key = turn->key / MOST_SLICES + (uint64_t)slice * (UINT64_MAX / MOST_SLICES + 1);
+static void run_slice(TimedCase *timed, Turn *turns, int64_t slice, int64_t slices,
+                      Observer observer) {
+    const size_t count = timed->planned->entry_count, round = timed->rounds_done;
+    FOR_ENTRIES(entry, timed) {
+        turns[entry - timed->entries] = (Turn){turn_key(entry->entry->name, round, (uint64_t)slice,
+                                                        (uint64_t)slices, timed->method.seed),
+                                               entry};
     }
-    qsort(turns, players, sizeof *turns, by_key);
-    for (const Turn *turn = turns; turn < turns + players && !interrupted(); turn++) {
-        Contender *const contender = turn->contender;
-        const Runner runner = contender->entry->runner;
-        /* Rounding to nearest puts a slow contender's only call in the middle of the round. */
-        const int64_t first = (contender->calls * slice + slices / 2) / slices;
-        const int64_t calls = (contender->calls * (slice + 1) + slices / 2) / slices - first;
-        if (calls > 0 && !fault_of(arena.referee, runner.variant)) {
-            arena.observer.before_sample(arena.observer.state, round, turn->key);
-            const Sample part = take_sample(arena.referee, arena.counters, runner, calls,
-                                            round * POOL_STRIDE + (size_t)first);
-            add_sample(&contender->samples[round], &part, (double)calls / (double)contender->calls);
+    qsort(turns, count, sizeof *turns, by_key);
+    for (const Turn *turn = turns; turn < turns + count && !interrupted(); turn++) {
+        TimedEntry *const entry = turn->entry;
+        const int64_t done = calls_before(entry, slice, slices);
+        const int64_t calls = calls_before(entry, slice + 1, slices) - done;
+        if (calls > 0 && is_timed(timed, entry)) {
+            observer.before_slice(observer.state, timed, turn->key);
+            Sample part;
+            if (time_calls(timed, entry, calls, round * POOL_STRIDE + (size_t)done, &part)) {
+                add_sample(&entry->samples[round], &part, (double)calls / (double)entry->calls);
+            }
         }
     }
 }
 
-void play_rounds(Contender *contenders, size_t count, Arena arena) {
-    Turn *const turns = zeroed(count, sizeof *turns);
-    size_t players = 0;
-    for (Contender *contender = contenders; contender < contenders + count && !interrupted();
-         contender++) {
-        if (contender->probe.end == PROBE_FINISHED) {
-            warm_up(contender, arena.referee, arena.counters, arena.method);
-            match_closest_rival(contender, contenders);
-            contender->samples = zeroed(arena.method->rounds, sizeof(Sample));
-            turns[players++].contender = contender;
+void run_round(TimedCase *timed, Observer observer) {
+    const Method *const method = &timed->method;
+    const int32_t home_cpu = observer.case_by_case ? 0 : current_cpu();
+    FOR_ENTRIES(entry, timed) {
+        if (is_timed(timed, entry) && !interrupted()) {
+            entry->worker = start_checked_worker(&timed->check, entry->entry->runner, home_cpu);
+            warm_up(timed, entry, timed->rounds_done * POOL_STRIDE);
         }
     }
-    for (size_t round = 0; round < arena.method->rounds; round++) {
-        for (int64_t slice = 0; slice < count_slices(arena.method); slice++) {
-            play_slice(turns, players, arena, round, slice);
-        }
+    /* A shared machine changes speed within milliseconds. */
+    const int64_t slices =
+        method->sample_calls
+            ? 1
+            : (int64_t)fmax(1, fmin(MOST_SLICES, method->sample_seconds / slice_seconds));
+    Turn *const turns = zeroed(timed->planned->entry_count, sizeof *turns);
+    for (int64_t slice = 0; slice < slices; slice++) {
+        run_slice(timed, turns, slice, slices, observer);
     }
     free(turns);
+    timed->is_over = true;
+    FOR_ENTRIES(entry, timed) {
+        worker_end(&entry->worker);
+        timed->is_over &= !is_timed(timed, entry);
+    }
+    timed->rounds_done += !interrupted();
 }

@@ -1,70 +1,158 @@
 #include "bench/harness/measure/sample.h"
 
 #include "bench/harness/base/clock.h"
-#include "bench/harness/measure/team.h"
+
+#include <math.h>
+#include <omp.h>
+#include <pthread.h>
+#include <sys/param.h>
 
 void add_sample(Sample *sum, const Sample *part, double weight) {
     sum->seconds += weight * part->seconds;
     sum->cpu_seconds += weight * part->cpu_seconds;
+    sum->seconds_with_reset += weight * part->seconds_with_reset;
     sum->vector_operations += weight * part->vector_operations;
     for (size_t counter = 0; counter < COUNTER_COUNT; counter++) {
-        sum->counts.values[counter] += weight * part->counts.values[counter];
+        sum->counts[counter] += weight * part->counts[counter];
     }
     sum->threads = sum->threads && sum->threads < part->threads ? sum->threads : part->threads;
 }
 
-/* Adds the cost of some calls to the sample. False if one failed. */
-static bool time_calls(const Pool *pool, const Counters *counters, Runner runner, int64_t calls,
-                       size_t input, Sample *sample) {
-    bool succeeded = true;
-    const Counts counts_before = counters_read(counters);
-    const double cpu_start = cpu_seconds(), start = wall_seconds();
-    for (int64_t done = 0; done < calls; done++) {
-        gb_call call = {pool->inputs[input], pool->outputs[input], runner.threads,
-                        .data = runner.variant->data};
-        succeeded &= runner.variant->run(&call);
-        sample->vector_operations += call.vector_operations;
-        input = input + 1 < pool->count ? input + 1 : 0;
+Sampler sampler_open(const Pool *pool, Runner runner, int32_t home_cpu) {
+    Sampler sampler = {pool,
+                       runner,
+                       home_cpu,
+                       .outputs = zeroed(pool->count, sizeof(void *)),
+                       .vector_operations = zeroed(pool->count, sizeof(double)),
+                       .team_clocks = zeroed((size_t)runner.threads, sizeof(clockid_t))};
+    for (size_t input = 0; input < pool->count; input++) {
+        sampler.outputs[input] = pool->outputs + pool->offsets[input];
+        sampler.vector_operations[input] = NAN; /* takes the page now, not under the clock */
     }
-    sample->seconds += wall_seconds() - start;
-    sample->cpu_seconds += cpu_seconds() - cpu_start;
-    const Counts counts_after = counters_read(counters);
+    (void)counters_open(&sampler.counters);
+    omp_set_num_threads(runner.threads);
+    return sampler;
+}
+
+void ready_team(Sampler *sampler) {
+    const int32_t threads = sampler->runner.threads;
+    const bool places_itself = threads > 1 && omp_get_proc_bind() != omp_proc_bind_false;
+    /* Only a team that starts on the first CPU is sure to fill the cores before their siblings. */
+    const int32_t home = threads > 1 ? 0 : sampler->home_cpu;
+    pin_to_cpu(home);
+    if (!places_itself) {
+        unpin(); /* or the variant's own threads would inherit this one CPU */
+    }
+    if (threads == 1) {
+        sampler->team_size = 1;
+        return;
+    }
+    const bool pins = !sampler->team_size && !places_itself && threads <= allowed_cpus()->count;
+    int32_t obtained = 0;
+#pragma omp parallel num_threads(threads) reduction(+ : obtained)
+    {
+        obtained++;
+        (void)pthread_getcpuclockid(pthread_self(), &sampler->team_clocks[omp_get_thread_num()]);
+        if (pins && omp_get_thread_num() > 0) {
+            pin_to_cpu(omp_get_thread_num());
+        }
+    }
+    sampler->team_size = obtained;
+}
+
+/* The process's clock sees a running thread's time only at each tick, or once that thread's own
+ * clock is read. */
+static double team_cpu_seconds(const Sampler *sampler) {
+    for (int32_t thread = 1; thread < sampler->team_size; thread++) {
+        (void)clock_gettime(sampler->team_clocks[thread], &(struct timespec){0});
+    }
+    return cpu_seconds();
+}
+
+/* The loop under the clock. No iteration waits for a value from the one before. */
+__attribute__((noinline, aligned(64))) static bool make_calls(const Sampler *sampler, int64_t calls,
+                                                              size_t input) {
+    const gb_variant variant = *sampler->runner.variant;
+    void *const *const inputs = sampler->pool->inputs, *const *const outputs = sampler->outputs;
+    double *const operations = sampler->vector_operations;
+    const int32_t threads = sampler->runner.threads;
+    for (; calls > 0; input = 0) {
+        const size_t end = MIN(sampler->pool->count, input + (size_t)calls);
+        calls -= (int64_t)(end - input);
+        for (; input < end; input++) {
+            gb_call call;
+            call.input = inputs[input];
+            call.output = outputs[input];
+            call.threads = threads;
+            call.data = variant.data;
+            call.vector_operations = 0;
+            if (!variant.run(&call)) {
+                return false;
+            }
+            operations[input] = call.vector_operations;
+        }
+    }
+    return true;
+}
+
+/* Adds the cost of some calls to the total. */
+static bool time_calls(const Sampler *sampler, int64_t calls, size_t first, Sample *total) {
+    CounterReading before[COUNTER_COUNT], after[COUNTER_COUNT];
+    counters_read(&sampler->counters, before);
+    const double cpu_start = team_cpu_seconds(sampler), start = wall_seconds();
+    const bool succeeded = make_calls(sampler, calls, first);
+    total->seconds += wall_seconds() - start;
+    total->cpu_seconds += team_cpu_seconds(sampler) - cpu_start;
+    counters_read(&sampler->counters, after);
     for (size_t counter = 0; counter < COUNTER_COUNT; counter++) {
-        sample->counts.values[counter] +=
-            counts_after.values[counter] - counts_before.values[counter];
+        total->counts[counter] += events_between(before[counter], after[counter]);
     }
     return succeeded;
 }
 
-Sample take_sample(Referee *referee, const Counters *counters, Runner runner, int64_t calls,
-                   size_t first) {
-    const Pool *const pool = referee->pool;
-    if (pool->count == 0) {
-        return (Sample){0};
-    }
-    const size_t used = (size_t)calls < pool->count ? (size_t)calls : pool->count;
-    for (size_t step = 0; step < used; step++) {
-        const size_t input = (first + step) % pool->count;
-        scrub_output(pool->study, pool->inputs[input], pool->outputs[input]);
-    }
-
+bool take_sample(Sampler *sampler, int64_t calls, size_t first, Sample *sample) {
+    const Pool *const pool = sampler->pool;
+    const size_t used = MIN((size_t)calls, pool->count);
     /* With reset(), the clock stops after each pass over the pool. */
-    Sample sample = {.threads = team_start(runner.threads)};
     const int64_t batch = pool->study->reset ? (int64_t)used : calls;
+    Sample total = {.threads = sampler->team_size};
+    const double start = wall_seconds();
     bool succeeded = true;
-    for (int64_t done = 0; done < calls; done += batch) {
-        const int64_t count = calls - done < batch ? calls - done : batch;
-        succeeded &= time_calls(pool, counters, runner, count, first % pool->count, &sample);
+    for (int64_t done = 0; succeeded && done < calls; done += batch) {
+        const int64_t count = MIN(calls - done, batch);
+        succeeded = time_calls(sampler, count, first, &total);
         for (size_t step = 0; pool->study->reset && step < (size_t)count; step++) {
             pool->study->reset(pool->inputs[(first + step) % pool->count]);
         }
     }
-    team_park();
-
-    for (size_t step = 0; step < used && !fault_of(referee, runner.variant); step++) {
-        referee_check(referee, runner.variant, (first + step) % pool->count, succeeded);
+    total.seconds_with_reset = wall_seconds() - start;
+    *sample = (Sample){0};
+    add_sample(sample, &total, 1 / (double)calls);
+    for (size_t step = 0; step < used; step++) {
+        sample->vector_operations +=
+            sampler->vector_operations[(first + step) % pool->count] / (double)used;
     }
-    Sample per_call = {0};
-    add_sample(&per_call, &sample, 1 / (double)calls);
-    return per_call;
+    return succeeded;
+}
+
+static bool do_nothing(gb_call *call) {
+    (void)call;
+    return true;
+}
+
+double measure_loop_overhead(void) {
+    enum { INPUTS = 256, CALLS = 1 << 16, ATTEMPTS = 5 };
+    void *nothing[INPUTS] = {0};
+    double operations[INPUTS], least = INFINITY;
+    bool (*const volatile opaque)(gb_call *) = do_nothing;
+    const Sampler sampler = {&(Pool){.inputs = nothing, .count = INPUTS},
+                             {.variant = &(gb_variant){.run = opaque}},
+                             .outputs = nothing,
+                             .vector_operations = operations};
+    for (int32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
+        const double start = wall_seconds();
+        (void)make_calls(&sampler, CALLS, 0);
+        least = fmin(least, (wall_seconds() - start) / CALLS);
+    }
+    return least;
 }

@@ -1,20 +1,42 @@
-/* One sample: many calls of one runner under one reading of the clock. */
+/* Timing many calls of one runner. This is the code that runs in a worker process. */
 #pragma once
 
-#include "bench/harness/measure/counters.h"
-#include "bench/harness/measure/referee.h"
+#include "bench/harness/base/system.h"
+#include "bench/harness/measure/pool.h"
+
+#include <time.h>
 
 /* The figures are per call. */
 typedef struct {
     double seconds, cpu_seconds;
+    double seconds_with_reset;
     double vector_operations;
-    Counts counts;
-    int32_t threads; /* the team really obtained */
+    double counts[COUNTER_COUNT]; /* NAN where there is no counter */
+    int32_t threads;              /* the team really obtained */
 } Sample;
 
 /* Adds `part`, times `weight`, to a sample that starts zeroed. Keeps the smaller team. */
 void add_sample(Sample *sum, const Sample *part, double weight);
 
-/* Walks the pool from input `first`, and has the referee check the outputs afterwards. */
-Sample take_sample(Referee *referee, const Counters *counters, Runner runner, int64_t calls,
-                   size_t first);
+typedef struct {
+    const Pool *pool;
+    Runner runner;
+    int32_t home_cpu;
+    Counters counters;
+    void **outputs;
+    double *vector_operations; /* of the latest call on each input */
+    clockid_t *team_clocks;
+    int32_t team_size;
+} Sampler;
+
+/* It lasts as long as its process. */
+Sampler sampler_open(const Pool *pool, Runner runner, int32_t home_cpu);
+
+/* Moves to the home CPU, and has the team spinning on cores of their own. */
+void ready_team(Sampler *sampler);
+
+/* Walks the pool from input `first`. False if a call failed. */
+bool take_sample(Sampler *sampler, int64_t calls, size_t first, Sample *sample);
+
+/* The seconds that the timing loop takes for a call that does nothing. */
+double measure_loop_overhead(void);

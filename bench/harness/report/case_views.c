@@ -13,13 +13,7 @@ static const char *verdict(const Record *record) {
     if (same_text(record->name, record->baseline)) {
         return "baseline";
     }
-    if (isnan(record->metrics.speedup_low)) {
-        return "no interval";
-    }
-    if (holds_one(speedup_of(record))) {
-        return "no difference";
-    }
-    return record->metrics.speedup > 1 ? "faster" : "slower";
+    return verdict_of(speedup_of(record), 0.05);
 }
 
 static void add_speedup(Table *table, const Record *record) {

@@ -22,7 +22,7 @@ static Estimate seconds_of(const Record *record) {
 }
 
 static void chart_ladder(ChartSet *charts, Span in_case) {
-    const Record *const any = fastest_record(in_case, INT64_MAX);
+    const Record *const any = fastest_record(in_case);
     const Record *const baseline = any ? find_timed(in_case, any->baseline) : NULL;
     if (!baseline) {
         return;

@@ -1,16 +1,34 @@
 #include "bench/harness/results/analysis.h"
 
 Estimate speedup_over(const Record *slow, const Record *fast) {
-    if (slow->sample_count && slow->sample_count == fast->sample_count) {
+    if (slow->sample_count && slow->sample_count == fast->sample_count && !is_near_overhead(slow) &&
+        !is_near_overhead(fast)) {
         return paired_ratio(slow->real_times, fast->real_times, slow->sample_count);
     }
     return (Estimate){slow->metrics.real_time / fast->metrics.real_time, NAN, NAN};
 }
 
+const char *verdict_of(Estimate speedup, double narrow) {
+    if (isnan(speedup.low)) {
+        return "no verdict";
+    }
+    if (!holds_one(speedup)) {
+        return speedup.low > 1 ? "faster" : "slower";
+    }
+    return speedup.low >= 1 / (1 + narrow) && speedup.high <= 1 + narrow ? "no difference"
+                                                                         : "inconclusive";
+}
+
 const Record *winner_of(Span in_case) {
-    const Record *const fastest = fastest_record(in_case, 1);
+    const Record *fastest = NULL;
     FOR_RECORDS(record, in_case) {
-        if (fastest && is_rung(in_case, record) && record->threads == 1) {
+        if (is_serial(record) &&
+            (!fastest || record->metrics.real_time < fastest->metrics.real_time)) {
+            fastest = record;
+        }
+    }
+    FOR_RECORDS(record, in_case) {
+        if (fastest && is_rung(in_case, record) && is_serial(record)) {
             const Estimate lead = speedup_over(record, fastest);
             if (record == fastest || (holds_one(lead) && lead.value < 1.1)) {
                 return record;

@@ -21,6 +21,15 @@ Estimate speedup_over(const Record *slow, const Record *fast);
  * the luckiest among equals would flatter it. */
 const Record *winner_of(Span in_case);
 
+/* Then its time is mostly the timing loop's, and no ratio with it has an interval. */
+static inline bool is_near_overhead(const Record *record) {
+    return record->metrics.real_time < 3 * record->metrics.loop_overhead;
+}
+
+/* What a speed-up's interval shows. It shows "no difference" only if it lies within `narrow`, a
+ * fraction, of 1. */
+const char *verdict_of(Estimate speedup, double narrow);
+
 static inline bool holds_one(Estimate ratio) {
     return ratio.low <= 1 && ratio.high >= 1;
 }

@@ -3,11 +3,8 @@
 
 #include "bench/harness/results/results.h"
 
-/* The fraction by which the machine alone may have moved a time between two runs. */
-double estimate_drift(const Results *old, const Results *new);
-
-/* The new time over the old. `paired` says that their rounds were interleaved. The interval is
- * widened by the drift. */
+/* The new time over the old. `paired` says that their rounds were interleaved. `drift` is the
+ * fraction by which anything but the code may have moved it, and widens the interval. */
 Estimate time_change(const Record *old, const Record *new, bool paired, double drift);
 
 static inline bool is_regression(Estimate change, double threshold) {

@@ -50,6 +50,7 @@ static Record *record_for(Loader *loader, const json_t *row) {
     record.position = integer_field(loader, row, "family_index", 0);
     record.builds_on = results_keep(results, json_string_value(json_object_get(row, "builds_on")));
     record.only_threads = json_is_true(json_object_get(row, "only_threads"));
+    record.chart_only = json_is_true(json_object_get(row, "chart_only"));
     json_put(loader->places, name, json_integer((json_int_t)results->count));
     APPEND(results->records, results->count, record);
     return &results->records[results->count - 1];

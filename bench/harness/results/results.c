@@ -9,7 +9,7 @@ Record blank_record(void) {
 }
 
 void summarise_samples(Record *record) {
-    const Estimate time = median_of(record->real_times, record->sample_count);
+    const Estimate time = median_of_rounds(record->real_times, record->sample_count);
     record->metrics.real_time = time.value;
     record->metrics.real_time_low = time.low;
     record->metrics.real_time_high = time.high;
@@ -49,9 +49,7 @@ Span first_problem(Span rest) {
 
 Span first_case(Span rest) {
     const Record *const first = rest.begin, *end = first;
-    while (end < rest.end && same_text(end->problem, first->problem) &&
-           same_text(end->shape, first->shape) && end->rows == first->rows &&
-           end->columns == first->columns) {
+    while (end < rest.end && same_case(end, first)) {
         end++;
     }
     return (Span){first, end};
@@ -75,10 +73,10 @@ const Record *find_timed(Span span, const char *name) {
     return NULL;
 }
 
-const Record *fastest_record(Span span, int64_t most_threads) {
+const Record *fastest_record(Span span) {
     const Record *fastest = NULL;
     FOR_RECORDS(record, span) {
-        if (record->fate == TIMED && record->threads <= most_threads &&
+        if (record->fate == TIMED &&
             (!fastest || record->metrics.real_time < fastest->metrics.real_time)) {
             fastest = record;
         }
@@ -90,6 +88,11 @@ bool same_sweep(const Record *a, const Record *b) {
     const bool square = a->rows == a->columns;
     return same_text(a->problem, b->problem) && same_text(a->shape, b->shape) &&
            square == (b->rows == b->columns) && (square || a->columns == b->columns);
+}
+
+bool same_case(const Record *a, const Record *b) {
+    return same_text(a->problem, b->problem) && same_text(a->shape, b->shape) &&
+           a->rows == b->rows && a->columns == b->columns;
 }
 
 bool same_build(const Record *a, const Record *b) {
@@ -131,6 +134,12 @@ void json_put(json_t *object, const char *key, json_t *value) {
         die(STATUS_FAILED, "out of memory");
     }
     json_decref(valid_key);
+}
+
+void json_put_number(json_t *object, const char *key, double value) {
+    if (isfinite(value)) {
+        json_put(object, key, json_real(value));
+    }
 }
 
 void json_push(json_t *array, json_t *value) {

@@ -15,7 +15,8 @@
     X(items_per_second) X(bytes_per_second) X(peak_memory_bytes) X(pool_size)                      \
     X(thread_efficiency) X(vector_peak_share) X(bandwidth_share)                                   \
     X(operations) X(growth_misfit) X(growth_exponent) X(size_exponent)                             \
-    X(cycles) X(instructions) X(branch_misses) X(cache_misses)
+    X(cycles) X(instructions) X(branch_misses) X(cache_misses)                                    \
+    X(branches) X(cross_checked_share) X(loop_overhead)
 // clang-format on
 
 #define DECLARE_METRIC(name) double name;
@@ -43,7 +44,7 @@ typedef struct {
     int64_t rows, columns; /* columns is 0 in a study with one dimension */
     int64_t threads;
     const char *builds_on; /* a variant's name, or "" */
-    bool only_threads;
+    bool only_threads, chart_only;
     int64_t position; /* in the run, as a file gives it */
     Fate fate;
     const char *reason;   /* why it was not timed */
@@ -92,11 +93,12 @@ Span first_problem(Span rest);
 
 const Record *find_timed(Span span, const char *name);
 
-/* The fastest record with at most this many threads, or NULL. */
-const Record *fastest_record(Span span, int64_t most_threads);
+/* NULL if none was timed. */
+const Record *fastest_record(Span span);
 
 /* Whether two records differ only in size, along one line of sizes: squares, or equal columns. */
 bool same_sweep(const Record *a, const Record *b);
+bool same_case(const Record *a, const Record *b);
 bool same_build(const Record *a, const Record *b);
 
 /* A string in the context, or "". */
@@ -112,6 +114,7 @@ json_t *json_text(const char *text);
 /* Add to an object or an array, taking over the value. They die when memory runs out. */
 void json_put(json_t *object, const char *key, json_t *value);
 void json_push(json_t *array, json_t *value);
+void json_put_number(json_t *object, const char *key, double value); /* unless it is not finite */
 
 /* To standard output, with Jansson's flags. Takes over the value. */
 void print_json(json_t *value, size_t flags);

@@ -32,6 +32,26 @@ Estimate median_of(const double *samples, size_t count) {
     return median;
 }
 
+static Estimate centred_on(double value, Estimate interval) {
+    return isnan(interval.low)
+               ? (Estimate){value, NAN, NAN}
+               : (Estimate){value, fmin(interval.low, value), fmax(interval.high, value)};
+}
+
+Estimate median_of_rounds(const double *samples, size_t count) {
+    enum { BATCHES = 10 };
+    const Estimate all = median_of(samples, count);
+    if (count < 2 * BATCHES) {
+        return all;
+    }
+    double medians[BATCHES];
+    for (size_t batch = 0; batch < BATCHES; batch++) {
+        const size_t first = batch * count / BATCHES;
+        medians[batch] = median_of(samples + first, (batch + 1) * count / BATCHES - first).value;
+    }
+    return centred_on(all.value, median_of(medians, BATCHES));
+}
+
 static double *log_ratios(const double *top, const double *bottom, size_t count) {
     double *const logs = zeroed(count, sizeof *logs);
     for (size_t index = 0; index < count; index++) {
@@ -42,9 +62,10 @@ static double *log_ratios(const double *top, const double *bottom, size_t count)
 
 Estimate paired_ratio(const double *top, const double *bottom, size_t count) {
     double *const logs = log_ratios(top, bottom, count);
-    const Estimate median = median_of(logs, count);
+    const Estimate median = median_of_rounds(logs, count);
     free(logs);
-    return (Estimate){exp(median.value), exp(median.low), exp(median.high)};
+    return centred_on(median_of(top, count).value / median_of(bottom, count).value,
+                      (Estimate){NAN, exp(median.low), exp(median.high)});
 }
 
 double mean_of(const double *samples, size_t count) {
@@ -66,17 +87,6 @@ static double squared_deviations(const double *samples, size_t count) {
 
 double standard_deviation(const double *samples, size_t count) {
     return sqrt(squared_deviations(samples, count) / (double)(count - 1));
-}
-
-double robust_deviation(const double *samples, size_t count) {
-    const double median = median_of(samples, count).value;
-    double *const deviations = zeroed(count, sizeof *deviations);
-    for (size_t index = 0; index < count; index++) {
-        deviations[index] = fabs(samples[index] - median);
-    }
-    const double typical = median_of(deviations, count).value;
-    free(deviations);
-    return 1.4826 * typical; /* the factor for a normal distribution */
 }
 
 double fitted_exponent(const double *x, const double *y, size_t count) {

@@ -17,14 +17,16 @@ size_t interval_rank(size_t count);
 /* The median, with its 95% order-statistic interval. Needs count > 0. */
 Estimate median_of(const double *samples, size_t count);
 
-/* The median of the ratios top[i] / bottom[i]. Whatever slowed a whole round cancels. */
+/* The same for samples in order of time. Neighbours are related, so many rounds count only as ten
+ * batches. */
+Estimate median_of_rounds(const double *samples, size_t count);
+
+/* The ratio of the medians. Its interval comes from the rounds' own ratios, top[i] / bottom[i], in
+ * which whatever slowed a whole round cancels. */
 Estimate paired_ratio(const double *top, const double *bottom, size_t count);
 
 double mean_of(const double *samples, size_t count);
 double standard_deviation(const double *samples, size_t count);
-
-/* The standard deviation as the median absolute deviation estimates it, so ignoring outliers. */
-double robust_deviation(const double *samples, size_t count);
 
 /* The least-squares exponent p in y = c * x^p, or NAN if x does not vary. */
 double fitted_exponent(const double *x, const double *y, size_t count);

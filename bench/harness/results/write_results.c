@@ -1,11 +1,5 @@
 #include "bench/harness/results/formats.h"
 
-static void put_number(json_t *row, const char *key, double value) {
-    if (isfinite(value)) {
-        json_put(row, key, json_real(value));
-    }
-}
-
 static json_t *identify(const Record *record, const char *aggregate) {
     char *const name =
         format_text("%s%s%s", record->name, aggregate ? "_" : "", aggregate ? aggregate : "");
@@ -15,6 +9,9 @@ static json_t *identify(const Record *record, const char *aggregate) {
                   record->shape, "rows", (json_int_t)record->rows, "columns",
                   (json_int_t)record->columns, "threads", (json_int_t)record->threads));
     free(name);
+    if (record->chart_only) {
+        json_put(row, "chart_only", json_true());
+    }
     if (*record->builds_on) {
         json_put(row, "builds_on", json_text(record->builds_on));
         json_put(row, "only_threads", json_boolean(record->only_threads));
@@ -35,8 +32,8 @@ static json_t *add_row(json_t *rows, const Record *record, size_t family, const 
     }
     json_put(row, "iterations",
              json_integer(aggregate ? (json_int_t)record->sample_count : record->iterations));
-    put_number(row, "real_time", real_time);
-    put_number(row, "cpu_time", cpu_time);
+    json_put_number(row, "real_time", real_time);
+    json_put_number(row, "cpu_time", cpu_time);
     json_put(row, "time_unit", json_text("ns"));
     json_push(rows, row);
     return row;
@@ -56,7 +53,7 @@ static void add_timed(json_t *rows, const Record *record, size_t family, bool ag
                                    record->metrics.cpu_time);
     json_put(median, "baseline", json_text(record->baseline));
     for (const MetricField *field = metric_fields; field->name; field++) {
-        put_number(median, field->name, metric_value(&record->metrics, field));
+        json_put_number(median, field->name, metric_value(&record->metrics, field));
     }
     if (count > 1) {
         add_row(rows, record, family, "stddev", standard_deviation(real, count),

@@ -1,9 +1,8 @@
-#include "bench/harness/measure/counters.h"
+#include "bench/harness/base/system.h"
 
 #include <errno.h>
 #include <linux/perf_event.h>
 #include <math.h>
-#include <stdbool.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -22,6 +21,7 @@ int open_event(uint32_t type, uint64_t event) {
 
 int counters_open(Counters *counters) {
     static const uint64_t events[] = {PERF_COUNT_HW_CPU_CYCLES, PERF_COUNT_HW_INSTRUCTIONS,
+                                      PERF_COUNT_HW_BRANCH_INSTRUCTIONS,
                                       PERF_COUNT_HW_BRANCH_MISSES, PERF_COUNT_HW_CACHE_MISSES};
     int32_t opened = 0;
     for (int32_t counter = 0; counter < COUNTER_COUNT; counter++) {
@@ -39,19 +39,22 @@ void counters_close(Counters *counters) {
     }
 }
 
-/* Where events take turns on too few registers, a count is scaled up to the whole time. */
-Counts counters_read(const Counters *counters) {
-    Counts counts;
+void counters_read(const Counters *counters, CounterReading readings[COUNTER_COUNT]) {
     for (int32_t counter = 0; counter < COUNTER_COUNT; counter++) {
-        struct {
-            uint64_t count, enabled, running;
-        } event = {0};
         const int descriptor = counters->descriptors[counter];
-        const bool valid = descriptor >= 0 &&
-                           read(descriptor, &event, sizeof event) == sizeof event &&
-                           event.running > 0;
-        counts.values[counter] =
-            valid ? (double)event.count * (double)event.enabled / (double)event.running : NAN;
+        if (descriptor < 0 ||
+            read(descriptor, &readings[counter], sizeof *readings) != sizeof *readings) {
+            readings[counter] = (CounterReading){0};
+        }
     }
-    return counts;
+}
+
+/* Where events take turns on too few registers, a count is scaled up to the whole time. It is the
+ * difference that is scaled: a scaled total can fall. */
+double events_between(CounterReading before, CounterReading after) {
+    if (after.running <= before.running) {
+        return NAN;
+    }
+    return (double)(after.count - before.count) * (double)(after.enabled - before.enabled) /
+           (double)(after.running - before.running);
 }

@@ -1,0 +1,75 @@
+#include "bench/harness/base/files.h"
+#include "bench/harness/base/system.h"
+
+#include <unistd.h>
+
+int32_t list_caches(const char *root, Cache caches[MOST_CACHES]) {
+    int32_t count = 0;
+    for (int32_t index = 0; index < MOST_CACHES; index++) {
+        char *const folder =
+            format_text("%s/sys/devices/system/cpu/cpu0/cache/index%d", root, index);
+        char *const type = read_text_in(folder, "type"), *const level =
+                                                             read_text_in(folder, "level");
+        char *const kibibytes = read_text_in(folder, "size");
+        if (type && level && kibibytes) {
+            Cache *const cache = &caches[count++];
+            *cache =
+                (Cache){"", (int32_t)strtol(level, NULL, 10), 1024 * strtoll(kibibytes, NULL, 10)};
+            snprintf(cache->type, sizeof cache->type, "%.*s", (int)strcspn(type, "\n"), type);
+        }
+        free(type);
+        free(level);
+        free(kibibytes);
+        free(folder);
+    }
+    return count;
+}
+
+char *cpu_field(const char *root, const char *key) {
+    char *const path = format_text("%s/proc/cpuinfo", root), *const value = read_field(path, key);
+    free(path);
+    return value;
+}
+
+/* AArch64 gives only numbers. These are the cores of common servers and boards. */
+char *cpu_model(const char *root) {
+    static const char *const cores[][2] = {
+        {"0x41, part 0xd08", "Arm Cortex-A72"},  {"0x41, part 0xd0b", "Arm Cortex-A76"},
+        {"0x41, part 0xd0c", "Arm Neoverse N1"}, {"0x41, part 0xd40", "Arm Neoverse V1"},
+        {"0x41, part 0xd49", "Arm Neoverse N2"}, {"0x41, part 0xd4f", "Arm Neoverse V2"}};
+    char *const maker = cpu_field(root, "CPU implementer"), *const part =
+                                                                cpu_field(root, "CPU part");
+    char *model = maker && part ? format_text("AArch64 implementer %s, part %s", maker, part)
+                                : cpu_field(root, "model name");
+    for (size_t index = 0; model && index < sizeof cores / sizeof cores[0]; index++) {
+        if (strstr(model, cores[index][0])) {
+            free(model);
+            model = format_text("%s", cores[index][1]);
+        }
+    }
+    free(maker);
+    free(part);
+    return model ? model : format_text("unknown");
+}
+
+bool frequency_scales(void) {
+    char *const governor = read_text("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor");
+    const bool scales = governor && !same_text(governor, "performance\n");
+    free(governor);
+    return scales;
+}
+
+/* The fewest in several looks. The load average would still show the build that came before. */
+int64_t busy_tasks(void) {
+    int64_t fewest = INT64_MAX;
+    for (int32_t look = 0; look < 5 && fewest > 0; look++) {
+        (void)usleep(look ? 10000 : 0);
+        char *const load = read_text("/proc/loadavg"); /* "0.1 0.2 0.3 RUNNING/ALL PID" */
+        const char *const slash = load ? strchr(load, '/') : NULL;
+        const char *const blank = slash ? memrchr(load, ' ', (size_t)(slash - load)) : NULL;
+        const int64_t others = blank ? strtol(blank, NULL, 10) - 1 : 0;
+        fewest = others < fewest ? others : fewest;
+        free(load);
+    }
+    return fewest;
+}

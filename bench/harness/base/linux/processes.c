@@ -1,0 +1,83 @@
+#include "bench/harness/base/files.h"
+#include "bench/harness/base/system.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <malloc.h>
+#include <math.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+const char *own_program(void) {
+    static char path[PATH_MAX];
+    if (!*path && readlink("/proc/self/exe", path, sizeof path - 1) < 0) {
+        die(STATUS_FAILED, "cannot find this program's own file: %s", strerror(errno));
+    }
+    return path;
+}
+
+void die_with_parent(void) {
+    (void)prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+void adopt_orphans(void) {
+    (void)prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+void end_children(void) {
+    for (bool found = true; found;) {
+        char children[16] = "";
+        const int file = open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC);
+        found = file >= 0 && read(file, children, sizeof children - 1) > 0;
+        (void)close(file);
+        const pid_t child = (pid_t)strtol(children, NULL, 10);
+        found = found && child > 0 && kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) == child;
+    }
+}
+
+void remove_flat_folder(const char *path) {
+    const int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    _Alignas(struct dirent64) char entries[4096];
+    for (ssize_t length; (length = getdents64(folder, entries, sizeof entries)) > 0;) {
+        for (const char *at = entries; at < entries + length;
+             at += ((const struct dirent64 *)at)->d_reclen) {
+            (void)unlinkat(folder, ((const struct dirent64 *)at)->d_name, 0);
+        }
+    }
+    (void)close(folder);
+    (void)rmdir(path);
+}
+
+static double kilobytes_in(const char *path, const char *key) {
+    char *const field = read_field(path, key);
+    const double bytes = field ? 1024 * strtod(field, NULL) : NAN;
+    free(field);
+    return bytes;
+}
+
+static MemoryMark memory_now(void) {
+    const double high_water = kilobytes_in("/proc/self/status", "VmHWM");
+    return (MemoryMark){kilobytes_in("/proc/self/smaps_rollup", "Private_Dirty"), high_water};
+}
+
+/* A forked child owns exactly the pages that it has written. With malloc told to keep what is
+ * freed, they are still there to count afterwards. */
+MemoryMark start_counting_memory(void) {
+    (void)malloc_trim(0); /* sorts the parent's free blocks now, which writes to their pages */
+    (void)mallopt(M_MMAP_MAX, 0);
+    (void)mallopt(M_TRIM_THRESHOLD, INT32_MAX);
+    return memory_now();
+}
+
+/* The kernel's coarser high-water mark covers code that maps its own memory. */
+double memory_since(MemoryMark mark) {
+    enum { HIGH_WATER_SLACK = 4 << 20 };
+    const MemoryMark now = memory_now();
+    const double bytes =
+        fmax(now.dirty - mark.dirty, now.high_water - mark.high_water - HIGH_WATER_SLACK);
+    return bytes < 0 ? 0 : bytes;
+}

@@ -1,0 +1,93 @@
+/* Everything that is particular to Linux. The functions that take a `root` read /proc and /sys
+ * below it, so that tests can describe other machines; it is "" for this one. */
+#pragma once
+
+#include "bench/harness/base/names.h"
+
+/* CPUs */
+
+/* The CPUs that this process may use, one of each core before any second one. */
+typedef struct {
+    int32_t *ids;
+    int32_t count;
+} CpuList;
+
+const CpuList *allowed_cpus(void);
+void order_by_core(const char *root, CpuList *cpus);
+
+/* How many CPUs the control group's quota is worth, rounded up, or INT32_MAX. */
+int32_t cpu_quota(const char *root);
+
+/* How many threads can run at once: the allowed CPUs, or the quota if that is less. */
+int32_t cpu_count(void);
+
+/* CPUs are named by their place in allowed_cpus(). Each of these acts on the calling thread. */
+int32_t current_cpu(void);
+void pin_to_cpu(int32_t place);
+void unpin(void); /* also undoes OMP_PROC_BIND, which children would inherit */
+
+/* The machine */
+
+typedef struct {
+    char type[16];
+    int32_t level;
+    int64_t bytes;
+} Cache;
+
+enum { MOST_CACHES = 8 };
+
+int32_t list_caches(const char *root, Cache caches[MOST_CACHES]);
+
+/* Release each with free(). A field of /proc/cpuinfo is NULL where there is none. */
+char *cpu_model(const char *root);
+char *cpu_field(const char *root, const char *key);
+
+bool frequency_scales(void);
+
+/* How many other tasks are running. */
+int64_t busy_tasks(void);
+
+/* Processes */
+
+const char *own_program(void);
+void die_with_parent(void);
+
+/* From now on, this process inherits each descendant whose parent dies. */
+void adopt_orphans(void);
+
+/* Kills every child, and so every orphan. */
+void end_children(void);
+
+/* Removes a folder and the files in it. Safe in a signal handler. */
+void remove_flat_folder(const char *path);
+
+/* The bytes that a freshly forked process writes between the two calls, or NAN. */
+typedef struct {
+    double dirty, high_water;
+} MemoryMark;
+
+MemoryMark start_counting_memory(void);
+double memory_since(MemoryMark mark);
+
+/* Hardware counters, for this process and the threads that it starts later */
+
+typedef enum { CYCLES, INSTRUCTIONS, BRANCHES, BRANCH_MISSES, CACHE_MISSES, COUNTER_COUNT } Counter;
+
+typedef struct {
+    int descriptors[COUNTER_COUNT]; /* -1 where the kernel refuses */
+} Counters;
+
+typedef struct {
+    uint64_t count, enabled, running;
+} CounterReading;
+
+/* Returns 0 if any counter opened, and otherwise the reason as an errno. */
+int counters_open(Counters *counters);
+void counters_close(Counters *counters);
+void counters_read(const Counters *counters, CounterReading readings[COUNTER_COUNT]);
+
+/* The events between two readings, or NAN if the counter never ran between them. */
+double events_between(CounterReading before, CounterReading after);
+
+/* One perf event of any type, or -1. */
+int open_event(uint32_t type, uint64_t event);

@@ -1,0 +1,15 @@
+/* Interleaving the samples of several programs.
+ *
+ * Before each slice of a sample, `run --paced` prints a line of "CASE<tab>ROUND<tab>TURN" and waits
+ * for one byte of input. Each program's lines ascend, so `compare` merges them, letting one run at
+ * a time. Programs of different releases meet here: keep the protocol. */
+#pragma once
+
+#include "bench/harness/commands/selection.h"
+#include "bench/harness/measure/measure.h"
+
+/* Puts the plan in the protocol's order, and returns the observer that waits for each turn. */
+Observer take_turns(Plan *plan);
+
+/* Runs the programs that the operands name, with the selection options given. */
+void interleave_programs(const Arguments *arguments, Results *results);

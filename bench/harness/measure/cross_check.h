@@ -1,0 +1,51 @@
+/* Holds every output of one case against the others, for `run` and for `verify`, and knows which
+ * variants are at fault.
+ *
+ * The most trusted variant is usually too slow for a whole pool. So the first valid output for an
+ * input becomes the expected one, and the most trusted variant that is fast enough, the reference,
+ * settles any dispute in a fresh process. */
+#pragma once
+
+#include "bench/harness/measure/worker.h"
+
+/* An answer from outside, for a pool of one input. */
+typedef struct {
+    bool (*holds)(const void *output, const void *answer);
+    const void *answer;
+} KnownAnswer;
+
+typedef struct {
+    const gb_study *study;
+    const gb_case *of;
+    const Pool *pool; /* which may be opened anew, with the same inputs */
+    size_t input_count, output_bytes;
+    double budget; /* seconds for the reference to settle a dispute */
+    KnownAnswer known;
+    Expected expected;
+    bool *confirmed;   /* for each input and variant: that it gave the expected output */
+    bool *fast_enough; /* for each variant */
+    char **faults;     /* for each variant: what it did wrong, or NULL */
+} CrossCheck;
+
+CrossCheck cross_check_open(const Pool *pool, const gb_case *of, double budget);
+void cross_check_close(CrossCheck *check);
+
+Worker start_checked_worker(const CrossCheck *check, Runner runner, int32_t home_cpu);
+
+/* Makes the request, checks its outputs, and records any fault but a time-out. False unless the
+ * reply is one to use. */
+bool checked_request(CrossCheck *check, Worker *worker, Request request, Reply *reply);
+
+const char *fault_of(const CrossCheck *check, const gb_variant *variant);
+
+/* Records the variant's first fault, and withdraws its answers. */
+void blame(CrossCheck *check, const gb_variant *variant, const char *format, ...) PRINTF_LIKE(3);
+
+/* The most trusted variant that has finished a call and has no fault, or NULL. */
+const gb_variant *reference_of(const CrossCheck *check);
+
+/* Spends a moment on having other variants answer the inputs that only one has answered. */
+void seek_second_opinions(CrossCheck *check);
+
+/* The share of the variant's answers that one with another name gave too. */
+double cross_checked_share(const CrossCheck *check, const gb_variant *variant);

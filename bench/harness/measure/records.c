@@ -1,0 +1,170 @@
+/* From a run's samples to its records. */
+#include "bench/harness/base/text/units.h"
+#include "bench/harness/measure/measure.h"
+#include "bench/harness/results/analysis.h"
+
+static void record_samples(const Run *run, const TimedCase *timed, const TimedEntry *entry,
+                           Record *record) {
+    const size_t rounds = timed->rounds_done;
+    record->iterations = entry->calls;
+    record->sample_count = rounds;
+    record->real_times = zeroed(rounds, sizeof(double));
+    record->cpu_times = zeroed(rounds, sizeof(double));
+    Sample mean = {0};
+    for (size_t round = 0; round < rounds; round++) {
+        const Sample *const sample = &entry->samples[round];
+        record->real_times[round] =
+            fmax(sample->seconds * 1e9, 1e-3); /* a ratio needs more than 0 */
+        record->cpu_times[round] = sample->cpu_seconds * 1e9;
+        add_sample(&mean, sample, 1 / (double)rounds);
+    }
+    record->threads = mean.threads;
+    summarise_samples(record);
+
+    const gb_variant *const variant = entry->entry->runner.variant;
+    Metrics *const metrics = &record->metrics;
+    const double calls_a_second = 1e9 / metrics->real_time, threads = mean.threads;
+    metrics->items_per_second = timed->work * calls_a_second;
+    metrics->bytes_per_second = timed->bytes * calls_a_second;
+    metrics->peak_memory_bytes = entry->probe.peak_memory;
+    metrics->pool_size = (double)timed->check.input_count;
+    metrics->cross_checked_share = cross_checked_share(&timed->check, variant);
+    metrics->loop_overhead = run->loop_overhead * 1e9;
+    metrics->operations =
+        variant->operations ? variant->operations(record->rows, record->columns) : NAN;
+    for (size_t isa = 0; isa < ISA_COUNT && mean.vector_operations > 0; isa++) {
+        if (same_text(isa_names[isa], record->isa) && run->vector_peaks[isa] > 0) {
+            metrics->vector_peak_share =
+                mean.vector_operations * calls_a_second / (run->vector_peaks[isa] * threads);
+        }
+    }
+    metrics->bandwidth_share =
+        timed->bandwidth > 0 ? metrics->bytes_per_second / (timed->bandwidth * threads) : NAN;
+    metrics->cycles = mean.counts[CYCLES];
+    metrics->instructions = mean.counts[INSTRUCTIONS];
+    metrics->branches = mean.counts[BRANCHES];
+    metrics->branch_misses = mean.counts[BRANCH_MISSES];
+    metrics->cache_misses = mean.counts[CACHE_MISSES];
+}
+
+static char *why_skipped(const TimedCase *timed, const TimedEntry *entry) {
+    if (!variant_takes(entry->entry->runner.variant, &timed->planned->of)) {
+        return format_text("does not take this size");
+    }
+    if (isnan(entry->probe.seconds)) {
+        return format_text("over the budget: more than %s a call",
+                           duration_text(call_limit(&timed->method)).text);
+    }
+    return format_text("over the budget: about %s a call predicted",
+                       duration_text(entry->probe.seconds).text);
+}
+
+static Record make_record(const Run *run, const TimedCase *timed, const TimedEntry *entry,
+                          Results *results) {
+    const gb_case *const of = &timed->planned->of;
+    const Runner runner = entry->entry->runner;
+    Record record = blank_record();
+    record.name = results_keep(results, entry->entry->name);
+    record.problem = results_keep(results, runner.study->name);
+    record.variant = results_keep(results, runner.variant->name);
+    record.isa = results_keep(results, variant_isa(runner.variant));
+    record.shape = results_keep(results, of->shape);
+    record.rows = of->rows;
+    record.columns = of->columns;
+    record.chart_only = of->chart_only;
+    record.threads = runner.threads;
+    record.builds_on = results_keep(results, runner.variant->builds_on);
+    record.only_threads = runner.variant->only_threads;
+    if (fault_of(&timed->check, runner.variant)) {
+        record.fate = FAILED;
+        record.reason = results_keep(results, fault_of(&timed->check, runner.variant));
+    } else if (!entry->samples) {
+        char *const reason = why_skipped(timed, entry);
+        record.fate = SKIPPED;
+        record.reason = results_keep(results, reason);
+        free(reason);
+    } else {
+        record_samples(run, timed, entry, &record);
+    }
+    return record;
+}
+
+static void warn_of_record(const Run *run, const TimedCase *timed, const TimedEntry *entry,
+                           const Record *record) {
+    const char *const name = timed->planned->name;
+    if (record->threads < entry->entry->runner.threads) {
+        warn(run->context, "asked OpenMP for %d threads and got %d", entry->entry->runner.threads,
+             (int)record->threads);
+    }
+    if (!timed->is_over || record->chart_only) {
+        return; /* later rounds may change the rest */
+    }
+    if (record->metrics.real_time * 1e-9 * (double)record->iterations <
+        1000 * run->clock_resolution) {
+        warn(run->context,
+             "some samples are near the clock's resolution; raise --benchmark_min_time");
+    }
+    if (is_near_overhead(record)) {
+        warn(run->context,
+             "%s: %s is within three times the timing loop's overhead, so it gets no verdict; put "
+             "more work in a call",
+             name, record->variant);
+    }
+    if (record->metrics.cross_checked_share == 0) {
+        warn(run->context, "%s: no other variant answered, so %s is checked only against itself",
+             name, record->variant);
+    }
+}
+
+static void record_case(Run *run, const TimedCase *timed, Results *results) {
+    FOR_ENTRIES(entry, timed) {
+        const Record record = make_record(run, timed, entry, results);
+        APPEND(results->records, results->count, record);
+        if (record.fate == TIMED) {
+            warn_of_record(run, timed, entry, &record);
+        }
+    }
+    const size_t count = timed->planned->entry_count;
+    compare_within_case(results->records + results->count - count, count);
+    FOR_VARIANTS(variant, timed->planned->study) { /* even one that was only asked for an opinion */
+        if (fault_of(&timed->check, variant)) {
+            warn(run->context, "%s: %s (%s) FAILED: %s", timed->planned->name, variant->name,
+                 variant_isa(variant), fault_of(&timed->check, variant));
+            run->found_fault = true;
+        }
+    }
+}
+
+/* A kernel that beats a limit's own loop shows that the machine can do that much, so its rate
+ * becomes the limit. */
+static void raise_limits(Results *results) {
+    for (Record *record = results->records; record && record < results->records + results->count;
+         record++) {
+        const double vectors = fmax(1, record->metrics.vector_peak_share);
+        const double bandwidth = fmax(1, record->metrics.bandwidth_share);
+        for (Record *other = results->records;
+             vectors * bandwidth > 1 && other < results->records + results->count; other++) {
+            other->metrics.vector_peak_share /= same_text(other->isa, record->isa) ? vectors : 1;
+            other->metrics.bandwidth_share /= same_case(other, record) ? bandwidth : 1;
+        }
+    }
+}
+
+Results run_results(Run *run) {
+    Results results = {.context = json_incref(run->context)};
+    for (const TimedCase *timed = run->cases; timed < run->cases + run->count; timed++) {
+        if (timed->rounds_done > 0) {
+            record_case(run, timed, &results);
+        }
+    }
+    raise_limits(&results);
+    fit_growth(&results);
+    json_t *const peaks = checked(json_object());
+    for (size_t isa = 0; isa < ISA_COUNT; isa++) {
+        json_put_number(peaks, isa_names[isa],
+                        run->vector_peaks[isa] > 0 ? run->vector_peaks[isa] : NAN);
+    }
+    json_put(run->context, "vector_peak", peaks);
+    json_put_number(run->context, "loop_overhead", run->loop_overhead * 1e9);
+    return results;
+}

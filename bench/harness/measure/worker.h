@@ -1,0 +1,56 @@
+/* A forked process that makes all the calls of one runner. Whatever a variant does, from a crash to
+ * a change of rounding mode, it does to this process alone. Between requests the process is
+ * stopped, so that none of its threads can spin through another's sample. */
+#pragma once
+
+#include "bench/harness/measure/sample.h"
+
+#include <sys/types.h>
+
+/* The outputs that are taken to be right so far, in shared memory. Workers only read them. */
+typedef struct {
+    char *outputs; /* laid out as the pool's */
+    bool *known;
+
+} Expected;
+
+typedef struct {
+    int64_t calls;
+    size_t first;       /* input */
+    double limit;       /* seconds for the calls */
+    bool counts_memory; /* for a worker's first request only */
+    bool checks_inputs; /* for writes; done anyway where an output differs */
+} Request;
+
+typedef enum { FINISHED, OVERRAN, FAILED_CALL, WROTE_INPUT, DIED } Ending;
+
+typedef struct {
+    Ending ending;
+    int status; /* after DIED, as waitpid() gives it */
+    Sample sample;
+    double peak_memory; /* bytes beyond the input and output */
+} Reply;
+
+/* How an output compares with the expected one. Where there is none, it is held against itself. */
+typedef enum { OUTPUT_AGREES, OUTPUT_DIFFERS, OUTPUT_NEW, OUTPUT_INVALID } Agreement;
+
+typedef struct {
+    _Atomic bool in_call;
+    uint8_t agreements[]; /* for each input of the latest request */
+} WorkerMemory;
+
+typedef struct {
+    Runner runner;
+    pid_t process; /* 0 once it has ended */
+    int socket;
+    WorkerMemory *memory;
+    size_t input_count;
+} Worker;
+
+Worker worker_start(const Pool *pool, const Expected *expected, Runner runner, int32_t home_cpu);
+
+/* After any ending but FINISHED, and after an interrupt, the worker is of no more use. */
+Reply worker_request(Worker *worker, Request request);
+
+/* Does nothing to a zeroed or an ended worker. */
+void worker_end(Worker *worker);
