@@ -15,6 +15,8 @@ function(embed name)
 endfunction()
 embed(plot_script "${PROJECT_SOURCE_DIR}/plot.gp")
 embed(suite_file "${PROJECT_SOURCE_DIR}/data/suites.txt")
+get_property(rung_files GLOBAL PROPERTY RUNG_FILES)
+embed(rung_sources ${rung_files})
 embed(known_cases "${PROJECT_SOURCE_DIR}/data/cases/*/*")
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
@@ -34,7 +36,7 @@ add_library(harness STATIC)
 target_link_libraries(harness PUBLIC harness_objects)
 
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.c app/judge/*.c app/studies/*.c)
-add_library(app STATIC ${app_sources} suite_file.c known_cases.c "${CMAKE_CURRENT_BINARY_DIR}/stamp.c")
+add_library(app STATIC ${app_sources} suite_file.c known_cases.c rung_sources.c "${CMAKE_CURRENT_BINARY_DIR}/stamp.c")
 add_dependencies(app stamp)
 target_link_libraries(app PUBLIC harness input)
 

@@ -7,14 +7,17 @@ if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
 endif()
 
 # A loop that straddles a cache line can run at half speed. With each function on a line's start,
-# where its loops fall depends on its own code alone. -g is for perf, and changes no code.
+# where its loops fall depends on its own code alone.
 set(KERNEL_FLAGS -falign-functions=64)
+
+# For perf. Valgrind 3.19 cannot read the DWARF 5 that clang writes.
+set(DEBUG_FLAGS -gdwarf-4)
 
 # Compiles sources for one instruction set, and adds the objects to `target`.
 function(add_isa_objects target name isa)
   add_library(${name} OBJECT ${ARGN})
   target_link_libraries(${name} PRIVATE settings)
-  target_compile_options(${name} PRIVATE ${KERNEL_FLAGS} -g ${ISA_FLAGS_${isa}})
+  target_compile_options(${name} PRIVATE ${KERNEL_FLAGS} ${DEBUG_FLAGS} ${ISA_FLAGS_${isa}})
   target_compile_definitions(${name} PRIVATE ISA=${isa})
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:${name}>)
 endfunction()
@@ -45,6 +48,7 @@ function(add_build type name)
   get_filename_component(ladder "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
   string(REPLACE "-" "_" file ${name})
   string(TOLOWER ${type} field)
+  set_property(GLOBAL APPEND PROPERTY RUNG_FILES "${CMAKE_CURRENT_SOURCE_DIR}/${file}.c")
   set(isas baseline)
   if("SIMD" IN_LIST ARGN)
     set(isas ${VECTOR_ISAS})

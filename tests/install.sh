@@ -21,7 +21,10 @@ for prefix in "$work/a prefix" "$work/tarball" "$work/deb/usr"; do
     exits 0 "$gridbench" verify --problem signpath
     exits 0 "$gridbench" run --problem lab --size 5,6 "${brief[@]}"
     exits 0 "$gridbench" race --problem lab --size 5 --runs 2
+    exits 0 "$gridbench" profile --problem lab --size 5 --variant bitboard "${brief[@]}"
+    has out "% of the instructions"
     exits 0 "$gridbench" report
+    has results/latest/index.html "safe_in_one_word"
     has results/latest/lab-race.svg "</svg>"
     exits 0 "$gridbench" judge lab --cases 30 -- "$gridbench" solve lab
     exits 0 gnuplot "$prefix/share/gridbench/plot.gp"

@@ -1,7 +1,7 @@
 #include "bench/app/answer.h"
 
+#include "bench/harness/base/json.h"
 #include "bench/harness/base/options.h"
-#include "bench/harness/results/results.h"
 
 #include <inttypes.h>
 #include <stdio.h>

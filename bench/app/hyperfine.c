@@ -46,12 +46,15 @@ static char *quoted_command(const TimedCommand *command) {
 static void print_timings(const Timings *timings, const double *peak_memory) {
     Table table = table_start("command,>median time,>95% interval,>speed-up,>peak memory");
     for (size_t index = 0; index < timings->count; index++) {
-        const Estimate time = timings->seconds[index];
-        table_add(&table, "%s", timings->names.items[index]);
+        const Estimate time = median_of(timings->items[index].seconds, timings->items[index].count);
+        table_add(&table, "%s", timings->items[index].name);
         table_add(&table, "%s", time_text(time.value * 1e9).text);
         table_add(&table, "%s%s%s", time_text(time.low * 1e9).text, isnan(time.low) ? "" : " to ",
                   time_text(time.high * 1e9).text);
-        table_add(&table, "%s", ratio_text(timings->seconds[0].value / time.value).text);
+        table_add(&table, "%s",
+                  ratio_text(median_of(timings->items[0].seconds, timings->items[0].count).value /
+                             time.value)
+                      .text);
         table_add(&table, "%s", bytes_text(peak_memory ? peak_memory[index] : NAN).text);
     }
     table_finish(&table, stdout, &console_style);

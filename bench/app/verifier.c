@@ -61,7 +61,7 @@ static void print_findings(Verifier *verifier, const CrossCheck *answers, const 
 
 void verify_input(Verifier *verifier, const gb_study *study, Check check) {
     show_progress("%s", check.name);
-    Pool pool = pool_open(&(PlannedCase){study, .inputs = &check.input, .input_count = 1}, 0);
+    Pool pool = pool_open(&(PlannedCase){study, .inputs = &check.input, .input_count = 1}, 0, 0);
     CrossCheck answers =
         cross_check_open(checked(pool.count ? &pool : NULL), &check.of, verifier->budget);
     answers.known = check.known;

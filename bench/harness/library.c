@@ -30,8 +30,8 @@ static void check_study(const gb_study *study) {
 
 EXPORTED int gb_main_as_built(int argc, char **argv, const gb_study *studies, size_t study_count,
                               const char *compiler, bool optimised, bool sanitized) {
-    static const Command *const commands[] = {&run_command, &report_command, &compare_command,
-                                              NULL};
+    static const Command *const commands[] = {&run_command, &profile_command, &report_command,
+                                              &compare_command, NULL};
     (void)setlocale(LC_NUMERIC, "C"); /* files need a decimal point, whatever the caller chose */
     for (size_t index = 0; index < study_count; index++) {
         check_study(&studies[index]);

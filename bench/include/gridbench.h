@@ -99,8 +99,8 @@ int gb_main_as_built(int argc, char **argv, const gb_study *studies, size_t stud
 #define GB_SANITIZED false
 #endif
 
-/* A whole program, with the commands run (the default), report and compare. Returns the exit
- * status, or exits with it. */
+/* A whole program, with the commands run (the default), profile, report and compare. Returns the
+ * exit status, or exits with it. */
 static inline int gb_main(int argc, char **argv, const gb_study *studies, size_t study_count) {
     return gb_main_as_built(argc, argv, studies, study_count, GB_COMPILER, GB_OPTIMISED,
                             GB_SANITIZED);

@@ -16,6 +16,16 @@ exits 0 gridbench report
 for chart in ladder sizes threads race; do
     has "results/latest/lab-$chart.svg" "</svg>"
 done
+for chart in results/latest/*.svg; do
+    exits 0 rsvg-convert "$chart"
+done
+exits 0 gridbench report --format png,pdf --variant pinch,naive --out part
+lacks err .
+has part/lab-ladder.svg "speed-up over pinch"
+lacks part/lab-sizes.svg "cycles"
+[[ $(head -c 4 part/lab-ladder.pdf) == %PDF && $(head -c 4 part/lab-sizes.png | tail -c 3) == PNG ]] || fail "a format is missing"
+refuses 2 "did you mean 'pinch'" gridbench report --variant pinsh
+has results/latest/report.md "openmp: cut-vertex . 2 threads .*× cut-vertex"
 has results/latest/index.html "data:image/svg"
 has results/latest/index.html "The winner at each size"
 lacks results/latest/index.html 'https?://|<script|<link'

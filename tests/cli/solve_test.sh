@@ -3,7 +3,7 @@
 # shellcheck source=tests/cli/common.sh
 source "$(dirname "$0")/common.sh"
 
-for command in list gen solve verify run race report compare judge; do
+for command in list gen solve verify run profile race report compare judge; do
     exits 0 gridbench "$command" --help
     has out "^  gridbench $command "
 done

@@ -1,7 +1,26 @@
 #include "bench/app/studies/studies.h"
 
+#include "bench/harness/base/embedded.h"
+
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+extern const EmbeddedFile rung_sources[];
+
+static const char *source_of(const Build *build) {
+    char path[256];
+    const int folder = snprintf(path, sizeof path, "kernels/%.100s/", build->ladder);
+    snprintf(path + folder, sizeof path - (size_t)folder, "%s.c", build->name);
+    for (char *dash = path + folder; (dash = strchr(dash, '-'));) {
+        *dash = '_';
+    }
+    const EmbeddedFile *file = rung_sources;
+    while (file->path && strcmp(file->path, path) != 0) {
+        file++;
+    }
+    return file->bytes;
+}
 
 bool study_open(gb_study *study, const char *ladder) {
     size_t build_count = 0;
@@ -18,6 +37,7 @@ bool study_open(gb_study *study, const char *ladder) {
                                          : reader_study_variant(build->reader);
             variant.name = build->name;
             variant.isa = build->isa;
+            variant.source = source_of(build);
             variant.unavailable = !isa_available(build->isa);
             variants[study->variant_count++] = variant;
         }

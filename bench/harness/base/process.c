@@ -1,8 +1,10 @@
 #include "bench/harness/base/process.h"
 
+#include "bench/harness/base/files.h"
 #include "bench/harness/base/interrupts.h"
 #include "bench/harness/base/system.h"
 #include <errno.h>
+#include <fcntl.h>
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
@@ -56,11 +58,18 @@ int wait_for_program(pid_t child) {
     return status;
 }
 
-bool run_tool(const char *const *argv, Launch launch, const char *package) {
+pid_t start_tool(const char *const *argv, Launch launch, const char *package) {
     const pid_t child = start_program(argv, launch);
     if (child < 0) {
         say("cannot run %s: %s; install it (on Debian: apt-get install %s)", argv[0],
             strerror(errno), package);
+    }
+    return child;
+}
+
+bool run_tool(const char *const *argv, Launch launch, const char *package) {
+    const pid_t child = start_tool(argv, launch, package);
+    if (child < 0) {
         return false;
     }
     int status = 0;
@@ -74,6 +83,18 @@ bool run_tool(const char *const *argv, Launch launch, const char *package) {
         say("%s failed", argv[0]);
     }
     return succeeded;
+}
+
+char *tool_output(const char *const *argv, const char *package) {
+    char *const path = scratch_path("output");
+    const int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    if (file < 0) {
+        die(STATUS_FAILED, "cannot write '%s': %s", path, strerror(errno));
+    }
+    char *const text = run_tool(argv, (Launch){.output = file}, package) ? read_text(path) : NULL;
+    (void)close(file);
+    free(path);
+    return text;
 }
 
 bool await_readable(int descriptor, double seconds) {

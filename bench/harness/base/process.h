@@ -17,6 +17,12 @@ pid_t start_program(const char *const *argv, Launch launch);
 /* The status as waitpid() gives it. */
 int wait_for_program(pid_t child);
 
+/* The same, but if the tool is missing, says which Debian package has it. */
+pid_t start_tool(const char *const *argv, Launch launch, const char *package);
+
+/* What a tool printed, or NULL after a message. */
+char *tool_output(const char *const *argv, const char *package);
+
 /* Runs a tool to its end, and returns whether it succeeded. If it is missing, says which Debian
  * package has it. An interrupt ends this program. */
 bool run_tool(const char *const *argv, Launch launch, const char *package);

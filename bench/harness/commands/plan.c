@@ -196,6 +196,23 @@ Plan make_plan(const Arguments *arguments) {
     return plan;
 }
 
+void keep_headline_cases(Plan *plan, const Arguments *arguments) {
+    if (option_text(arguments, "size", NULL) || option_text(arguments, "input", NULL)) {
+        return;
+    }
+    size_t kept = 0;
+    for (PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
+        const PlannedCase *const last = kept ? &plan->cases[kept - 1] : NULL;
+        if (!last || last->study != planned->study ||
+            (last->of.rows == planned->of.rows && last->of.columns == planned->of.columns)) {
+            plan->cases[kept++] = *planned;
+        } else {
+            planned_case_free(planned);
+        }
+    }
+    plan->count = kept;
+}
+
 void plan_free(Plan *plan) {
     for (size_t index = 0; index < plan->count; index++) {
         planned_case_free(&plan->cases[index]);

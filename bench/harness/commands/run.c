@@ -58,7 +58,9 @@ static void write_results(FILE *stream, Format format, const Results *results,
     }
     const Style *const style = format == CONSOLE ? &console_style : &markdown_style;
     FOR_SPANS(in_case, first_case, all_records(results)) {
-        write_case(stream, style, results, in_case);
+        if (!in_case.begin->chart_only) {
+            write_case(stream, style, results, in_case);
+        }
     }
     FOR_SPANS(problem, first_problem, all_records(results)) {
         write_growth(stream, style, problem);
@@ -67,6 +69,27 @@ static void write_results(FILE *stream, Format format, const Results *results,
         write_heading(stream, style, 4, "Headline");
         write_headline(stream, style, results);
     }
+}
+
+/* A whole suite is too long to read in a terminal, and the report has all of it. */
+static bool is_whole_suite(const Arguments *arguments) {
+    static const char *const choices[] = {"problem", "variant", "size",
+                                          "shape",   "input",   "benchmark_filter"};
+    bool is_whole = arguments->program->study_count > 1;
+    for (size_t index = 0; index < sizeof choices / sizeof *choices; index++) {
+        is_whole &= !option_text(arguments, choices[index], NULL);
+    }
+    return is_whole;
+}
+
+static void write_ladders(const Results *results) {
+    FOR_SPANS(problem, first_problem, all_records(results)) {
+        write_heading(stdout, &console_style, 4, "%s %s", problem.begin->problem,
+                      case_text(problem.begin).text);
+        write_ladder(stdout, &console_style, results, first_case(problem));
+    }
+    write_heading(stdout, &console_style, 4, "Headline");
+    write_headline(stdout, &console_style, results);
 }
 
 static void save(const Destination *to, const Results *results) {
@@ -123,7 +146,7 @@ static void publish(const char *folder, const Results *results) {
     if (!interrupted()) {
         ChartSet charts = chart_set_open(folder);
         chart_run(&charts, results);
-        chart_set_finish(&charts, false);
+        chart_set_finish(&charts, NULL);
         chart_set_free(&charts);
     }
     mark_latest(folder);
@@ -164,8 +187,12 @@ static Status run_plan(const Arguments *arguments, Plan *plan) {
     if (to.folder) {
         publish(to.folder, &results);
     }
-    if (!paced) {
+    if (!paced && to.shown == CONSOLE && is_whole_suite(arguments)) {
+        write_ladders(&results);
+    } else if (!paced) {
         write_results(stdout, to.shown, &results, to.aggregates_only);
+    }
+    if (!paced) {
         fflush(stdout);
         say("%s in %s", interrupted() ? "interrupted; the finished rounds are" : "the results are",
             to.file);

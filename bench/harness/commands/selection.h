@@ -12,6 +12,9 @@ extern const Option selection_options[];
 Plan choose_cases(const Arguments *arguments);
 
 Plan make_plan(const Arguments *arguments);
+
+/* Keeps only the cases of each study's first size, unless the options name sizes or inputs. */
+void keep_headline_cases(Plan *plan, const Arguments *arguments);
 void plan_free(Plan *plan);
 
 Method choose_method(const Arguments *arguments, const Plan *plan);

@@ -51,8 +51,8 @@ static void observe_first_case(Forecast *forecast, Runner runner, const gb_case 
         return;
     }
     void *input = study->generate(first, 0, study->data);
-    Pool pool =
-        input ? pool_open(&(PlannedCase){study, .inputs = &input, .input_count = 1}, 0) : (Pool){0};
+    Pool pool = input ? pool_open(&(PlannedCase){study, .inputs = &input, .input_count = 1}, 0, 0)
+                      : (Pool){0};
     if (pool.count) {
         CrossCheck check = cross_check_open(&pool, first, limit);
         Worker worker = start_checked_worker(&check, (Runner){study, variant, 1}, current_cpu());

@@ -52,7 +52,7 @@ void run_close(Run *run) {
 
 static bool open_inputs(Run *run, TimedCase *timed) {
     const PlannedCase *const planned = timed->planned;
-    timed->pool = pool_open(planned, run->method.seed);
+    timed->pool = pool_open(planned, run->method.seed, 0);
     if (timed->pool.count && !timed->entries) {
         timed->check = cross_check_open(&timed->pool, &planned->of, timed->method.budget);
         timed->work = pool_mean(&timed->pool, planned->study->work);

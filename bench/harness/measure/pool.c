@@ -26,9 +26,9 @@ static size_t wanted_inputs(const gb_study *study, const gb_case *of, const void
     return (size_t)fmax(1, fmax(usual, fmin(MOST_INPUTS, UNLEARNABLE_BYTES / bytes)));
 }
 
-static void generate_inputs(Pool *pool, const gb_case *of, uint64_t seed) {
+static void generate_inputs(Pool *pool, const gb_case *of, uint64_t seed, size_t count) {
     const gb_study *const study = pool->study;
-    for (size_t wanted = 1; pool->count < wanted;) {
+    for (size_t wanted = count ? count : 1; pool->count < wanted;) {
         void *const input =
             interrupted() ? NULL : study->generate(of, gb_random(&seed), study->data);
         if (!input) {
@@ -36,7 +36,7 @@ static void generate_inputs(Pool *pool, const gb_case *of, uint64_t seed) {
             return;
         }
         APPEND(pool->inputs, pool->count, input);
-        wanted = pool->count == 1 ? wanted_inputs(study, of, input) : wanted;
+        wanted = pool->count == 1 && !count ? wanted_inputs(study, of, input) : wanted;
     }
     /* Undo what a generator may have done: a team would not survive a fork. */
     (void)omp_pause_resource_all(omp_pause_soft);
@@ -60,11 +60,11 @@ static void lay_out_outputs(Pool *pool) {
     pool->outputs = share_memory(end);
 }
 
-Pool pool_open(const PlannedCase *planned, uint64_t seed) {
+Pool pool_open(const PlannedCase *planned, uint64_t seed, size_t count) {
     Pool pool = {planned->study, planned->inputs, planned->input_count,
                  .borrowed = planned->input_count > 0};
     if (!pool.borrowed) {
-        generate_inputs(&pool, &planned->of, seed);
+        generate_inputs(&pool, &planned->of, seed, count);
     }
     if (pool.count) {
         lay_out_outputs(&pool);

@@ -15,8 +15,9 @@ typedef struct {
     size_t *offsets; /* into that block, and then its size */
 } Pool;
 
-/* The inputs depend on the case and the seed alone. Empty if memory runs out. */
-Pool pool_open(const PlannedCase *planned, uint64_t seed);
+/* The inputs depend on the case and the seed alone. `count` is how many to generate, or 0 for the
+ * usual number. Empty if memory runs out. */
+Pool pool_open(const PlannedCase *planned, uint64_t seed, size_t count);
 void pool_close(Pool *pool);
 
 /* The mean over the inputs of a study's work() or bytes(), or NAN if that is NULL. */

@@ -5,7 +5,34 @@
 Label case_text(const Record *record) {
     Label label;
     snprintf(label.text, sizeof label.text, "%.40s%s%.50s", record->shape,
-             *record->shape ? " " : "", size_text(record->rows, record->columns).text);
+             *record->shape && record->rows ? " " : "",
+             size_text(record->rows, record->columns).text);
+    return label;
+}
+
+Label rung_text(const Record *record) {
+    Label label;
+    const char *const plural = record->threads > 1 ? "s" : "";
+    if (record->only_threads) {
+        snprintf(label.text, sizeof label.text, "%.32s: %.32s + %d thread%s", record->variant,
+                 record->builds_on, (int)record->threads, plural);
+    } else if (record->threads > 1) {
+        snprintf(label.text, sizeof label.text, "%.64s + %d threads", record->variant,
+                 (int)record->threads);
+    } else {
+        snprintf(label.text, sizeof label.text,
+                 same_text(record->isa, "baseline") ? "%.64s" : "%.64s (%.16s)", record->variant,
+                 record->isa);
+    }
+    return label;
+}
+
+Label step_text(Rung rung) {
+    Label label = {""};
+    if (rung.base) {
+        snprintf(label.text, sizeof label.text, "%.24s %.64s",
+                 ratio_text(speedup_over(rung.base, rung.record).value).text, rung.base->variant);
+    }
     return label;
 }
 
@@ -13,7 +40,7 @@ static const char *verdict(const Record *record) {
     if (same_text(record->name, record->baseline)) {
         return "baseline";
     }
-    return verdict_of(speedup_of(record), 0.05);
+    return verdict_of(speedup_of(record), NARROW);
 }
 
 static void add_speedup(Table *table, const Record *record) {
@@ -34,18 +61,22 @@ static void add_limit(Table *table, const Metrics *metrics) {
     }
 }
 
-static void add_entry(Table *table, const Record *record) {
+static void add_entry(Table *table, Span in_case, const Record *record) {
     const Metrics *const metrics = &record->metrics;
-    table_add(table, "%s", record->variant);
+    table_add(table, record->only_threads ? "%s: %s + threads" : "%s", record->variant,
+              record->builds_on);
     table_add(table, "%s", record->isa);
     table_add(table, "%lld", (long long)record->threads);
     add_speedup(table, record);
     table_add(table, "%s", verdict(record));
+    table_add(table, "%s", step_text((Rung){record, base_of(in_case, record)}).text);
     table_add(table, "%s", rate_text(metrics->items_per_second).text);
     table_add(table, "%s", bytes_text(metrics->peak_memory_bytes).text);
     table_add(table, "%s", percent_text(metrics->thread_efficiency).text);
     add_limit(table, metrics);
     table_add(table, "%s", number_text(metrics->instructions / metrics->cycles).text);
+    table_add(table, metrics->cross_checked_share < 1 ? "%.0f%% of answers" : "",
+              ceil(100 * (1 - metrics->cross_checked_share)));
 }
 
 static void write_untimed(FILE *stream, const Style *style, Span in_case) {
@@ -66,15 +97,16 @@ void write_case(FILE *stream, const Style *style, const Results *results, Span i
     const char *const problem = in_case.begin->problem;
     const char *const unit = study_text(results, problem, "unit", NULL);
     write_heading(stream, style, 4, "%s %s", problem, case_text(in_case.begin).text);
-    Table table = table_start("variant,isa,>threads,>time,>speed-up,>95% interval,verdict");
+    Table table = table_start("variant,isa,>threads,>time,>speed-up,>95% interval,verdict,step");
     table_add_column(&table, ">%s/s", *unit ? unit : "items");
     table_add_column(&table, ">memory");
     table_add_column(&table, ">efficiency");
     table_add_column(&table, "limit");
     table_add_column(&table, ">IPC");
+    table_add_column(&table, "checked only against itself");
     FOR_RECORDS(record, in_case) {
         if (record->fate == TIMED) {
-            add_entry(&table, record);
+            add_entry(&table, in_case, record);
         }
     }
     table_finish(&table, stream, style);
@@ -82,34 +114,44 @@ void write_case(FILE *stream, const Style *style, const Results *results, Span i
 }
 
 void write_ladder(FILE *stream, const Style *style, const Results *results, Span in_case) {
-    Table table = table_start("variant,>time,>speed-up,>95% interval,limit,idea");
-    FOR_RECORDS(record, in_case) {
-        if (is_rung(in_case, record)) {
-            table_add(&table, record->threads > 1 ? "%s, %lld threads" : "%s", record->variant,
-                      (long long)record->threads);
-            add_speedup(&table, record);
-            add_limit(&table, &record->metrics);
-            table_add(&table, "%s", study_text(results, record->problem, "ideas", record->variant));
-        }
+    Table table = table_start("variant,>speed-up,>time,>95% interval,step,limit,idea");
+    const Ladder ladder = ladder_of(in_case);
+    for (const Rung *rung = ladder.rungs; rung < ladder.rungs + ladder.count; rung++) {
+        const Record *const record = rung->record;
+        table_add(&table, "%s", rung_text(record).text);
+        table_add(&table, "%s", ratio_text(record->metrics.speedup).text);
+        table_add(&table, "%s", time_text(record->metrics.real_time).text);
+        table_add(&table, "%s",
+                  same_text(record->name, record->baseline)
+                      ? ""
+                      : interval_text(speedup_of(record)).text);
+        table_add(&table, "%s", step_text(*rung).text);
+        add_limit(&table, &record->metrics);
+        table_add(&table, "%s",
+                  style == &console_style
+                      ? ""
+                      : study_text(results, record->problem, "ideas", record->variant));
     }
+    free(ladder.rungs);
     table_finish(&table, stream, style);
 }
 
 void write_headline(FILE *stream, const Style *style, const Results *results) {
-    Table table = table_start(
-        "problem,input,baseline,>its time,fastest on one thread,>its time,>speed-up,>95% interval");
+    Table table =
+        table_start("problem,winner,>speed-up,>95% interval,>its time,baseline,>its time,input");
     FOR_SPANS(problem, first_problem, all_records(results)) {
         const Span in_case = first_case(problem);
         const Record *const best = winner_of(in_case);
         const Record *const baseline = best ? find_timed(in_case, best->baseline) : NULL;
         if (baseline) {
             table_add(&table, "%s", best->problem);
-            table_add(&table, "%s", case_text(best).text);
+            table_add(&table, "%s", rung_text(best).text);
+            table_add(&table, "%s", ratio_text(best->metrics.speedup).text);
+            table_add(&table, "%s", best == baseline ? "" : interval_text(speedup_of(best)).text);
+            table_add(&table, "%s", time_text(best->metrics.real_time).text);
             table_add(&table, "%s", baseline->variant);
             table_add(&table, "%s", time_text(baseline->metrics.real_time).text);
-            table_add(&table, same_text(best->isa, "baseline") ? "%s" : "%s (%s)", best->variant,
-                      best->isa);
-            add_speedup(&table, best);
+            table_add(&table, "%s", case_text(best).text);
         }
     }
     table_finish(&table, stream, style);

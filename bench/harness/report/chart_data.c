@@ -12,7 +12,7 @@ extern const EmbeddedFile plot_script[];
 ChartSet chart_set_open(const char *folder) {
     ChartSet charts = {format_text("%s", folder), format_text("%s/chart-data", folder), .run = 1};
     make_folders(charts.data_folder);
-    charts.index = output_open_in(charts.data_folder, "index.txt");
+
     return charts;
 }
 
@@ -56,9 +56,9 @@ void plot_line(Plot *plot, const char *name) {
     fputc('\n', plot->stream);
 }
 
-void plot_point(Plot *plot, double x, const char *x_text, Estimate y) {
+void plot_point(Plot *plot, double x, const char *x_text, Estimate y, size_t colour) {
     write_row(plot, x_text, y, x);
-    fputc('\n', plot->stream);
+    fprintf(plot->stream, " %zu\n", colour);
 }
 
 /* Only letters, digits and dashes, since gnuplot gives some characters in a path a meaning. */
@@ -80,16 +80,16 @@ static char *unused_name(const ChartSet *charts, const Plot *plot) {
     }
 }
 
-void chart_set_add(ChartSet *charts, Plot *plot, char *title) {
+void chart_set_add(ChartSet *charts, Plot *plot, const char *topic_title, const char *subtitle) {
     if (!plot->stream) {
-        free(title);
         return;
     }
     if (fclose(plot->stream) != 0) {
         die(STATUS_FAILED, "out of memory");
     }
-    const Chart chart = {charts->run, format_text("%s", plot->problem), unused_name(charts, plot),
-                         title};
+    char *const title = format_text("%s: %s", plot->problem, topic_title);
+    const Chart chart = {charts->run, plot->topic, format_text("%s", plot->problem),
+                         unused_name(charts, plot), title};
     APPEND(charts->charts, charts->count, chart);
     char *const name = format_text("%s.txt", chart.file);
     Output data = output_open_in(charts->data_folder, name);
@@ -99,22 +99,31 @@ void chart_set_add(ChartSet *charts, Plot *plot, char *title) {
     free(plot->rows);
 
     const char *const fields[] = {chart.file, plot->style, title, plot->x_label, plot->y_label};
+    char *line = NULL;
+    FILE *const stream = checked(open_memstream(&line, &plot->length));
     for (size_t field = 0; field < sizeof fields / sizeof fields[0]; field++) {
-        write_quoted(charts->index.stream, fields[field]);
-        fputc(' ', charts->index.stream);
+        write_quoted(stream, fields[field]);
+        fputc(' ', stream);
     }
-    fprintf(charts->index.stream, "%zu\n", plot->count);
+    fprintf(stream, "%zu ", plot->count);
+    write_quoted(stream, subtitle);
+    names_take(&charts->index, checked(fclose(stream) == 0 ? line : NULL));
 }
 
-void chart_set_finish(ChartSet *charts, bool draw) {
-    output_commit(&charts->index);
-    if (draw && charts->count) {
+void chart_set_finish(ChartSet *charts, const char *formats) {
+    Output index = output_open_in(charts->data_folder, "index.txt");
+    for (size_t line = 0; line < charts->index.count; line++) {
+        fprintf(index.stream, "%s\n", charts->index.items[line]);
+    }
+    output_commit(&index);
+    if (formats && charts->count) {
         Output script = output_open_in(charts->data_folder, "plot.gp");
         fputs(plot_script[0].bytes, script.stream);
         output_commit(&script);
-        const char *const command[] = {"gnuplot", "-d", "-e", "folder='.'", "chart-data/plot.gp",
-                                       NULL};
+        char *const settings = format_text("folder='.'; formats='%s'", formats);
+        const char *const command[] = {"gnuplot", "-d", "-e", settings, "chart-data/plot.gp", NULL};
         charts->drawn = run_tool(command, (Launch){.folder = charts->folder}, "gnuplot-nox");
+        free(settings);
     }
 }
 
@@ -125,6 +134,7 @@ void chart_set_free(ChartSet *charts) {
         free(charts->charts[index].title);
     }
     free(charts->charts);
+    names_free(&charts->index);
     free(charts->folder);
     free(charts->data_folder);
 }

@@ -5,13 +5,14 @@
 #include "bench/harness/results/statistics.h"
 
 typedef struct {
-    size_t run; /* from 1; 0 for a chart across runs */
+    size_t run;        /* from 1; 0 for a chart across runs */
+    const char *topic; /* such as "ladder" */
     char *problem, *file, *title;
 } Chart;
 
 typedef struct {
     char *folder, *data_folder;
-    Output index;
+    Names index;
     Chart *charts;
     size_t count;
     size_t run; /* of the charts being added */
@@ -21,7 +22,7 @@ typedef struct {
 /* A chart in the making. */
 typedef struct {
     const char *problem, *topic;
-    const char *style; /* "bars", "log-bars", "log-time-bars", "lines" or "log-lines" */
+    const char *style; /* one of plot.gp's */
     const char *x_label, *y_label;
     char *rows;
     size_t length;
@@ -31,13 +32,14 @@ typedef struct {
 
 ChartSet chart_set_open(const char *folder);
 
-/* Finishes the data files, and with `draw` runs gnuplot on them. */
-void chart_set_finish(ChartSet *charts, bool draw);
+/* Finishes the data files, and has gnuplot draw them in `formats`, such as "svg png", unless that
+ * is NULL. */
+void chart_set_finish(ChartSet *charts, const char *formats);
 void chart_set_free(ChartSet *charts);
 
 void plot_bar(Plot *plot, const char *name, Estimate value, const char *value_text, size_t colour);
 void plot_line(Plot *plot, const char *name);
-void plot_point(Plot *plot, double x, const char *x_text, Estimate y);
+void plot_point(Plot *plot, double x, const char *x_text, Estimate y, size_t colour);
 
-/* Adds the plot, unless it is empty, and frees it. Takes over `title`. */
-void chart_set_add(ChartSet *charts, Plot *plot, char *title);
+/* Adds the plot, unless it is empty, and frees it. The title is put after the problem's name. */
+void chart_set_add(ChartSet *charts, Plot *plot, const char *title, const char *subtitle);

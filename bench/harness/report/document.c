@@ -1,106 +1,257 @@
+/* The finding comes first, then a lesson for each problem, and the machine last. */
 #include "bench/harness/report/document.h"
 
+#include "bench/harness/report/sweeps.h"
 #include "bench/harness/report/views.h"
+#include "bench/harness/results/analysis.h"
+#include "bench/harness/results/profile.h"
 
 static const char page_start[] =
     "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
     "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
     "<title>gridbench report</title>\n<style>\n"
-    "body{font:16px/1.5 system-ui,sans-serif;color:#1b1f24;background:#fff;max-width:64rem;"
-    "margin:0 auto;padding:1rem;overflow-wrap:break-word}\n"
-    "h2{margin-top:2.5rem;border-bottom:2px solid #0072b2}\n"
+    "body{font:16px/1.5 system-ui,sans-serif;color:#1b1f24;background:#fff;max-width:60rem;"
+    "margin:0 auto;padding:.75rem;overflow-wrap:break-word}\n"
+    "h1{font-size:1.5rem;margin:0}h2{font-size:1.25rem;margin-top:2rem;border-bottom:2px solid "
+    "#0072b2}\n"
+    "h4{margin-bottom:0}h4+p{margin-top:.25rem}\n"
     ".scroll{overflow-x:auto;margin-bottom:1rem}\n"
     "table{border-collapse:collapse;font-size:.875rem;font-variant-numeric:tabular-nums}\n"
-    "th,td{padding:.25rem .6rem;text-align:left;border-bottom:1px solid #dde;white-space:nowrap}\n"
+    "th,td{padding:.25rem .5rem;text-align:left;border-bottom:1px solid #dde;white-space:nowrap}\n"
+    "td:first-child{white-space:normal;min-width:7rem}\n"
     "td:last-child:not(.n){white-space:normal;min-width:12rem}\n"
-    "th{background:#f2f5f8}.n{text-align:right}\n"
-    "img{display:block;max-width:100%;height:auto;margin:1rem 0}\n"
-    "summary{cursor:pointer;font-weight:600;padding:.5rem 0}\n</style>\n";
+    "th{background:#f2f5f8;white-space:normal}.n{text-align:right}\n"
+    "img{display:block;width:100%;max-width:34rem;height:auto;margin:1rem 0}\n"
+    "pre{overflow-x:auto;font-size:.8rem;background:#f6f8fa;padding:.5rem}\n"
+    "summary{cursor:pointer;color:#0072b2;padding:.25rem 0}\n</style>\n";
 
 typedef struct {
     FILE *stream;
     const Style *style;
     const ChartSet *charts;
+    const Results *run;
+    size_t number; /* of the run, from 1; 0 across runs */
 } Writer;
 
-static void write_charts(const Writer *writer, size_t run, const char *problem) {
-    const ChartSet *const charts = writer->charts;
-    for (size_t index = 0; charts->drawn && index < charts->count; index++) {
-        const Chart *const chart = &charts->charts[index];
-        if (chart->run != run || !same_text(chart->problem, problem)) {
-            continue;
+/* `heading` may be NULL, and is left out where there is no such chart. */
+static void write_charts(Writer writer, const char *problem, const char *topic,
+                         const char *heading) {
+    for (size_t index = 0; writer.charts->drawn && index < writer.charts->count; index++) {
+        const Chart *const chart = &writer.charts->charts[index];
+        if (chart->run == writer.number && (!problem || same_text(chart->problem, problem)) &&
+            same_text(chart->topic, topic)) {
+            if (heading) {
+                write_heading(writer.stream, writer.style, 3, "%s", heading);
+            }
+            heading = NULL;
+            char *const file = format_text("%s.svg", chart->file);
+            writer.style->image(writer.stream, chart->title, writer.charts->folder, file);
+            free(file);
         }
-        char *const file = format_text("%s.svg", chart->file);
-        writer->style->image(writer->stream, chart->title, charts->folder, file);
-        free(file);
     }
 }
 
-static bool has_growth(Span problem) {
-    FOR_RECORDS(record, problem) {
-        if (isfinite(record->metrics.size_exponent)) {
-            return true;
-        }
+static void write_finding(Writer writer, Span in_case) {
+    const Record *const best = winner_of(in_case);
+    const Record *const baseline = best ? find_timed(in_case, best->baseline) : NULL;
+    if (!baseline) {
+        return;
     }
-    return false;
+    const Estimate gain = speedup_of(best);
+    if (best == baseline) {
+        write_heading(writer.stream, writer.style, 2, "%s: nothing beats %s", best->problem,
+                      best->variant);
+    } else {
+        write_heading(writer.stream, writer.style, 2, "%s: %s is %s as fast as %s", best->problem,
+                      best->variant, ratio_text(gain.value).text, baseline->variant);
+    }
+    const char *const idea = study_text(writer.run, best->problem, "ideas", best->variant);
+    const bool has_interval = best != baseline && !isnan(gain.low);
+    write_paragraph(writer.stream, writer.style, "%s%s%s%s takes %s on %s, on one thread%s%s%s.",
+                    *idea ? "Its idea: " : "", idea, *idea ? ". " : "", rung_text(best).text,
+                    time_text(best->metrics.real_time).text,
+                    *case_text(best).text ? case_text(best).text : "its input",
+                    has_interval ? " (95% interval of the gain: " : "",
+                    has_interval ? interval_text(gain).text : "", has_interval ? ")" : "");
+    write_charts(writer, best->problem, "ladder", NULL);
 }
 
-static void write_problem(const Writer *writer, const Results *run, size_t number, Span problem) {
-    FILE *const stream = writer->stream;
-    const Style *style = writer->style;
+static void write_cautions(Writer writer) {
+    const json_t *const context = writer.run->context;
+    if (!json_is_true(json_object_get(context, "complete"))) {
+        write_paragraph(writer.stream, writer.style, "%s is incomplete: it was interrupted.",
+                        writer.run->label);
+    }
+    if (json_array_size(json_object_get(context, "failed"))) {
+        write_paragraph(
+            writer.stream, writer.style,
+            "Some variants FAILED and are not ranked. Each problem's full tables name them.");
+    }
+    FOR_JSON(warning, json_object_get(context, "warnings")) {
+        write_paragraph(writer.stream, writer.style, "Caution: %s.",
+                        json_is_string(warning) ? json_string_value(warning) : "");
+    }
+}
+
+static void write_folded_code(Writer writer, const char *summary, const char *code) {
+    if (*code) {
+        writer.style->fold(writer.stream, summary);
+        writer.style->code(writer.stream, code);
+        writer.style->fold(writer.stream, NULL);
+    }
+}
+
+static void write_rung(Writer writer, Rung rung, const json_t *first) {
+    const Record *const record = rung.record;
+    const bool adds_threads =
+        record->only_threads || (rung.base && rung.base->threads < record->threads);
+    const char *const idea = study_text(writer.run, record->problem, "ideas", record->variant);
+    write_heading(writer.stream, writer.style, 4, "%s", rung_text(record).text);
+    const Estimate step = rung.base ? speedup_over(rung.base, record) : (Estimate){NAN, NAN, NAN};
+    char *const gain =
+        format_text(!rung.base        ? ""
+                    : isnan(step.low) ? ", which is %s"
+                                      : ", which is %s (%s: %s)",
+                    step_text(rung).text, interval_text(step).text, verdict_of(step, NARROW));
+    const bool is_repeat = adds_threads && !record->only_threads;
+    write_paragraph(writer.stream, writer.style, "%s%s%sA call takes %s%s.",
+                    *idea && !is_repeat ? "The idea: " : "", is_repeat ? "" : idea,
+                    *idea && !is_repeat ? ". " : "", time_text(record->metrics.real_time).text,
+                    gain);
+    free(gain);
+    const json_t *const entry =
+        first && !is_repeat ? profile_of(writer.run->profile, first, record->variant) : NULL;
+    if (entry && !adds_threads) {
+        write_paragraph(writer.stream, writer.style, "Profiled as built for %s: %s",
+                        text_in(entry, "isa"), text_in(entry, "explanation"));
+    }
+    write_folded_code(
+        writer, "Source",
+        is_repeat ? "" : study_text(writer.run, record->problem, "sources", record->variant));
+    char *const summary = format_text("Hot loop (%s)", text_in(entry, "assembly_isa"));
+    write_folded_code(writer, summary, text_in(entry, "assembly"));
+    free(summary);
+}
+
+static void write_problem(Writer writer, Span problem) {
+    FILE *const stream = writer.stream;
+    const Style *const style = writer.style;
     const char *const name = problem.begin->problem;
-    write_paragraph(stream, style, "%s", study_text(run, name, "summary", NULL));
+    write_paragraph(stream, style, "%s", study_text(writer.run, name, "summary", NULL));
     write_heading(stream, style, 3, "The ladder at %s", case_text(problem.begin).text);
-    write_ladder(stream, style, run, first_case(problem));
-    write_charts(writer, number, name);
+    write_ladder(stream, style, writer.run, first_case(problem));
+    if (writer.number > 1) {
+        write_charts(writer, name, "ladder", NULL); /* the first run's is with the findings */
+    }
+    const json_t *const first = first_profile(writer.run->profile, name);
+    if (first) {
+        Names variants = variants_in(problem);
+        write_heading(stream, style, 3, "Why each step is faster");
+        write_counts(stream, style, writer.run->profile, first, &variants);
+        write_charts(writer, name, "steps", NULL);
+        names_free(&variants);
+    }
+    write_heading(stream, style, 3, "Rung by rung");
+    const Ladder ladder = ladder_of(first_case(problem));
+    for (size_t index = 0; index < ladder.count; index++) {
+        write_rung(writer, ladder.rungs[index], first);
+    }
+    free(ladder.rungs);
     write_heading(stream, style, 3, "The winner at each size");
     write_winners(stream, style, problem);
+    write_charts(writer, name, "sizes", NULL);
+    write_charts(writer, name, "isa", "Instruction sets");
+    write_charts(writer, name, "threads", "Threads");
+    style->fold(stream, "The full tables");
     if (has_growth(problem)) {
         write_heading(stream, style, 3, "Growth");
         write_growth(stream, style, problem);
     }
-    fputs("<details><summary>Every entry</summary>\n\n", stream);
     FOR_SPANS(in_case, first_case, problem) {
-        write_case(stream, style, run, in_case);
+        write_case(stream, style, writer.run, in_case);
     }
-    fputs("</details>\n\n", stream);
+    style->fold(stream, NULL);
+}
+
+typedef struct {
+    Names titles, anchors;
+    size_t next;
+} Contents;
+
+static Contents list_sections(const Results *runs, size_t run_count, const ChartSet *charts) {
+    Contents contents = {0};
+    names_add(&contents.titles, "Headline");
+    FOR_SPANS(problem, first_problem, run_count > 1 ? all_records(&runs[0]) : (Span){0}) {
+        names_take(&contents.titles, format_text("%s side by side", problem.begin->problem));
+    }
+    for (const Results *run = runs; run < runs + run_count; run++) {
+        FOR_SPANS(problem, first_problem, all_records(run)) {
+            names_take(&contents.titles, format_text(run_count > 1 ? "%s: %s" : "%s",
+                                                     problem.begin->problem, run->label));
+        }
+    }
+    for (size_t index = 0; charts->drawn && index < charts->count; index++) {
+        if (same_text(charts->charts[index].topic, "race")) {
+            names_add(&contents.titles, "Whole processes");
+            break;
+        }
+    }
+    names_add(&contents.titles, "Machine");
+    for (size_t index = 0; index < contents.titles.count; index++) {
+        names_take(&contents.anchors, format_text("section-%zu", index + 1));
+    }
+    return contents;
+}
+
+static void start_section(Writer writer, Contents *contents) {
+    writer.style->heading(writer.stream, 2, contents->titles.items[contents->next],
+                          contents->anchors.items[contents->next]);
+    contents->next++;
 }
 
 void write_document(FILE *stream, const Style *style, const Results *runs, size_t run_count,
                     const ChartSet *charts) {
-    const Writer writer = {stream, style, charts};
+    const Writer first = {stream, style, charts, runs, 1};
     fputs(style == &html_style ? page_start : "", stream);
-    write_heading(stream, style, 1, "gridbench report");
-    write_paragraph(
-        stream, style,
-        "Times are medians of interleaved rounds, with every answer checked. A speed-up is "
-        "the median of the rounds' ratios. Where its 95%% interval holds 1, there is no "
-        "difference.");
+    write_heading(stream, style, 1,
+                  *context_text(runs, "label") || run_count > 1 ? "gridbench report: %s"
+                                                                : "gridbench report",
+                  runs->label);
+    FOR_SPANS(problem, first_problem, all_records(runs)) {
+        write_finding(first, first_case(problem));
+    }
+    Contents contents = list_sections(runs, run_count, charts);
+    write_heading(stream, style, 2, "Contents");
+    style->contents(stream, &contents.titles, &contents.anchors);
+    start_section(first, &contents);
     for (size_t run = 0; run < run_count; run++) {
-        write_heading(stream, style, 2, run_count > 1 ? "Headline of run %zu" : "Headline",
-                      run + 1);
-        if (!json_is_true(json_object_get(runs[run].context, "complete"))) {
-            write_paragraph(stream, style, "This run is incomplete: it was interrupted.");
-        }
-        if (json_array_size(json_object_get(runs[run].context, "failed"))) {
-            write_paragraph(stream, style,
-                            "Some variants FAILED and are not ranked. See every entry below.");
+        if (run_count > 1) {
+            write_heading(stream, style, 3, "%s", runs[run].label);
         }
         write_headline(stream, style, &runs[run]);
+        write_cautions((Writer){stream, style, charts, &runs[run], run + 1});
     }
-    write_heading(stream, style, 2, "Machine");
-    write_machines(stream, style, runs, run_count);
-    const Span shared = run_count > 1 ? all_records(&runs[0]) : (Span){0};
-    FOR_SPANS(problem, first_problem, shared) {
-        write_heading(stream, style, 2, "%s side by side", problem.begin->problem);
-        write_charts(&writer, 0, problem.begin->problem);
-        write_side_by_side(stream, style, runs, run_count, problem.begin->problem);
+    FOR_SPANS(problem, first_problem, run_count > 1 ? all_records(runs) : (Span){0}) {
+        start_section(first, &contents);
+        write_charts((Writer){stream, style, charts, runs, 0}, problem.begin->problem, "runs",
+                     NULL);
+        write_side_by_side(stream, style, runs, run_count, problem);
     }
     for (size_t run = 0; run < run_count; run++) {
         FOR_SPANS(problem, first_problem, all_records(&runs[run])) {
-            write_heading(stream, style, 2, run_count > 1 ? "%s in run %zu" : "%s",
-                          problem.begin->problem, run + 1);
-            write_problem(&writer, &runs[run], run + 1, problem);
+            start_section(first, &contents);
+            write_problem((Writer){stream, style, charts, &runs[run], run + 1}, problem);
         }
     }
+    if (contents.next + 1 < contents.titles.count) {
+        start_section(first, &contents);
+        for (size_t run = 0; run < run_count; run++) {
+            write_charts((Writer){stream, style, charts, &runs[run], run + 1}, NULL, "race",
+                         run_count > 1 ? runs[run].label : NULL);
+        }
+    }
+    start_section(first, &contents);
+    write_machines(stream, style, runs, run_count);
+    names_free(&contents.titles);
+    names_free(&contents.anchors);
 }

@@ -6,8 +6,7 @@
 static const Record *runner_up(Span in_case, const Record *winner) {
     const Record *second = NULL;
     FOR_RECORDS(record, in_case) {
-        if (record->fate == TIMED && record->threads == 1 &&
-            !same_text(record->variant, winner->variant) &&
+        if (is_serial(record) && !same_text(record->variant, winner->variant) &&
             (!second || record->metrics.real_time < second->metrics.real_time)) {
             second = record;
         }
@@ -15,23 +14,24 @@ static const Record *runner_up(Span in_case, const Record *winner) {
     return second;
 }
 
-/* The title passes only to a winner that is measurably ahead of its holder. */
+/* The winner changes only where the one before is measurably behind, or no longer runs. Two copies
+ * of one loop can differ by 2% through their place in memory. */
 static void add_winner(Table *table, Span in_case, const Record **holder) {
     const Record *const winner = winner_of(in_case);
-    if (!winner) {
+    if (!winner || winner->chart_only) {
         return;
     }
     const Record *const second = runner_up(in_case, winner);
     const Estimate lead = second ? speedup_over(second, winner) : (Estimate){NAN, NAN, NAN};
-    const bool tied = holds_one(lead);
-    const bool changes = *holder && !same_text((*holder)->variant, winner->variant) &&
-                         !(tied && same_text((*holder)->variant, second->variant));
+    const Record *const previous = *holder ? find_rung(in_case, (*holder)->variant) : NULL;
+    const bool changes = *holder && (!previous || speedup_over(previous, winner).low > 1.02);
     *holder = changes || !*holder ? winner : *holder;
     table_add(table, "%s", case_text(winner).text);
     table_add(table, "%s", winner->variant);
     table_add(table, "%s", time_text(winner->metrics.real_time).text);
     table_add(table, "%s", second ? second->variant : "");
-    table_add(table, "%s", tied ? "no difference" : ratio_text(lead.value).text);
+    table_add(table, "%s",
+              holds_one(lead) ? verdict_of(lead, NARROW) : ratio_text(lead.value).text);
     table_add(table, "%s", changes ? "the winner changes" : "");
 }
 
@@ -48,24 +48,31 @@ void write_winners(FILE *stream, const Style *style, Span problem) {
     table_finish(&table, stream, style);
 }
 
+enum { FEWEST_SIZES = 5 };
+
 static void add_growth(Table *table, const Sweep *sweep, const char *variant) {
     const Record *first = NULL, *last = NULL;
+    size_t sizes = 0;
     for (size_t index = 0; index < sweep->count; index++) {
         const Record *const rung = find_rung(sweep->cases[index], variant);
         first = first ? first : rung;
         last = rung ? rung : last;
+        sizes += rung && last && same_build(rung, first);
     }
-    if (first && isfinite(first->metrics.size_exponent)) {
+    if (first && sizes >= FEWEST_SIZES && isfinite(first->metrics.size_exponent)) {
         table_add(table, "%s to %s", case_text(first).text,
                   size_text(last->rows, last->columns).text);
         table_add(table, "%s", variant);
         table_add(table, "%s", percent_text(first->metrics.growth_misfit).text);
         table_add(table, "%s", number_text(first->metrics.growth_exponent).text);
-        table_add(table, "%s", number_text(first->metrics.size_exponent).text);
+        table_add(table, "%s",
+                  grows_exponentially(sweep, variant)
+                      ? ""
+                      : number_text(first->metrics.size_exponent).text);
     }
 }
 
-void write_growth(FILE *stream, const Style *style, Span problem) {
+static Table growth_of(Span problem) {
     Table table = table_start(
         "inputs,variant,>misfit of declared growth,>exponent on operations,>exponent on size");
     Names variants = variants_in(problem);
@@ -77,5 +84,17 @@ void write_growth(FILE *stream, const Style *style, Span problem) {
         free(sweep.cases);
     }
     names_free(&variants);
+    return table;
+}
+
+bool has_growth(Span problem) {
+    Table table = growth_of(problem);
+    const bool has_rows = table.cells.count > table.columns;
+    table_free(&table);
+    return has_rows;
+}
+
+void write_growth(FILE *stream, const Style *style, Span problem) {
+    Table table = growth_of(problem);
     table_finish(&table, stream, style);
 }

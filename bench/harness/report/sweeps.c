@@ -21,6 +21,26 @@ Sweep sweep_from(Span problem, Span in_case) {
     return sweep;
 }
 
+bool grows_exponentially(const Sweep *sweep, const char *variant) {
+    const Record *points[3] = {0}; /* the first, the second and the last */
+    for (size_t index = 0; index < sweep->count; index++) {
+        const Record *const rung = find_rung(sweep->cases[index], variant);
+        if (rung && rung->metrics.operations > 0) {
+            points[!points[0] ? 0 : !points[1] ? 1 : 2] = rung;
+        }
+    }
+    if (!points[2]) {
+        return false;
+    }
+    const double first = (double)points[0]->rows, second = (double)points[1]->rows,
+                 last = (double)points[2]->rows;
+    const double least = points[0]->metrics.operations;
+    const double share =
+        log(points[1]->metrics.operations / least) / log(points[2]->metrics.operations / least);
+    return fabs(share - (second - first) / (last - first)) <
+           fabs(share - log(second / first) / log(last / first));
+}
+
 Names variants_in(Span span) {
     Names variants = {0};
     FOR_RECORDS(record, span) {

@@ -3,15 +3,16 @@
 
 #include "bench/harness/base/text/style.h"
 #include "bench/harness/base/text/units.h"
-#include "bench/harness/results/results.h"
+#include "bench/harness/results/ladder.h"
 
-/* "uniform 18x18" */
-Label case_text(const Record *record);
+Label case_text(const Record *record); /* "uniform 18x18" */
+Label rung_text(const Record *record); /* "simd (avx2)", or "openmp: simd + 2 threads" */
+Label step_text(Rung rung);            /* "3.10× naive" */
 
 /* Every entry of a case. */
 void write_case(FILE *stream, const Style *style, const Results *results, Span in_case);
 
-/* The best build of each variant in a case, with its idea. */
+/* The case's ladder. The console's is compact. */
 void write_ladder(FILE *stream, const Style *style, const Results *results, Span in_case);
 
 /* For each problem's first case, the fastest single-threaded entry against the baseline. */
@@ -20,13 +21,19 @@ void write_headline(FILE *stream, const Style *style, const Results *results);
 /* For each case of a problem, the fastest variant, marked where it changes. */
 void write_winners(FILE *stream, const Style *style, Span problem);
 
-/* How each variant's time grows over the sizes of a problem. */
+/* How each variant's time grows, where it has enough sizes to tell. */
+bool has_growth(Span problem);
 void write_growth(FILE *stream, const Style *style, Span problem);
+
+/* The counts of the profile's entries in the same case as `like`, and of these variants if any. */
+void write_counts(FILE *stream, const Style *style, const json_t *profile, const json_t *like,
+                  const Names *variants);
+void write_profile(FILE *stream, const Style *style, const json_t *profile, bool with_assembly);
 
 /* One column for each run. */
 void write_machines(FILE *stream, const Style *style, const Results *runs, size_t run_count);
 void write_side_by_side(FILE *stream, const Style *style, const Results *runs, size_t run_count,
-                        const char *problem);
+                        Span problem);
 
 /* The best build of the record's variant in the same case of another run, or NULL. */
 const Record *counterpart(const Results *run, const Record *record);

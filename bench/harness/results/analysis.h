@@ -6,6 +6,13 @@
 /* Sets each timed record's baseline, speed-up and thread efficiency. */
 void compare_within_case(Record *records, size_t count);
 
+/* Keeps these problems and variants, or all where none is named. The variants take the order given,
+ * so the first becomes the baseline. */
+void select_records(Results *results, const Names *problems, const Names *variants);
+
+/* Names each run by its own label, or else by what tells it from the others. */
+void label_runs(Results *runs, size_t count);
+
 /* Sets each record's growth figures from the sweep of sizes that it belongs to. */
 void fit_growth(Results *results);
 
@@ -25,6 +32,8 @@ const Record *winner_of(Span in_case);
 static inline bool is_near_overhead(const Record *record) {
     return record->metrics.real_time < 3 * record->metrics.loop_overhead;
 }
+
+#define NARROW 0.05
 
 /* What a speed-up's interval shows. It shows "no difference" only if it lies within `narrow`, a
  * fraction, of 1. */

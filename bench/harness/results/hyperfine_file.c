@@ -1,22 +1,29 @@
 #include "bench/harness/results/hyperfine_file.h"
 
-#include <jansson.h>
+#include "bench/harness/base/files.h"
+
+static char *copy_of(const json_t *result, const char *key) {
+    return *text_in(result, key) ? format_text("%s", text_in(result, key)) : NULL;
+}
 
 static bool add_command(Timings *timings, const json_t *result) {
-    const json_t *const times = json_object_get(result, "times");
-    const char *const name = json_string_value(json_object_get(result, "command"));
-    const size_t count = json_array_size(times);
-    double *const seconds = zeroed(count, sizeof *seconds);
-    bool valid = name && count > 0;
-    for (size_t index = 0; index < count; index++) {
-        seconds[index] = json_number_value(json_array_get(times, index));
-        valid &= seconds[index] > 0;
+    Timing timing = {copy_of(result, *text_in(result, "name") ? "name" : "command"),
+                     copy_of(result, "description"), .variant = copy_of(result, "variant")};
+    FOR_JSON(time, json_object_get(result, "times")) {
+        APPEND(timing.seconds, timing.count, json_number_value(time));
     }
-    if (valid) {
-        names_add(&timings->names, name);
-        APPEND(timings->seconds, timings->count, median_of(seconds, count));
+    FOR_JSON(measurement, json_object_get(result, "measurements")) {
+        const json_t *const time = json_object_get(measurement, "time_wall_clock");
+        APPEND(timing.seconds, timing.count,
+               same_text(text_in(time, "unit"), "second") ? number_in(time, "value") : NAN);
     }
-    free(seconds);
+    timing.user_seconds = number_in(result, "user") * (double)timing.count;
+    timing.system_seconds = number_in(result, "system") * (double)timing.count;
+    APPEND(timings->items, timings->count, timing);
+    bool valid = timing.name && timing.count > 0;
+    for (size_t index = 0; index < timing.count; index++) {
+        valid &= timing.seconds[index] > 0;
+    }
     return valid;
 }
 
@@ -24,8 +31,8 @@ bool read_timings(const char *path, Timings *timings) {
     json_t *const document = json_load_file(path, 0, NULL);
     const json_t *const results = json_object_get(document, "results");
     bool valid = json_array_size(results) > 0;
-    for (size_t index = 0; valid && index < json_array_size(results); index++) {
-        valid = add_command(timings, json_array_get(results, index));
+    FOR_JSON(result, results) {
+        valid &= add_command(timings, result);
     }
     if (!valid) {
         say("%s: not a whole file from hyperfine", path);
@@ -34,7 +41,46 @@ bool read_timings(const char *path, Timings *timings) {
     return valid;
 }
 
+static json_t *describe_timing(const Timing *timing) {
+    json_t *const result =
+        checked(json_pack("{so so so s[] s[]}", "command", json_text(timing->name), "description",
+                          json_text(timing->description), "variant", json_text(timing->variant),
+                          "times", "exit_codes"));
+    double least = INFINITY, most = 0;
+    for (size_t index = 0; index < timing->count; index++) {
+        json_push(json_object_get(result, "times"), json_real(timing->seconds[index]));
+        json_push(json_object_get(result, "exit_codes"), json_integer(0));
+        least = fmin(least, timing->seconds[index]);
+        most = fmax(most, timing->seconds[index]);
+    }
+    json_put_number(result, "mean", mean_of(timing->seconds, timing->count));
+    json_put_number(result, "stddev", standard_deviation(timing->seconds, timing->count));
+    json_put_number(result, "median", median_of(timing->seconds, timing->count).value);
+    json_put_number(result, "min", least);
+    json_put_number(result, "max", most);
+    json_put_number(result, "user", timing->user_seconds / (double)timing->count);
+    json_put_number(result, "system", timing->system_seconds / (double)timing->count);
+    return result;
+}
+
+void write_timings(const char *path, const Timings *timings) {
+    json_t *const document = checked(json_pack("{s[]}", "results"));
+    for (size_t index = 0; index < timings->count; index++) {
+        json_push(json_object_get(document, "results"), describe_timing(&timings->items[index]));
+    }
+    Output output = output_open(path);
+    write_json_value(output.stream, document, JSON_INDENT(2));
+    output_commit(&output);
+    json_decref(document);
+}
+
 void timings_free(Timings *timings) {
-    names_free(&timings->names);
-    free(timings->seconds);
+    for (size_t index = 0; index < timings->count; index++) {
+        free(timings->items[index].name);
+        free(timings->items[index].description);
+        free(timings->items[index].variant);
+        free(timings->items[index].seconds);
+    }
+    free(timings->items);
+    *timings = (Timings){0};
 }

@@ -201,6 +201,7 @@ Results load_results(const char *path) {
     if (!json_is_true(json_object_get(results.context, "complete"))) {
         say("warning: %s is incomplete: that run was interrupted", file);
     }
+    results.source = path;
     free(text);
     free(file);
     return results;

@@ -30,6 +30,7 @@ void results_free(Results *results) {
     }
     free(results->records);
     json_decref(results->context);
+    json_decref(results->profile);
     names_free(&results->strings);
     *results = (Results){0};
 }
@@ -99,59 +100,13 @@ bool same_build(const Record *a, const Record *b) {
     return same_text(a->variant, b->variant) && same_text(a->isa, b->isa);
 }
 
-static const char *text_or_empty(const json_t *value) {
-    return json_is_string(value) ? json_string_value(value) : "";
-}
-
 const char *context_text(const Results *results, const char *key) {
-    return text_or_empty(json_object_get(results->context, key));
+    return text_in(results->context, key);
 }
 
 const char *study_text(const Results *results, const char *problem, const char *key,
                        const char *variant) {
     const json_t *const study =
         json_object_get(json_object_get(results->context, "studies"), problem);
-    const json_t *const value = json_object_get(study, key);
-    return text_or_empty(variant ? json_object_get(value, variant) : value);
-}
-
-json_t *json_text(const char *text) {
-    json_t *value = json_string(text ? text : "");
-    if (!value) {
-        char *const plain = format_text("%s", text);
-        for (char *at = plain; *at; at++) {
-            *at = (char)((uint8_t)*at < 0x80 ? *at : '?');
-        }
-        value = json_string(plain);
-        free(plain);
-    }
-    return checked(value);
-}
-
-void json_put(json_t *object, const char *key, json_t *value) {
-    json_t *const valid_key = json_text(key);
-    if (json_object_set_new(object, json_string_value(valid_key), value) != 0) {
-        die(STATUS_FAILED, "out of memory");
-    }
-    json_decref(valid_key);
-}
-
-void json_put_number(json_t *object, const char *key, double value) {
-    if (isfinite(value)) {
-        json_put(object, key, json_real(value));
-    }
-}
-
-void json_push(json_t *array, json_t *value) {
-    if (json_array_append_new(array, value) != 0) {
-        die(STATUS_FAILED, "out of memory");
-    }
-}
-
-void print_json(json_t *value, size_t flags) {
-    if (json_dumpf(value, stdout, flags | JSON_REAL_PRECISION(9)) != 0) {
-        die(STATUS_FAILED, "cannot write to standard output");
-    }
-    putchar('\n');
-    json_decref(value);
+    return variant ? text_in(json_object_get(study, key), variant) : text_in(study, key);
 }

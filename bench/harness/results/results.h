@@ -1,10 +1,10 @@
 /* A run's results in memory, whether just measured or read from a file. */
 #pragma once
 
+#include "bench/harness/base/json.h"
 #include "bench/harness/base/names.h"
 #include "bench/harness/results/statistics.h"
 
-#include <jansson.h>
 #include <math.h>
 
 /* Figures on a record's median row, with their JSON names. Each is NAN where it is unknown. */
@@ -45,6 +45,7 @@ typedef struct {
     int64_t threads;
     const char *builds_on; /* a variant's name, or "" */
     bool only_threads, chart_only;
+    bool unpaired;    /* its samples were not interleaved with any others */
     int64_t position; /* in the run, as a file gives it */
     Fate fate;
     const char *reason;   /* why it was not timed */
@@ -60,7 +61,10 @@ typedef struct {
     json_t *context;
     Record *records;
     size_t count;
-    Names strings; /* owns those that the records point to */
+    json_t *profile;    /* from the run's folder, or NULL */
+    const char *source; /* the file or the program that it came from */
+    const char *label;  /* set by label_runs() */
+    Names strings;      /* owns those that the records point to */
 } Results;
 
 /* Consecutive records. */
@@ -107,14 +111,3 @@ const char *context_text(const Results *results, const char *key);
 /* The context's description of a study: its `key`, or with `variant` that variant's idea. Or "". */
 const char *study_text(const Results *results, const char *problem, const char *key,
                        const char *variant);
-
-/* A JSON string, with '?' for each byte beyond ASCII if the text is not valid UTF-8. */
-json_t *json_text(const char *text);
-
-/* Add to an object or an array, taking over the value. They die when memory runs out. */
-void json_put(json_t *object, const char *key, json_t *value);
-void json_push(json_t *array, json_t *value);
-void json_put_number(json_t *object, const char *key, double value); /* unless it is not finite */
-
-/* To standard output, with Jansson's flags. Takes over the value. */
-void print_json(json_t *value, size_t flags);

@@ -2,7 +2,7 @@
 
 void table_add_column(Table *table, const char *format, ...) {
     char *const heading = FORMAT_ARGUMENTS(format);
-    names_add(&table->cells, heading + (*heading == '>'));
+    names_add(&table->cells, heading + (*heading == '>' || *heading == '<'));
     APPEND(table->aligned_right, table->columns, *heading == '>');
     free(heading);
 }
@@ -22,7 +22,7 @@ void table_add(Table *table, const char *format, ...) {
     names_take(&table->cells, FORMAT_ARGUMENTS(format));
 }
 
-static void table_free(Table *table) {
+void table_free(Table *table) {
     names_free(&table->cells);
     free(table->aligned_right);
 }

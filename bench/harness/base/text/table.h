@@ -14,10 +14,12 @@ typedef struct {
     size_t columns;
 } Table;
 
-/* A heading that starts with '>' aligns its column right. `headings` are separated by commas. */
+/* A heading that starts with '>' aligns its column right, and one with '<' left. `headings` are
+ * separated by commas. */
 Table table_start(const char *headings);
 void table_add_column(Table *table, const char *format, ...) PRINTF_LIKE(2);
 void table_add(Table *table, const char *format, ...) PRINTF_LIKE(2);
 
 /* Writes the table without its empty columns, or nothing if it has no rows, and frees it. */
 void table_finish(Table *table, FILE *stream, const Style *style);
+void table_free(Table *table);

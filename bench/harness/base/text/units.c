@@ -78,6 +78,9 @@ Label interval_text(Estimate ratio) {
 }
 
 Label size_text(int64_t rows, int64_t columns) {
+    if (rows == 0) {
+        return (Label){""};
+    }
     return columns ? label_for(0, "%" PRId64 "x%" PRId64, rows, columns)
                    : label_for(0, "%" PRId64, rows);
 }

@@ -1,14 +1,8 @@
-/* Tables with one column for each run. */
+/* Several runs side by side. */
+#include "bench/harness/report/charts.h"
 #include "bench/harness/report/sweeps.h"
 #include "bench/harness/report/views.h"
-
-static Table start_columns(const char *first, const char *alignment, size_t run_count) {
-    Table table = table_start(first);
-    for (size_t run = 1; run <= run_count; run++) {
-        table_add_column(&table, run_count > 1 ? "%srun %zu" : "%sthis run", alignment, run);
-    }
-    return table;
-}
+#include "bench/harness/results/change.h"
 
 static char *describe_value(const char *key, const json_t *value) {
     if (same_text(key, "memory_bandwidth") && value) {
@@ -60,17 +54,20 @@ void write_machines(FILE *stream, const Style *style, const Results *runs, size_
         {"commit", "commit"},
         {"date", "date"},
         {"rounds", "repetitions"},
+        {"nanoseconds of the timing loop a call", "loop_overhead"},
         {"seed", "seed"},
         {"hardware counters", "hardware_counters"},
         {"complete", "complete"},
-        {"warnings", "warnings"},
     };
-    Table table = start_columns("property", "", run_count);
+    Table table = table_start("property");
+    for (size_t run = 0; run < run_count; run++) {
+        table_add_column(&table, "<%s", runs[run].label);
+    }
     for (size_t row = 0; row < sizeof rows / sizeof rows[0]; row++) {
         table_add(&table, "%s", rows[row][0]);
         for (size_t run = 0; run < run_count; run++) {
             char *const text = describe(&runs[run], rows[row][1]);
-            table_add(&table, "%s", *text ? text : "none");
+            table_add(&table, "%s", *text ? text : "unknown");
             free(text);
         }
     }
@@ -79,7 +76,7 @@ void write_machines(FILE *stream, const Style *style, const Results *runs, size_
 
 const Record *counterpart(const Results *run, const Record *record) {
     FOR_SPANS(in_case, first_case, problem_records(run, record->problem)) {
-        if (same_sweep(in_case.begin, record) && in_case.begin->rows == record->rows) {
+        if (same_case(in_case.begin, record)) {
             const Record *const rung = find_rung(in_case, record->variant);
             return rung && rung->threads == record->threads ? rung : NULL;
         }
@@ -87,23 +84,72 @@ const Record *counterpart(const Results *run, const Record *record) {
     return NULL;
 }
 
+static bool is_shown(Span in_case, const Record *record) {
+    return is_rung(in_case, record) && !record->only_threads && !record->chart_only;
+}
+
 void write_side_by_side(FILE *stream, const Style *style, const Results *runs, size_t run_count,
-                        const char *problem) {
-    Table table = start_columns("input,variant", ">", run_count);
-    FOR_SPANS(in_case, first_case, problem_records(&runs[0], problem)) {
+                        Span problem) {
+    write_paragraph(stream, style, "A ratio is the speed against %s; above 1 is faster.",
+                    runs[0].label);
+    Table table = table_start("input,variant");
+    for (size_t run = 0; run < run_count; run++) {
+        table_add_column(&table, ">%s", runs[run].label);
+        table_add_column(&table, ">ratio");
+    }
+    FOR_SPANS(in_case, first_case, problem) {
         FOR_RECORDS(record, in_case) {
-            if (!is_rung(in_case, record)) {
+            if (!is_shown(in_case, record)) {
                 continue;
             }
             table_add(&table, "%s", case_text(record).text);
             table_add(&table, "%s", record->variant);
             for (size_t run = 0; run < run_count; run++) {
                 const Record *const other = counterpart(&runs[run], record);
+                const double time = other ? other->metrics.real_time : NAN;
                 table_add(&table, other && !same_text(other->isa, record->isa) ? "%s (%s)" : "%s",
-                          other ? time_text(other->metrics.real_time).text : "",
-                          other ? other->isa : "");
+                          time_text(time).text, other ? other->isa : "");
+                table_add(&table, "%s",
+                          run ? ratio_text(record->metrics.real_time / time).text : "");
             }
         }
     }
     table_finish(&table, stream, style);
+}
+
+static void plot_run(Plot *plot, const Results *run, size_t colour, Span records, bool paired) {
+    const bool has_one_case = first_case(records).end == records.end;
+    const size_t lines = plot->count;
+    double row = 0;
+    FOR_SPANS(in_case, first_case, records) {
+        FOR_RECORDS(record, in_case) {
+            const Record *const other = is_shown(in_case, record) ? counterpart(run, record) : NULL;
+            if (other && plot->count == lines) {
+                plot_line(plot, run->label);
+            }
+            if (other) {
+                char *const name =
+                    format_text(has_one_case ? "%s" : "%s in %s %s", rung_text(record).text,
+                                record->problem, case_text(record).text);
+                plot_point(plot, row, name,
+                           colour ? time_change(other, record, paired, 0) : (Estimate){1, 1, 1},
+                           colour);
+                free(name);
+            }
+            row += is_shown(in_case, record);
+        }
+    }
+}
+
+void chart_side_by_side(ChartSet *charts, const Results *runs, size_t run_count, Span records,
+                        bool paired) {
+    const bool has_one_case = first_case(records).end == records.end;
+    Plot plot = {paired ? "compare" : records.begin->problem, paired ? "builds" : "runs", "dots",
+                 "speed against the first (log scale; right is faster)", .y_label = ""};
+    for (size_t run = 0; run < run_count; run++) {
+        plot_run(&plot, &runs[run], run, records, paired);
+    }
+    chart_set_add(charts, &plot,
+                  paired ? "every variant under every build" : "the runs side by side",
+                  has_one_case && !paired ? case_text(records.begin).text : "with 95% intervals");
 }

@@ -1,0 +1,58 @@
+#include "bench/harness/base/json.h"
+
+#include <math.h>
+
+json_t *json_text(const char *text) {
+    json_t *value = json_string(text ? text : "");
+    if (!value) {
+        char *const plain = format_text("%s", text);
+        for (char *at = plain; *at; at++) {
+            *at = (char)((uint8_t)*at < 0x80 ? *at : '?');
+        }
+        value = json_string(plain);
+        free(plain);
+    }
+    return checked(value);
+}
+
+void json_put(json_t *object, const char *key, json_t *value) {
+    json_t *const valid_key = json_text(key);
+    if (json_object_set_new(object, json_string_value(valid_key), value) != 0) {
+        die(STATUS_FAILED, "out of memory");
+    }
+    json_decref(valid_key);
+}
+
+void json_put_number(json_t *object, const char *key, double value) {
+    if (isfinite(value)) {
+        json_put(object, key, json_real(value));
+    }
+}
+
+void json_push(json_t *array, json_t *value) {
+    if (json_array_append_new(array, value) != 0) {
+        die(STATUS_FAILED, "out of memory");
+    }
+}
+
+const char *text_in(const json_t *object, const char *key) {
+    const char *const text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+double number_in(const json_t *object, const char *key) {
+    const json_t *const value = json_object_get(object, key);
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+void write_json_value(FILE *stream, const json_t *value, size_t flags) {
+    if (json_dumpf(value, stream, flags | JSON_REAL_PRECISION(12)) != 0 && !ferror(stream)) {
+        die(STATUS_FAILED, "out of memory");
+    }
+    fputc('\n', stream);
+}
+
+void print_json(json_t *value, size_t flags) {
+    write_json_value(stdout, value, flags);
+    json_decref(value);
+}

@@ -1,0 +1,33 @@
+/* Jansson, with the checks that every use needs. Whatever cannot be allocated ends the program. */
+#pragma once
+
+#include "bench/harness/base/support.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+/* A JSON string, with '?' for each byte beyond ASCII if the text is not valid UTF-8. NULL gives "".
+ */
+json_t *json_text(const char *text);
+
+/* These take over the value. */
+void json_put(json_t *object, const char *key, json_t *value);
+void json_push(json_t *array, json_t *value);
+
+void json_put_number(json_t *object, const char *key, double value); /* unless it is not finite */
+
+/* A member of an object, which may be NULL. "" or NAN where it has none of that type. */
+const char *text_in(const json_t *object, const char *key);
+double number_in(const json_t *object, const char *key);
+
+/* With a newline. The stream keeps any error. */
+void write_json_value(FILE *stream, const json_t *value, size_t flags);
+
+/* To standard output. Takes over the value. */
+void print_json(json_t *value, size_t flags);
+
+/* Does nothing unless `array` is one. */
+#define FOR_JSON(element, array)                                                                   \
+    for (size_t element##_index = 0; element##_index < json_array_size(array); element##_index++)  \
+        for (const json_t *element = json_array_get(array, element##_index); element;              \
+             element = NULL)

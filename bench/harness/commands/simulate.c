@@ -1,0 +1,110 @@
+#include "bench/harness/commands/simulate.h"
+
+#include "bench/harness/base/files.h"
+#include "bench/harness/base/interrupts.h"
+#include "bench/harness/base/process.h"
+#include "bench/harness/base/system.h"
+#include "bench/harness/base/text/units.h"
+
+#include <math.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Short calls are counted on several inputs. A long one needs no warming up. */
+static const double short_call = 0.002, long_call = 0.02;
+enum { MOST_CALLS = 16 };
+
+static int32_t calls_of(const SimulationJob *job) {
+    const double most = job->planned->input_count ? (double)job->planned->input_count : MOST_CALLS;
+    const bool is_large =
+        (double)job->planned->of.rows * fmax(1, (double)job->planned->of.columns) > 1e5;
+    return is_large ? 1 : (int32_t)fmax(1, fmin(most, short_call / job->seconds));
+}
+
+static char *counts_path(size_t index) {
+    char *const name = format_text("callgrind-%zu", index), *const path = scratch_path(name);
+    free(name);
+    return path;
+}
+
+static pid_t start_job(const Arguments *arguments, const SimulationJob *job, size_t index) {
+    const PlannedCase *const planned = job->planned;
+    char *const path = counts_path(index);
+    Names words = callgrind_command(path);
+    names_add(&words, own_program());
+    names_add(&words, "profile");
+    names_take(&words, format_text("--simulate=%d", job->seconds < long_call ? calls_of(job) : 0));
+    names_take(&words, format_text("--problem=%s", planned->study->name));
+    names_take(&words, format_text("--variant=%s", job->variant->name));
+    names_take(&words, format_text("--isa=%s", variant_isa(job->variant)));
+    names_take(&words, format_text("--case=%s", planned->name));
+    for (const GivenOption *given = arguments->given;
+         given < arguments->given + arguments->given_count; given++) {
+        static const char *const passed_on[] = {"suite", "size", "shape", "input", "seed"};
+        if (names_contain(&(Names){(char **)passed_on, sizeof passed_on / sizeof *passed_on},
+                          given->name)) {
+            names_take(&words, format_text("--%s=%s", given->name, given->value));
+        }
+    }
+    const pid_t child =
+        start_tool((const char *const *)words.items, (Launch){.output = STDERR_FILENO}, "valgrind");
+    names_free(&words);
+    free(path);
+    return child;
+}
+
+/* Counts do not depend on load, so the jobs share the CPUs. */
+static bool run_jobs(const Arguments *arguments, const SimulationJob *jobs, size_t count) {
+    int32_t running = 0;
+    for (size_t next = 0; next < count || running > 0;) {
+        if (next < count && running < cpu_count()) {
+            show_progress("[%zu/%zu] counting %s %s under Valgrind", next + 1, count,
+                          jobs[next].planned->study->name, jobs[next].variant->name);
+            if (start_job(arguments, &jobs[next], next) < 0) {
+                return false;
+            }
+            next++;
+            running++;
+        } else if (waitpid(-1, NULL, WNOHANG) != 0) {
+            running--;
+        } else {
+            stop_if_interrupted();
+            (void)usleep(10000);
+        }
+    }
+    return true;
+}
+
+bool simulate_all(const Arguments *arguments, SimulationJob *jobs, size_t count) {
+    if (!run_jobs(arguments, jobs, count)) {
+        return false;
+    }
+    bool all_counted = true, has_objdump = true;
+    for (SimulationJob *job = jobs; job < jobs + count; job++) {
+        char *const path = counts_path((size_t)(job - jobs));
+        if (read_simulation(path, has_objdump, &job->result)) {
+            has_objdump = job->result.assembly != NULL;
+        } else {
+            say("%s: Valgrind could not run %s", job->planned->name, job->variant->name);
+            all_counted = false;
+        }
+        job->result.instructions /= calls_of(job);
+        job->result.branches /= calls_of(job);
+        job->result.mispredicts /= calls_of(job);
+        free(path);
+    }
+    return all_counted && has_objdump;
+}
+
+/* 0 calls means one, with no warming up. */
+Status be_simulated(const Arguments *arguments, const Plan *plan) {
+    const size_t calls = (size_t)option_integer(arguments, "simulate", 0, 0, MOST_CALLS);
+    for (const PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
+        if (same_text(planned->name, option_text(arguments, "case", "")) &&
+            make_counted_calls(planned, planned->entries[0].runner, option_seed(arguments),
+                               calls ? calls : 1, calls > 0)) {
+            return STATUS_OK;
+        }
+    }
+    return STATUS_FAILED;
+}
