@@ -19,11 +19,16 @@ get_property(rung_files GLOBAL PROPERTY RUNG_FILES)
 embed(rung_sources ${rung_files})
 embed(known_cases "${PROJECT_SOURCE_DIR}/data/cases/*/*")
 
-string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-list(JOIN SANITIZER_FLAGS " " sanitizers)
+set(own_flags -fPIC -fopenmp ${KERNEL_FLAGS} ${HELPER_FLAGS} ${SANITIZER_FLAGS})
+list(JOIN own_flags " " own_flags)
+foreach(isa IN LISTS VECTOR_ISAS)
+  string(JOIN " " flags ${isa}: ${ISA_FLAGS_${isa}})
+  list(APPEND isa_flags "${flags}")
+endforeach()
+list(JOIN isa_flags ", " isa_flags)
 add_custom_target(stamp VERBATIM BYPRODUCTS stamp.c
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -DOUTPUT=stamp.c
-          "-DFLAGS=${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}} ${sanitizers}"
+          "-DFLAGS=${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${BUILD_TYPE}} ${own_flags}" "-DISA_FLAGS=${isa_flags}"
           -P "${PROJECT_SOURCE_DIR}/cmake/Stamp.cmake")
 
 # The harness names no problem.
@@ -35,7 +40,7 @@ target_link_libraries(harness_objects PUBLIC settings "${JANSSON_LIBRARY}")
 add_library(harness STATIC)
 target_link_libraries(harness PUBLIC harness_objects)
 
-file(GLOB app_sources CONFIGURE_DEPENDS app/*.c app/judge/*.c app/studies/*.c)
+file(GLOB app_sources CONFIGURE_DEPENDS app/*.c app/judge/*.c app/race/*.c app/studies/*.c)
 add_library(app STATIC ${app_sources} suite_file.c known_cases.c rung_sources.c "${CMAKE_CURRENT_BINARY_DIR}/stamp.c")
 add_dependencies(app stamp)
 target_link_libraries(app PUBLIC harness input)

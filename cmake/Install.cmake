@@ -20,6 +20,9 @@ else()
 endif()
 target_link_libraries(library INTERFACE ${library_needs})
 
+# So that a study's results can say how it was compiled.
+target_compile_options(library INTERFACE $<$<COMPILE_LANGUAGE:C,CXX>:-frecord-gcc-switches>)
+
 install(TARGETS library EXPORT gridbench INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(FILES bench/include/gridbench.h TYPE INCLUDE)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/gridbench")
@@ -34,7 +37,7 @@ file(CONFIGURE OUTPUT gridbench.pc @ONLY CONTENT [[
 Name: gridbench
 Description: @PROJECT_DESCRIPTION@
 Version: @PROJECT_VERSION@
-Cflags: -I${pcfiledir}/@headers_from_pc@
+Cflags: -I${pcfiledir}/@headers_from_pc@ -frecord-gcc-switches
 Libs: -L${pcfiledir}/.. -lgridbench @library_flags@
 ]])
 install(FILES "${PROJECT_BINARY_DIR}/gridbench.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

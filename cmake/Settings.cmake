@@ -4,6 +4,12 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
+# CMake puts the build type's flags after the user's, where its -O3 would undo their -O2.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" BUILD_TYPE)
+if(CMAKE_C_FLAGS MATCHES "(^| )-O")
+  string(REGEX REPLACE "(^| )-O[^ ]*" "" CMAKE_C_FLAGS_${BUILD_TYPE} "${CMAKE_C_FLAGS_${BUILD_TYPE}}")
+endif()
+
 find_package(OpenMP COMPONENTS C)
 if(NOT OpenMP_C_FOUND)
   message(FATAL_ERROR "gridbench needs OpenMP. With clang, install libomp-dev.")

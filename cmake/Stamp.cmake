@@ -1,4 +1,4 @@
-# cmake -DROOT=dir -DFLAGS=text -DOUTPUT=file.c -P Stamp.cmake
+# cmake -DROOT=dir -DFLAGS=text -DISA_FLAGS=text -DOUTPUT=file.c -P Stamp.cmake
 # Records the commit and the compiler flags. Touches the file only when they change.
 cmake_minimum_required(VERSION 3.18)
 
@@ -8,6 +8,7 @@ if(EXISTS "${ROOT}/.git")
                   OUTPUT_VARIABLE commit OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 endif()
 string(STRIP "${FLAGS}" FLAGS)
+string(REGEX REPLACE " +" " " FLAGS "${FLAGS}")
 string(REGEX REPLACE "([\\\"])" "\\\\\\1" FLAGS "${FLAGS}")
 file(CONFIGURE OUTPUT "${OUTPUT}" @ONLY
-     CONTENT "const char build_commit[] = \"@commit@\", build_flags[] = \"@FLAGS@\";\n")
+     CONTENT "const char build_commit[] = \"@commit@\", build_flags[] = \"@FLAGS@\", build_isa_flags[] = \"@ISA_FLAGS@\";\n")

@@ -2,13 +2,15 @@
 
 # With this pass, gcc copies each vector accumulator in every iteration of a loop whose lanes are
 # cast between widths.
-if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_C_FLAGS MATCHES "tree-pre")
   set(HELPER_FLAGS -fno-tree-pre)
 endif()
 
 # A loop that straddles a cache line can run at half speed. With each function on a line's start,
 # where its loops fall depends on its own code alone.
-set(KERNEL_FLAGS -falign-functions=64)
+if(NOT CMAKE_C_FLAGS MATCHES "align-functions")
+  set(KERNEL_FLAGS -falign-functions=64)
+endif()
 
 # For perf. Valgrind 3.19 cannot read the DWARF 5 that clang writes.
 set(DEBUG_FLAGS -gdwarf-4)
@@ -49,19 +51,20 @@ function(add_build type name)
   string(REPLACE "-" "_" file ${name})
   string(TOLOWER ${type} field)
   set_property(GLOBAL APPEND PROPERTY RUNG_FILES "${CMAKE_CURRENT_SOURCE_DIR}/${file}.c")
-  set(isas baseline)
+  set(isas scalar)
   if("SIMD" IN_LIST ARGN)
     set(isas ${VECTOR_ISAS})
   endif()
   foreach(isa IN LISTS isas)
-    set(symbol ${ladder}_${file}_${isa})
+    string(REPLACE scalar ${SCALAR_ISA} label ${isa})
+    set(symbol ${ladder}_${file}_${label})
     add_isa_objects(kernels ${symbol} ${isa} ${file}.c)
     # A profile could not tell dozens of functions called `solve` apart.
     target_compile_definitions(${symbol} PRIVATE VARIANT=${symbol} solve=solve_${symbol}
                                read_numbers=read_${symbol})
     set_property(GLOBAL APPEND_STRING PROPERTY DECLARATIONS "extern const ${type} ${symbol};\n")
     set_property(GLOBAL APPEND_STRING PROPERTY BUILDS
-                 "    {\"${ladder}\", \"${name}\", \"${isa}\", .${field} = &${symbol}},\n")
+                 "    {\"${ladder}\", \"${name}\", \"${label}\", .${field} = &${symbol}},\n")
   endforeach()
 endfunction()
 

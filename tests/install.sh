@@ -40,6 +40,7 @@ for prefix in "$work/a prefix" "$work/tarball" "$work/deb/usr"; do
     exits 0 cmake --build example
     exits 0 example/summation "${brief[@]}"
     has out "folding"
+    holds results/latest/run.json '.context.flags | test("-O3")'
     exits 0 example/summation report
     has results/latest/summation-sizes.svg "folding"
 done

@@ -62,7 +62,7 @@ const Build *require_build(const char *ladder, const char *name, const char *isa
     names_free(&known);
     const Build *const build = find_build(ladder, name, isa), *const widest =
                                                                   find_build(ladder, name, NULL);
-    if (!build && !(widest && same_text(widest->isa, "baseline"))) {
+    if (!build && !(widest && same_text(widest->isa, builds[0].isa))) {
         die(STATUS_UNFIT, "%s has no %s build", name, isa);
     }
     return build ? build : widest;

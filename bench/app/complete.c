@@ -9,7 +9,7 @@ static Names values_of(const char *option, const Problem *problem) {
         {"--isa", INSTRUCTION_SET_NAMES},
         {"--suite", "quick,full"},
         {"--color", "auto,always,never"},
-        {"--format", "console,markdown"},
+        {"--format", "console,markdown,json,csv,svg,png,pdf"},
         {"--benchmark_format", "console,json,csv,markdown"},
         {"--benchmark_out_format", "console,json,csv,markdown"}};
     Names names = {0};

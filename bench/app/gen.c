@@ -15,7 +15,7 @@ static Status gen(const Arguments *arguments) {
     if (!size) {
         die(STATUS_BAD_USAGE, "gen needs --size N or --size RxC");
     }
-    const gb_case of = parse_size(size, true);
+    const gb_case of = parse_size("size", size, true);
     const char *const broken = problem_check_size(problem, of.rows, of.columns);
     if (broken) {
         die(STATUS_BAD_USAGE, "%s cannot have size %s: %s", problem->name, size, broken);

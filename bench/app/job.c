@@ -35,6 +35,11 @@ static Instance *read_input(const Arguments *arguments, const ParseOptions *opti
                           path ? path : "standard input");
 }
 
+int32_t default_threads(int32_t all_threads) {
+    return min32(all_threads,
+                 getenv("OMP_NUM_THREADS") ? MOST_THREADS : min32(MOST_THREADS, cpu_quota("")));
+}
+
 Job prepare_job(const Arguments *arguments, int32_t all_threads) {
     const Problem *const problem = require_problem(arguments->operands[0]);
     const char *const isa = option_text(arguments, "isa", NULL);
@@ -60,10 +65,7 @@ Job prepare_job(const Arguments *arguments, int32_t all_threads) {
         die(STATUS_UNFIT, "%s cannot take a %dx%d grid; leave out --variant to use one that can",
             job.build->name, job.instance->rows, job.instance->columns);
     }
-    if (threads_pay && job.build->variant->threaded && !getenv("OMP_NUM_THREADS")) {
-        all_threads = min32(all_threads, cpu_quota(""));
-    }
-    job.threads = threads_pay ? min32(all_threads, MOST_THREADS) : 1;
+    job.threads = threads_pay && job.build->variant->threaded ? default_threads(all_threads) : 1;
     job.threads = !job.build->variant->threaded ? 1 : threads ? threads : job.threads;
     return job;
 }

@@ -2,7 +2,7 @@
 #include "bench/app/suites.h"
 #include "bench/harness/commands/commands.h"
 
-extern const char build_commit[], build_flags[];
+extern const char build_commit[], build_flags[], build_isa_flags[];
 
 const Command *const all_commands[] = {&list_command,     &gen_command,
                                        &solve_command,    &verify_command,
@@ -15,13 +15,16 @@ const Command *const all_commands[] = {&list_command,     &gen_command,
 int main(int argc, char **argv) {
     Program program = {.compiler = GB_COMPILER,
                        .flags = build_flags,
+                       .isa_flags = build_isa_flags,
                        .commit = build_commit,
                        .optimised = GB_OPTIMISED,
                        .sanitized = GB_SANITIZED};
     Suites suites = suites_open();
     program.studies = suites.studies;
     program.study_count = suites.count;
-    const Status status = dispatch(argc, argv, all_commands, NULL, &program);
+    const Status status =
+        dispatch(argc, argv, all_commands,
+                 argc > 1 && starts_with(argv[1], "--benchmark_") ? &run_command : NULL, &program);
     suites_close(&suites);
     return (int)status;
 }

@@ -31,7 +31,7 @@ static void add_study(Suites *suites, const char *ladder) {
             sscanf(line, "%31s %31s %31s %15s", name, shape, size, suite) == 4 &&
             same_text(name, ladder)) {
             names_add(&suites->shapes, shape);
-            gb_case of = parse_size(size, true);
+            gb_case of = parse_size("size", size, true);
             of.shape = suites->shapes.items[suites->shapes.count - 1];
             of.full_only = starts_with(suite, "full");
             of.chart_only = strstr(suite, "point") != NULL;

@@ -12,10 +12,26 @@
 #include <poll.h>
 #include <signal.h>
 
+#include <sys/param.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { KEPT_BYTES = 1 << 16 }; /* more on standard output is a flood */
+
+const char *verdict_name(Verdict verdict) {
+    return (const char *[]){"accepted", "wrong answer",      "crash",
+                            "time-out", "unreadable output", "over the budget"}[verdict];
+}
+
+/* Judges let the stack use all of the memory limit, which is seldom more than this. */
+double raise_stack_limit(void) {
+    const rlim_t wanted = 1 << 30;
+    struct rlimit limit = {0};
+    (void)getrlimit(RLIMIT_STACK, &limit);
+    const struct rlimit raised = {MAX(limit.rlim_cur, MIN(wanted, limit.rlim_max)), limit.rlim_max};
+    return (double)(setrlimit(RLIMIT_STACK, &raised) == 0 ? raised : limit).rlim_cur;
+}
 
 typedef struct {
     int descriptor; /* -1 after its end */
@@ -109,11 +125,12 @@ static Verdict read_answer(const Capture *output, int64_t expected, int64_t *ans
 Trial try_program(const char *const *command, const char *input_path, int64_t expected,
                   double timeout) {
     Capture *const captures = zeroed(2, sizeof *captures);
+    const double start = wall_seconds();
     const pid_t child = launch(command, input_path, captures);
     const bool exited = await_exit(child, captures, timeout);
     (void)kill(-child, SIGKILL); /* its id is not free for reuse until it is reaped */
     (void)kill(child, SIGKILL);
-    Trial trial = {.status = wait_for_program(child)};
+    Trial trial = {.status = wait_for_program(child), .seconds = wall_seconds() - start};
     end_children();
     stop_if_interrupted();
     take_excerpt(&captures[0], trial.output);

@@ -3,13 +3,19 @@
 
 #include "bench/harness/base/support.h"
 
-typedef enum { ACCEPTED, WRONG_ANSWER, CRASHED, TIMED_OUT, UNREADABLE } Verdict;
+typedef enum { ACCEPTED, WRONG_ANSWER, CRASHED, TIMED_OUT, UNREADABLE, OVER_BUDGET } Verdict;
+
+const char *verdict_name(Verdict verdict);
+
+/* Lets this program's children use a stack as large as a judge allows. Returns its bytes. */
+double raise_stack_limit(void);
 
 enum { EXCERPT_SIZE = 400 };
 
 typedef struct {
     Verdict verdict;
-    int status;                /* as waitpid() gives it */
+    int status; /* as waitpid() gives it */
+    double seconds;
     int64_t answer;            /* if it was readable */
     char output[EXCERPT_SIZE]; /* the start of each stream, made printable */
     char errors[EXCERPT_SIZE];

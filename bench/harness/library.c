@@ -1,4 +1,5 @@
 /* The installed library's entry points. */
+#include "bench/harness/base/system.h"
 #include "bench/harness/commands/commands.h"
 
 #include <locale.h>
@@ -36,9 +37,12 @@ EXPORTED int gb_main_as_built(int argc, char **argv, const gb_study *studies, si
     for (size_t index = 0; index < study_count; index++) {
         check_study(&studies[index]);
     }
-    const Program program = {studies, study_count, compiler, .optimised = optimised,
-                             .sanitized = sanitized};
-    return (int)dispatch(argc, argv, commands, &run_command, &program);
+    char *const flags = recorded_flags();
+    const Program program = {
+        studies, study_count, compiler, flags, .optimised = optimised, .sanitized = sanitized};
+    const Status status = dispatch(argc, argv, commands, &run_command, &program);
+    free(flags);
+    return (int)status;
 }
 
 EXPORTED bool gb_close(double expected, double actual, double relative, double absolute) {

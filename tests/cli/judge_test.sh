@@ -66,3 +66,18 @@ exits 1 gridbench judge lab -- echo -1
 
 c++ -O2 "$source_dir/examples/flipmaze-driver/driver.cpp" "$source_dir/tests/fixtures/flipmaze_solution.cpp" -o solution
 exits 0 gridbench judge flipmaze --max-size 1x100 --cases 50 -- ./solution
+exits 0 gridbench judge flipmaze --max-size 1x100 --cases 20 -- \
+    python3 "$source_dir/examples/flipmaze-driver/driver.py" "$source_dir/tests/fixtures/flipmaze_solution.py"
+if command -v javac >/dev/null; then
+    javac -d . "$source_dir/examples/flipmaze-driver/Driver.java" "$source_dir/tests/fixtures/Solution.java"
+    exits 0 gridbench judge flipmaze --max-size 1x100 --cases 10 -- java Driver
+fi
+
+exits 1 gridbench judge lab --json --save failing.in -- echo -1
+holds out ".verdict == \"wrong answer\" and .input == \"failing.in\" and .expected == $(gridbench solve lab failing.in)"
+refuses 2 "--max-size: expected" gridbench judge lab --max-size 0 -- true
+if [[ $(ulimit -Hs) == unlimited ]]; then
+    # shellcheck disable=SC2016
+    exits 0 gridbench judge lab --cases 1 -- bash -c '[[ $(ulimit -s) =~ ^(1048576|unlimited)$ ]] && exec contestant lab none'
+    has out "stack limit"
+fi

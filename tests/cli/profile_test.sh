@@ -26,7 +26,7 @@ exits 0 awkward-study profile --problem faulty --variant lazy --json "${brief[@]
 holds out 'length == 1 and .[0].instructions > 100'
 
 mkdir tools
-ln -s "$(command -v valgrind)" tools
+ln -s "$(command -v valgrind)"* tools
 refuses 1 "apt-get install valgrind" env PATH=/nowhere "$build_dir/gridbench" profile --problem lab --variant cycles "${brief[@]}"
 refuses 1 "apt-get install binutils" env PATH="$work/tools" "$build_dir/gridbench" profile --problem lab --variant cycles --json "${brief[@]}"
 holds out '.[0].instructions > 0 and .[0].assembly == ""'

@@ -17,7 +17,8 @@ holds run.json 'all(.benchmarks[]; .time_unit == "ns" and .problem == "rectangle
 holds run.json '[.benchmarks[] | select(.aggregate_name == "median")] | .[0].speedup == 1 and (map(.run_name) | unique | length) == 5
     and all(.speedup_low <= .speedup and .speedup <= .speedup_high and .items_per_second > 0) and .[4].threads == 2 and .[4].thread_efficiency > 0'
 lacks run.json "$work|$build_dir"
-exits 0 "${small[@]}" --variant gray
+exits 0 "${small[@]}" --variant gray --label "my <run>"
+holds results/latest/run.json '.context | .label == "my <run>" and (.flags | test("-O.*-falign"))'
 [[ $(readlink results/latest) != "$first" ]] || fail "the second run has the first one's folder"
 cmp run.json "results/$first/run.json"
 

@@ -117,14 +117,20 @@ static int32_t draw_side(Range range, double share, uint64_t *random) {
                           min32(range.high, range.low + (int32_t)(tiny > large ? tiny : large)));
 }
 
+enum { THIN = 8, FULL_SHAPES = 5, FULL = 10 };
+
+RandomInputs random_inputs(const Limits *limits, int64_t count) {
+    return (RandomInputs){plain_styles(limits->problem), count - FULL - THIN};
+}
+
 Instance *draw_input(const Limits *limits, int64_t index, int64_t count, uint64_t *random) {
     /* The largest sums of either sign, signs at random, and ordinary values. */
-    static const int32_t full_size_fills[][2] = {{FILL_HIGHEST, FILL_LOWEST},
-                                                 {FILL_LOWEST, FILL_LOWEST},
-                                                 {FILL_LOWEST, FILL_HIGHEST},
-                                                 {FILL_ENDS, FILL_ENDS},
-                                                 {FILL_ANY, FILL_ANY}};
-    enum { THIN = 8, FULL_SHAPES = 5, FULL = COUNT_OF(full_size_fills) + FULL_SHAPES };
+    static const int32_t full_size_fills[FULL - FULL_SHAPES][2] = {{FILL_HIGHEST, FILL_LOWEST},
+                                                                   {FILL_LOWEST, FILL_LOWEST},
+                                                                   {FILL_LOWEST, FILL_HIGHEST},
+                                                                   {FILL_ENDS, FILL_ENDS},
+                                                                   {FILL_ANY, FILL_ANY}};
+
     const Range rows = limits->rows, columns = limits->columns;
     const int32_t plain = plain_styles(limits->problem),
                   shapes = problem_shape_count(limits->problem);

@@ -18,5 +18,12 @@ bool within_limits(const Limits *limits, const Instance *instance);
  * grow, then edge cases at the largest. NULL where that draw breaks a rule. */
 Instance *draw_input(const Limits *limits, int64_t index, int64_t count, uint64_t *random);
 
+/* The inputs before `first` and from `end` on are the edge cases. */
+typedef struct {
+    int64_t first, end;
+} RandomInputs;
+
+RandomInputs random_inputs(const Limits *limits, int64_t count);
+
 /* An ordinary input of the largest size. */
 Instance *largest_input(const Limits *limits, uint64_t *random);

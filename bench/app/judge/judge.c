@@ -8,26 +8,31 @@
 #include "bench/harness/base/options.h"
 
 #include <errno.h>
+#include <math.h>
+#include <unistd.h>
 
 static const Option options[] = {
     {"max-size", "N|RxC", "use no larger grid"},
     {"max-value", "V", "use no value of larger magnitude"},
     {"timeout", "SECONDS", "for one input (default: 5)"},
-    {"cases", "N", "how many inputs to generate (default: 600)"},
+    {"cases", "N", "how many inputs to generate (default: 600, or what fits 30 seconds)"},
+    {"json", NULL, "print the verdict as JSON"},
     {"seed", "K", "for those inputs (default: 1)"},
     {"save", "FILE", "for a failing input (default: PROBLEM-failing.in, or a new name)"},
     {"color", "WHEN", "auto, always or never"},
     {0},
 };
 
-static const double shrinking_seconds = 4;
+static const double shrinking_seconds = 4, usual_seconds = 30;
 
 typedef struct {
     Submission submission;
     Limits limits;
     int64_t passed;
     Instance *failing;
-    Trial failure; /* on `failing` */
+    double slowest, total; /* seconds, of the trials so far */
+    double seconds_left;   /* a guess */
+    Trial failure;         /* on `failing` */
 } Session;
 
 static Trial try_on(const Submission *submission, const Instance *instance) {
@@ -45,14 +50,18 @@ static Trial try_on(const Submission *submission, const Instance *instance) {
 /* Takes over the instance, which may be NULL. */
 static void test_case(Session *session, Instance *instance) {
     if (instance && within_limits(&session->limits, instance)) {
-        show_progress("%lld passed; trying %dx%d", (long long)session->passed, instance->rows,
-                      instance->columns);
+        show_progress(session->seconds_left > 0 ? "%lld passed; trying %dx%d; about %s left"
+                                                : "%lld passed; trying %dx%d",
+                      (long long)session->passed, instance->rows, instance->columns,
+                      duration_text(session->seconds_left).text);
         session->failure = try_on(&session->submission, instance);
         if (session->failure.verdict != ACCEPTED) {
             session->failing = instance;
             return;
         }
         session->passed++;
+        session->slowest = fmax(session->slowest, session->failure.seconds);
+        session->total += session->failure.seconds;
     }
     instance_destroy(instance);
 }
@@ -81,6 +90,37 @@ static void test_known_cases(Session *session) {
     free(files);
 }
 
+/* With `may_thin`, skips random inputs evenly, as far as a slow program needs. The edge cases and
+ * the largest inputs are always kept. */
+static void test_generated(Session *session, int64_t count, bool may_thin, uint64_t *random,
+                           double start) {
+    enum { LARGE_RUNS = 14 }; /* the full-size inputs, and the timing at the end */
+    const RandomInputs middle = random_inputs(&session->limits, count);
+    double middle_start = 0, allowed = INFINITY;
+    for (int64_t index = 0; index < count && !session->failing; index++) {
+        Instance *const instance = draw_input(&session->limits, index, count, random);
+        const double now = wall_seconds(),
+                     ending = (double)min64(LARGE_RUNS, count - index + 3) * session->slowest;
+        const double share =
+            (double)(index - middle.first) / (double)max64(1, middle.end - middle.first);
+        const double needed = (double)max64(0, middle.end - index) * session->total /
+                              (double)max64(1, session->passed);
+        if (index == middle.first) {
+            middle_start = now;
+            allowed = may_thin ? fmax(3, usual_seconds - 3 - (now - start) - ending) : INFINITY;
+        }
+        session->seconds_left = fmin(needed, allowed * fmax(0, 1 - share)) + ending;
+        if (index == middle.first && session->seconds_left > 10 && !isatty(STDERR_FILENO)) {
+            say("about %s left", duration_text(session->seconds_left).text);
+        }
+        if (index > middle.first && index < middle.end && now - middle_start > allowed * share) {
+            instance_destroy(instance);
+        } else {
+            test_case(session, instance);
+        }
+    }
+}
+
 static bool fails_alike(const Instance *instance, void *state) {
     Session *const session = state;
     show_progress("found a failure; shrinking it, now at %dx%d", instance->rows, instance->columns);
@@ -91,7 +131,8 @@ static bool fails_alike(const Instance *instance, void *state) {
 }
 
 static Limits choose_limits(const Arguments *arguments) {
-    const gb_case most = parse_size(option_text(arguments, "max-size", "1000000"), true);
+    const gb_case most =
+        parse_size("max-size", option_text(arguments, "max-size", "1000000"), true);
     return narrow_limits(require_problem(arguments->operands[0]), most.rows, most.columns,
                          option_integer(arguments, "max-value", VALUE_LIMIT, 0, INT64_MAX));
 }
@@ -110,10 +151,10 @@ static Status judge(const Arguments *arguments) {
     catch_interrupts();
     session.submission.input_path = scratch_path("input.txt");
 
+    session.submission.stack_limit = raise_stack_limit();
+    const double start = wall_seconds();
     test_known_cases(&session);
-    for (int64_t index = 0; index < count && !session.failing; index++) {
-        test_case(&session, draw_input(&session.limits, index, count, &random));
-    }
+    test_generated(&session, count, !option_text(arguments, "cases", NULL), &random, start);
     Instance *const largest =
         session.failing ? NULL : checked(largest_input(&session.limits, &random));
     if (largest) {
@@ -121,16 +162,30 @@ static Status judge(const Arguments *arguments) {
         session.failing = session.failure.verdict == ACCEPTED ? NULL : largest;
     }
 
+    session.passed += !session.failing;
+    json_t *const json =
+        option_switch(arguments, "json")
+            ? checked(json_pack("{ss sI sf}", "verdict", verdict_name(session.failure.verdict),
+                                "passed", (json_int_t)session.passed, "stack_limit_bytes",
+                                session.submission.stack_limit))
+            : NULL;
     if (session.failing) {
         const double wait = session.failure.verdict == TIMED_OUT ? session.submission.timeout : 0;
         session.failing =
             shrink(session.failing, &session.limits,
                    (Failure){fails_alike, &session, wall_seconds() + shrinking_seconds - wait});
-        show_failure(&session.submission, session.failing, &session.failure, picture, save_path);
+        show_failure(&session.submission, session.failing, &session.failure, picture, save_path,
+                     json);
     } else {
         clear_progress();
-        printf("accepted: the right answer on all %lld inputs\n", (long long)session.passed + 1);
-        show_speed(&session.submission, largest);
+        if (!json) {
+            printf("accepted: the right answer on all %lld inputs, with a stack limit of %s\n",
+                   (long long)session.passed, stack_text(&session.submission).text);
+        }
+        show_speed(&session.submission, largest, json);
+    }
+    if (json) {
+        print_json(json, JSON_INDENT(1));
     }
     const Status status = session.failing ? STATUS_FAILED
                           : interrupted() ? STATUS_INTERRUPTED

@@ -1,18 +1,23 @@
-/* What the judge tells the user at the end. */
+/* What the judge tells the user at the end: as text, or in `json` where that is not NULL. */
 #pragma once
 
 #include "bench/app/answer.h"
 #include "bench/app/trial.h"
+#include "bench/harness/base/json.h"
+#include "bench/harness/base/text/units.h"
 
 typedef struct {
     const char *const *command;
     double timeout;
-    char *input_path; /* a scratch file */
+    double stack_limit; /* bytes */
+    char *input_path;   /* a scratch file */
 } Submission;
+
+Label stack_text(const Submission *submission);
 
 /* Shows how the program failed on the instance, and saves that to `save_path` or a new file. */
 void show_failure(const Submission *submission, const Instance *instance, const Trial *trial,
-                  AnswerForm picture, const char *save_path);
+                  AnswerForm picture, const char *save_path, json_t *json);
 
-/* Times the program beside the naive and the best variant, on the input in its scratch file. */
-void show_speed(const Submission *submission, const Instance *instance);
+/* Times the program beside the first and the best variant, on the input in its scratch file. */
+void show_speed(const Submission *submission, const Instance *instance, json_t *json);

@@ -108,7 +108,7 @@ Names option_names(const Arguments *arguments, const char *name, const Names *kn
     return names;
 }
 
-gb_case parse_size(const char *text, bool two_dimensional) {
+gb_case parse_size(const char *name, const char *text, bool two_dimensional) {
     const uint64_t largest = UINT64_C(1) << 40;
     const char *rest = text;
     uint64_t rows = 0;
@@ -119,7 +119,7 @@ gb_case parse_size(const char *text, bool two_dimensional) {
         valid = read_digits(&rest, &columns) && columns > 0;
     }
     if (!valid || *rest || rows == 0 || rows > largest || columns > largest) {
-        die(STATUS_BAD_USAGE, "--size: expected %s from 1 to 2^40, found '%s'",
+        die(STATUS_BAD_USAGE, "--%s: expected %s from 1 to 2^40, found '%s'", name,
             two_dimensional ? "N or RxC, with sides" : "a whole number", text);
     }
     return (gb_case){.rows = (int64_t)rows, .columns = (int64_t)columns};

@@ -28,4 +28,4 @@ int64_t parse_integer(const char *name, const char *text, int64_t low, int64_t h
 double parse_number(const char *name, const char *text, double low, double high);
 
 /* Reads N or RxC. A lone N is a square if `two_dimensional`, and otherwise leaves columns 0. */
-gb_case parse_size(const char *text, bool two_dimensional);
+gb_case parse_size(const char *name, const char *text, bool two_dimensional);

@@ -6,6 +6,6 @@
 typedef struct {
     const gb_study *studies;
     size_t study_count;
-    const char *compiler, *flags, *commit; /* the last two may be NULL */
+    const char *compiler, *flags, *commit, *isa_flags; /* all but the first may be NULL */
     bool optimised, sanitized;
 } Program;

@@ -50,6 +50,10 @@ int64_t busy_tasks(void);
 /* Processes */
 
 const char *own_program(void);
+
+/* The compiler's flags, if it left them in this program; else NULL. Release with free(). */
+char *recorded_flags(void);
+
 void die_with_parent(void);
 
 /* From now on, this process inherits each descendant whose parent dies. */

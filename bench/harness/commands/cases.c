@@ -45,7 +45,7 @@ static void add_size(Plan *plan, const gb_study *study, gb_case of) {
 static void add_study(Plan *plan, const gb_study *study, const Arguments *arguments, bool chosen) {
     Names sizes = option_list(arguments, "size");
     for (size_t index = 0; index < sizes.count; index++) {
-        gb_case of = parse_size(sizes.items[index], study->cases[0].columns != 0);
+        gb_case of = parse_size("size", sizes.items[index], study->cases[0].columns != 0);
         of.shape = study->cases[0].shape;
         const char *const broken = study->refuse ? study->refuse(&of, study->data) : NULL;
         if (broken && chosen) {

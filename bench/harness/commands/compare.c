@@ -1,27 +1,25 @@
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/interrupts.h"
-#include "bench/harness/base/text/style.h"
-#include "bench/harness/base/text/units.h"
 #include "bench/harness/commands/commands.h"
 #include "bench/harness/commands/interleave.h"
+#include "bench/harness/report/changes.h"
+#include "bench/harness/report/charts.h"
 #include "bench/harness/results/analysis.h"
-#include "bench/harness/results/change.h"
 #include "bench/harness/results/formats.h"
 
 #include <unistd.h>
 
 static const Option options[] = {
     {"threshold", "PERCENT", "fail on a significant slowdown above this (default: 10)"},
+    {"require-all", NULL, "also fail where NEW did not time a benchmark that OLD did"},
     {"drift", "PERCENT", "a change that the machine alone may cause (default: 5; programs: 2)"},
-    {"format", "FORMAT", "console or markdown"},
+    {"format", "FORMAT", "console, markdown or json"},
+    {"out", "DIR", "keep each run, the comparison and its chart here"},
     {0},
 };
 
 /* Code alignment and memory layout differ between two programs, however they are interleaved. */
 static const double layout_drift = 0.02;
-
-/* Between two runs. It is never estimated from the changes, which would excuse real ones. */
-static const double machine_drift = 0.05;
 
 static bool is_program(const char *path) {
     char start[4] = "";
@@ -34,132 +32,118 @@ static bool is_program(const char *path) {
     return read && (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "#!", 2) == 0);
 }
 
-static void warn_of_differences(const Results runs[2]) {
+static bool are_programs(const Arguments *arguments) {
+    char *const *const operands = arguments->operands;
+    const bool first = is_program(operands[0]);
+    for (size_t index = 1; index < arguments->operand_count; index++) {
+        if (is_program(operands[index]) != first) {
+            die(STATUS_BAD_USAGE,
+                "'%s' is a program and '%s' is not: give two result files or two programs",
+                operands[first ? 0 : index], operands[first ? index : 0]);
+        }
+    }
+    return first;
+}
+
+static void warn_of_differences(const Results *old, const Results *new) {
     static const char *const keys[][2] = {
         {"cpu_model", "machines"}, {"cpu_family", "machines"}, {"cpu_model_number", "machines"},
         {"num_cpus", "machines"},  {"compiler", "builds"},     {"library_build_type", "builds"},
         {"seed", "inputs"}};
     for (size_t key = 0; key < sizeof keys / sizeof keys[0]; key++) {
-        char *values[2];
-        for (size_t side = 0; side < 2; side++) {
-            values[side] =
-                json_dumps(json_object_get(runs[side].context, keys[key][0]), JSON_ENCODE_ANY);
+        char *const before =
+            json_dumps(json_object_get(old->context, keys[key][0]), JSON_ENCODE_ANY);
+        char *const after =
+            json_dumps(json_object_get(new->context, keys[key][0]), JSON_ENCODE_ANY);
+        if (before && after && !same_text(before, after)) {
+            say("warning: the %s differ: %s was %s and is %s", keys[key][1], keys[key][0], before,
+                after);
         }
-        if (values[0] && values[1] && !same_text(values[0], values[1])) {
-            say("warning: the %s differ: %s was %s and is %s", keys[key][1], keys[key][0],
-                values[0], values[1]);
-        }
-        free(values[0]);
-        free(values[1]);
+        free(before);
+        free(after);
     }
 }
 
-static const char *verdict(Estimate change, double threshold) {
-    if (is_regression(change, threshold)) {
-        return "REGRESSION";
-    }
-    return verdict_of((Estimate){1 / change.value, 1 / change.high, 1 / change.low}, 0.1);
-}
-
-typedef struct {
-    Table table;
-    size_t common, failures;
-} Comparison;
-
-static void add_unmatched(Comparison *comparison, const Record *record, bool is_new) {
-    const Label time = time_text(record->metrics.real_time);
-    table_add(&comparison->table, "%s", record->name);
-    table_add(&comparison->table, "%s", is_new ? "" : time.text);
-    table_add(&comparison->table, "%s", is_new ? time.text : "");
-    table_add(&comparison->table, "%s", "");
-    table_add(&comparison->table, "%s", "");
-    if (record->fate == FAILED) {
-        table_add(&comparison->table, "FAILED in new: %s", record->reason);
-        comparison->failures++;
-    } else {
-        table_add(&comparison->table, "timed only in %s", is_new ? "new" : "old");
-    }
-}
-
-static Comparison compare_runs(const Results runs[2], bool paired, double drift, double threshold) {
-    Comparison comparison = {.table =
-                                 table_start("benchmark,>old,>new,>change,>95% interval,verdict")};
-    Table *const table = &comparison.table;
-    FOR_RECORDS(old, all_records(&runs[0])) {
-        const Record *const new = find_timed(all_records(&runs[1]), old->name);
-        if (old->fate == TIMED && new) {
-            const Estimate change = time_change(old, new, paired, drift);
-            table_add(table, "%s", old->name);
-            table_add(table, "%s", time_text(old->metrics.real_time).text);
-            table_add(table, "%s", time_text(new->metrics.real_time).text);
-            table_add(table, "%+.1f%%", 100 * (change.value - 1));
-            table_add(table, "%+.1f%% to %+.1f%%", 100 * (change.low - 1), 100 * (change.high - 1));
-            table_add(table, "%s", verdict(change, threshold));
-            comparison.common++;
-            comparison.failures += is_regression(change, threshold);
-        } else if (old->fate == TIMED) {
-            add_unmatched(&comparison, old, false);
-        }
-    }
-    FOR_RECORDS(new, all_records(&runs[1])) {
-        if (new->fate == FAILED ||
-            (new->fate == TIMED && !find_timed(all_records(&runs[0]), new->name))) {
-            add_unmatched(&comparison, new, true);
-        }
-    }
-    return comparison;
-}
-
-static void load_files(const Arguments *arguments, Results runs[2]) {
+static void load_files(const Arguments *arguments, Results *runs) {
     for (const Option *option = selection_options; option->name; option++) {
         if (option_text(arguments, option->name, NULL)) {
-            die(STATUS_BAD_USAGE, "--%s applies only when comparing two programs", option->name);
+            die(STATUS_BAD_USAGE, "--%s applies only when comparing programs", option->name);
         }
     }
-    runs[0] = load_results(arguments->operands[0]);
-    runs[1] = load_results(arguments->operands[1]);
+    for (size_t index = 0; index < arguments->operand_count; index++) {
+        runs[index] = load_results(arguments->operands[index]);
+    }
+}
+
+/* False if the chart could not be drawn. */
+static bool keep(const char *folder, const Results *runs, size_t count, const json_t *comparison,
+                 bool paired) {
+    for (size_t index = 0; index < count; index++) {
+        char *const name = format_text("run-%zu.json", index + 1);
+        Output output = output_open_in(folder, name);
+        write_json(output.stream, &runs[index], false);
+        output_commit(&output);
+        free(name);
+    }
+    Output output = output_open_in(folder, "compare.json");
+    write_json_value(output.stream, comparison, JSON_INDENT(1));
+    output_commit(&output);
+    ChartSet charts = chart_set_open(folder);
+    chart_comparison(&charts, runs, count, paired);
+    chart_set_finish(&charts, "svg");
+    const bool drawn = charts.drawn;
+    say("the results %sare in %s", drawn ? "and the chart " : "", folder);
+    chart_set_free(&charts);
+    return drawn;
 }
 
 static Status compare(const Arguments *arguments) {
-    const double threshold = option_number(arguments, "threshold", 10, 0, 1e6) / 100;
-    double drift = option_number(arguments, "drift", NAN, 0, 1000) / 100;
-    const Style *style =
-        option_choice(arguments, "format", "console,markdown") ? &markdown_style : &console_style;
-    const bool paired = is_program(arguments->operands[0]);
-    if (paired != is_program(arguments->operands[1])) {
-        die(STATUS_BAD_USAGE,
-            "'%s' is a program and '%s' is not: give two result files or two programs",
-            arguments->operands[!paired], arguments->operands[paired]);
-    }
+    const size_t count = arguments->operand_count;
+    const size_t format = option_choice(arguments, "format", "console,markdown,json");
+    const bool paired = are_programs(arguments);
+    const Criteria criteria = {
+        paired, option_switch(arguments, "require-all"),
+        option_number(arguments, "threshold", 10, 0, 1e6) / 100,
+        option_number(arguments, "drift", 100 * (paired ? layout_drift : MACHINE_DRIFT), 0, 1000) /
+            100};
+    const char *const out = option_text(arguments, "out", NULL);
+    char *const folder = out ? choose_side_folder(out, "") : NULL;
     catch_interrupts();
-    Results runs[2];
+    Results *const runs = zeroed(count, sizeof *runs);
     (paired ? interleave_programs : load_files)(arguments, runs);
-    warn_of_differences(runs);
-    if (isnan(drift)) {
-        drift = paired ? layout_drift : machine_drift;
+    label_runs(runs, count);
+    if (count == 2) {
+        warn_of_differences(&runs[0], &runs[1]);
     }
-    Comparison comparison = compare_runs(runs, paired, drift, threshold);
+    json_t *const comparison = compare_runs(runs, count, criteria);
     clear_progress();
-    table_finish(&comparison.table, stdout, style);
-    results_free(&runs[0]);
-    results_free(&runs[1]);
-    if (comparison.common == 0 && comparison.failures == 0) {
-        die(STATUS_BAD_USAGE, "the two runs have no benchmark in common");
+    if (format == 2) {
+        write_json_value(stdout, comparison, JSON_INDENT(1));
+    } else {
+        write_comparison(stdout, format ? &markdown_style : &console_style, comparison);
     }
-    write_paragraph(
-        stdout, style,
-        "%zu compared, allowing %.1f%% for drift; %zu failed or slower by more than %g%%.",
-        comparison.common, 100 * drift, comparison.failures, 100 * threshold);
-    return comparison.failures ? STATUS_FAILED : STATUS_OK;
+    const bool failed = number_in(comparison, "failures") > 0;
+    if (!failed && number_in(comparison, "compared") == 0) {
+        die(STATUS_BAD_USAGE, "the runs have no benchmark in common");
+    }
+    const bool kept = !folder || keep(folder, runs, count, comparison, paired);
+    stop_if_interrupted();
+    json_decref(comparison);
+    for (size_t index = 0; index < count; index++) {
+        results_free(&runs[index]);
+    }
+    free(runs);
+    free(folder);
+    return failed || !kept ? STATUS_FAILED : STATUS_OK;
 }
 
 const Command compare_command = {
     .name = "compare",
-    .operands = "OLD NEW",
+    .operands = "OLD NEW...",
     .least_operands = 2,
-    .most_operands = 2,
-    .summary = "Show what changed, and fail on a regression.\n"
-               "OLD and NEW are two result files, or two programs to time interleaved.\n"
+    .most_operands = ANY_NUMBER,
+    .summary = "Show what changed against OLD, and fail on a regression.\n"
+               "Takes result files, Google Benchmark's too, or programs to time interleaved.\n"
                "The options that choose benchmarks apply to programs.",
     .example = "old.json new.json --threshold 5",
     .options = {options, selection_options},

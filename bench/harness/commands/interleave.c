@@ -127,7 +127,8 @@ static Results finish_child(Child *child, const char *program) {
         die(code == STATUS_BAD_USAGE ? STATUS_BAD_USAGE : STATUS_FAILED,
             "'%s' did not finish a gridbench run", program);
     }
-    const Results results = load_results(child->file);
+    Results results = load_results(child->file);
+    results.source = program;
     free(child->file);
     return results;
 }

@@ -51,5 +51,10 @@ Method choose_method(const Arguments *arguments, const Plan *plan) {
     method.budget = option_number(arguments, "budget", budget, 0.001, 1e6);
     method.sample_seconds =
         sample_length ? method.sample_seconds : default_sample_seconds(&method, plan);
+    method.warm_up_seconds = option_number(arguments, "benchmark_min_warmup_time", 0, 0, 3600);
+    if (option_switch(arguments, "benchmark_dry_run")) {
+        method =
+            (Method){1, .sample_calls = 1, .budget = 4 * call_limit(&method), .seed = method.seed};
+    }
     return method;
 }

@@ -85,13 +85,15 @@ static void choose_names(Selection *selection, const Arguments *arguments, const
     names_free(&runnable);
 }
 
-/* A variant with only a baseline build is scalar, and runs whatever --isa says. */
+/* A variant with no other build than the first variant's is scalar, and runs whatever --isa says.
+ */
 static bool isa_is_chosen(const Selection *selection, const gb_study *study,
                           const gb_variant *variant) {
     bool scalar = true;
     for (size_t index = 0; index < study->variant_count; index++) {
         scalar &= !same_text(study->variants[index].name, variant->name) ||
-                  same_text(variant_isa(&study->variants[index]), "baseline");
+                  same_text(variant_isa(&study->variants[index]), "baseline") ||
+                  same_text(study->variants[index].isa, study->variants[0].isa);
     }
     return !variant->unavailable && (scalar || !selection->isas.count ||
                                      names_contain(&selection->isas, variant_isa(variant)));

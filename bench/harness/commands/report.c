@@ -162,7 +162,7 @@ static Status report(const Arguments *arguments) {
     }
     charts.run = 0;
     FOR_SPANS(problem, first_problem, run_count > 1 ? all_records(&runs[0]) : (Span){0}) {
-        chart_side_by_side(&charts, runs, run_count, first_case(problem), false);
+        chart_side_by_side(&charts, runs, run_count, first_case(problem));
     }
     chart_set_finish(&charts, formats);
     write_documents(&charts, runs, run_count);

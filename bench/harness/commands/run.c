@@ -2,6 +2,7 @@
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/interrupts.h"
 #include "bench/harness/commands/commands.h"
+#include "bench/harness/commands/google_flags.h"
 #include "bench/harness/commands/interleave.h"
 #include "bench/harness/report/charts.h"
 #include "bench/harness/report/views.h"
@@ -11,6 +12,7 @@
 #include <unistd.h>
 
 static const Option output_options[] = {
+    {"label", "TEXT", "names the run in reports (default: from its CPU, compiler and flags)"},
     {"benchmark_format", "FORMAT", "of standard output: console, json, csv or markdown"},
     {"benchmark_out", "FILE", "write the results here, not to a new folder in results/"},
     {"benchmark_out_format", "FORMAT", "of that file (default: json)"},
@@ -24,7 +26,7 @@ typedef enum { CONSOLE, JSON, CSV, MARKDOWN } Format;
 
 typedef struct {
     Format shown, saved;
-    bool aggregates_only;
+    bool aggregates_only, shows_aggregates_only;
     char *folder; /* NULL with --benchmark_out */
     char *file;
 } Destination;
@@ -41,6 +43,8 @@ static Destination choose_destination(const Arguments *arguments) {
                       choose_format(arguments, "benchmark_out_format", JSON),
                       .aggregates_only =
                           option_switch(arguments, "benchmark_report_aggregates_only")};
+    to.shows_aggregates_only =
+        to.aggregates_only || option_switch(arguments, "benchmark_display_aggregates_only");
     if (!file && to.saved != JSON) {
         die(STATUS_BAD_USAGE, "--benchmark_out_format needs --benchmark_out");
     }
@@ -169,12 +173,17 @@ static Status conclude(const Run *run, const Results *results) {
 
 static Status run_plan(const Arguments *arguments, Plan *plan) {
     const Method method = choose_method(arguments, plan);
+    apply_google_flags(arguments);
     const bool paced = option_switch(arguments, "paced");
     const Destination to = choose_destination(arguments);
     catch_interrupts();
     (void)signal(SIGPIPE, SIG_IGN); /* a reader that goes away must not cost the results */
     const Observer turns = paced ? take_turns(plan) : (Observer){0};
     Run run = run_open(arguments->program, plan, method);
+    if (option_text(arguments, "label", NULL)) {
+        json_put(run.context, "label", json_text(option_text(arguments, "label", NULL)));
+    }
+    add_given_context(arguments, run.context);
     if (paced) {
         run_pass(&run, 0, turns);
     } else {
@@ -190,7 +199,7 @@ static Status run_plan(const Arguments *arguments, Plan *plan) {
     if (!paced && to.shown == CONSOLE && is_whole_suite(arguments)) {
         write_ladders(&results);
     } else if (!paced) {
-        write_results(stdout, to.shown, &results, to.aggregates_only);
+        write_results(stdout, to.shown, &results, to.shows_aggregates_only);
     }
     if (!paced) {
         fflush(stdout);
@@ -230,6 +239,6 @@ const Command run_command = {
     .summary = "Check and time the variants in process.\n"
                "Prints their speed-ups, and keeps the samples in a new folder under results/.",
     .example = "--benchmark_repetitions 21 --threads 1",
-    .options = {selection_options, output_options},
+    .options = {selection_options, output_options, google_options},
     .main = run,
 };

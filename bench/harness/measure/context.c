@@ -63,6 +63,9 @@ static void describe_build(json_t *context, const Program *program) {
     json_put(context, "sanitized", json_boolean(program->sanitized));
     json_put(context, "compiler", json_text(program->compiler));
     json_put(context, "flags", json_text(program->flags ? program->flags : "unknown"));
+    if (program->isa_flags) {
+        json_put(context, "isa_flags", json_text(program->isa_flags));
+    }
     json_put(context, "commit", json_text(program->commit));
     json_t *const openmp = checked(json_pack("{si}", "version", _OPENMP));
     for (char **variable = environ; *variable; variable++) {

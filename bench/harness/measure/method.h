@@ -9,7 +9,8 @@ typedef struct {
     double sample_seconds;
     int64_t sample_calls; /* 0 to calibrate */
 
-    double budget; /* seconds for one entry in one case */
+    double warm_up_seconds; /* at least, in each fresh process */
+    double budget;          /* seconds for one entry in one case */
     uint64_t seed;
 } Method;
 

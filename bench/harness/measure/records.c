@@ -122,15 +122,23 @@ static void record_case(Run *run, const TimedCase *timed, Results *results) {
         APPEND(results->records, results->count, record);
         if (record.fate == TIMED) {
             warn_of_record(run, timed, entry, &record);
+        } else if (record.fate == FAILED) {
+            warn(run->context, "%s: %s (%s) FAILED: %s", timed->planned->name, record.variant,
+                 record.isa, record.reason);
+            run->found_fault = true;
         }
     }
     const size_t count = timed->planned->entry_count;
     compare_within_case(results->records + results->count - count, count);
-    FOR_VARIANTS(variant, timed->planned->study) { /* even one that was only asked for an opinion */
-        if (fault_of(&timed->check, variant)) {
-            warn(run->context, "%s: %s (%s) FAILED: %s", timed->planned->name, variant->name,
-                 variant_isa(variant), fault_of(&timed->check, variant));
-            run->found_fault = true;
+    FOR_VARIANTS(variant, timed->planned->study) {
+        bool is_entry = false;
+        FOR_ENTRIES(entry, timed) {
+            is_entry |= entry->entry->runner.variant == variant;
+        }
+        if (!is_entry && fault_of(&timed->check, variant)) {
+            warn(run->context,
+                 "%s: %s was not timed, but showed a fault when asked to check the others: %s",
+                 timed->planned->name, variant->name, fault_of(&timed->check, variant));
         }
     }
 }

@@ -39,7 +39,10 @@ static bool time_calls(TimedCase *timed, TimedEntry *entry, int64_t calls, size_
 /* A fresh process has lazy set-up to do and pages to fault in. malloc settles on its second call.
  * These calls take the inputs just before the round's own. */
 static void warm_up(TimedCase *timed, TimedEntry *entry, size_t first) {
-    const int64_t calls = MAX(entry->calls / 16, entry->estimate.seconds < 0.03 ? 2 : 1);
+    const double asked =
+        ceil(timed->method.warm_up_seconds / fmax(entry->estimate.seconds_with_reset, 1e-9));
+    const int64_t usual = MAX(entry->calls / 16, entry->estimate.seconds < 0.03 ? 2 : 1);
+    const int64_t calls = MAX(usual, (int64_t)asked);
     const size_t count = timed->pool.count;
     (void)time_calls(timed, entry, calls, first + count - (size_t)calls % count, &(Sample){0});
 }

@@ -7,9 +7,9 @@
 /* For each problem: the ladder, the profile, time against size, instruction sets and threads. */
 void chart_run(ChartSet *charts, const Results *run);
 
-/* One chart of these records of the first run, with every run's speed against it. */
-void chart_side_by_side(ChartSet *charts, const Results *runs, size_t run_count, Span records,
-                        bool paired);
+/* Every run's speed against the first's: in one case, or in all. */
+void chart_side_by_side(ChartSet *charts, const Results *runs, size_t run_count, Span in_case);
+void chart_comparison(ChartSet *charts, const Results *runs, size_t run_count, bool paired);
 
 /* One chart for each of hyperfine's files in a folder that `race` wrote, if it is of one of these
  * problems or none is named. False if one is damaged. */

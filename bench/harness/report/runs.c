@@ -141,15 +141,21 @@ static void plot_run(Plot *plot, const Results *run, size_t colour, Span records
     }
 }
 
-void chart_side_by_side(ChartSet *charts, const Results *runs, size_t run_count, Span records,
-                        bool paired) {
-    const bool has_one_case = first_case(records).end == records.end;
-    Plot plot = {paired ? "compare" : records.begin->problem, paired ? "builds" : "runs", "dots",
-                 "speed against the first (log scale; right is faster)", .y_label = ""};
+static const char axis[] = "speed against the first (log scale; right is faster)";
+
+void chart_side_by_side(ChartSet *charts, const Results *runs, size_t run_count, Span in_case) {
+    Plot plot = {in_case.begin->problem, "runs", "dots", axis, .y_label = ""};
     for (size_t run = 0; run < run_count; run++) {
-        plot_run(&plot, &runs[run], run, records, paired);
+        plot_run(&plot, &runs[run], run, in_case, false);
     }
-    chart_set_add(charts, &plot,
-                  paired ? "every variant under every build" : "the runs side by side",
-                  has_one_case && !paired ? case_text(records.begin).text : "with 95% intervals");
+    chart_set_add(charts, &plot, "the runs side by side", case_text(in_case.begin).text);
+}
+
+void chart_comparison(ChartSet *charts, const Results *runs, size_t run_count, bool paired) {
+    Plot plot = {"compare", "builds", "dots", axis, .y_label = ""};
+    for (size_t run = 0; run < run_count; run++) {
+        plot_run(&plot, &runs[run], run, all_records(runs), paired);
+    }
+    chart_set_add(charts, &plot, "every variant under every build",
+                  paired ? "interleaved, with 95% intervals" : "unpaired, with 95% intervals");
 }

@@ -1,6 +1,34 @@
 #include "bench/harness/results/analysis.h"
 
+/* With too few samples for an interval, their range stands in. */
+static Estimate time_of(const Record *record) {
+    const Metrics *const metrics = &record->metrics;
+    Estimate time = {metrics->real_time, fmin(metrics->real_time_low, metrics->real_time),
+                     fmax(metrics->real_time_high, metrics->real_time)};
+    for (size_t index = 0; isnan(metrics->real_time_low) && index < record->sample_count; index++) {
+        time.low = fmin(time.low, record->real_times[index]);
+        time.high = fmax(time.high, record->real_times[index]);
+    }
+    return time;
+}
+
+/* Independent errors add in quadrature. */
+static double combined(double first, double second, double drift) {
+    return exp(hypot(hypot(log(first), log(second)), log1p(drift)));
+}
+
+Estimate unpaired_ratio(const Record *top, const Record *bottom, double drift) {
+    const Estimate above = time_of(top), below = time_of(bottom);
+    const double ratio = above.value / below.value;
+    return (Estimate){ratio,
+                      ratio / combined(above.value / above.low, below.high / below.value, drift),
+                      ratio * combined(above.high / above.value, below.value / below.low, drift)};
+}
+
 Estimate speedup_over(const Record *slow, const Record *fast) {
+    if (slow->unpaired && !isnan(slow->metrics.real_time_low + fast->metrics.real_time_low)) {
+        return unpaired_ratio(slow, fast, MACHINE_DRIFT);
+    }
     if (slow->sample_count && slow->sample_count == fast->sample_count && !is_near_overhead(slow) &&
         !is_near_overhead(fast)) {
         return paired_ratio(slow->real_times, fast->real_times, slow->sample_count);

@@ -24,6 +24,13 @@ static inline Estimate speedup_of(const Record *record) {
 /* How many times as fast `fast` is: paired where both have samples, else without an interval. */
 Estimate speedup_over(const Record *slow, const Record *fast);
 
+/* The fraction by which a machine may move a time between two runs. It is never estimated from the
+ * changes themselves, which would excuse real ones. */
+#define MACHINE_DRIFT 0.05
+
+/* The ratio of two times that were taken apart. */
+Estimate unpaired_ratio(const Record *top, const Record *bottom, double drift);
+
 /* The earliest single-threaded entry that is not measurably behind the fastest, or NULL. Picking
  * the luckiest among equals would flatter it. */
 const Record *winner_of(Span in_case);

@@ -6,13 +6,22 @@ static char *copy_of(const json_t *result, const char *key) {
     return *text_in(result, key) ? format_text("%s", text_in(result, key)) : NULL;
 }
 
+/* A signal leaves null. */
+static bool is_failure(const json_t *code) {
+    return json_is_null(code) || json_integer_value(code) != 0;
+}
+
 static bool add_command(Timings *timings, const json_t *result) {
     Timing timing = {copy_of(result, *text_in(result, "name") ? "name" : "command"),
                      copy_of(result, "description"), .variant = copy_of(result, "variant")};
     FOR_JSON(time, json_object_get(result, "times")) {
         APPEND(timing.seconds, timing.count, json_number_value(time));
     }
+    FOR_JSON(code, json_object_get(result, "exit_codes")) {
+        timing.failed |= is_failure(code);
+    }
     FOR_JSON(measurement, json_object_get(result, "measurements")) {
+        timing.failed |= is_failure(json_object_get(measurement, "exit_code"));
         const json_t *const time = json_object_get(measurement, "time_wall_clock");
         APPEND(timing.seconds, timing.count,
                same_text(text_in(time, "unit"), "second") ? number_in(time, "value") : NAN);
@@ -74,12 +83,16 @@ void write_timings(const char *path, const Timings *timings) {
     json_decref(document);
 }
 
+void timing_free(Timing *timing) {
+    free(timing->name);
+    free(timing->description);
+    free(timing->variant);
+    free(timing->seconds);
+}
+
 void timings_free(Timings *timings) {
     for (size_t index = 0; index < timings->count; index++) {
-        free(timings->items[index].name);
-        free(timings->items[index].description);
-        free(timings->items[index].variant);
-        free(timings->items[index].seconds);
+        timing_free(&timings->items[index]);
     }
     free(timings->items);
     *timings = (Timings){0};

@@ -8,6 +8,7 @@ typedef struct {
     char *description, *variant; /* which `race` adds, or NULL */
     double *seconds;
     size_t count;
+    bool failed;                         /* some run ended with a status other than 0 */
     double user_seconds, system_seconds; /* of all runs; NAN where hyperfine gave none */
 } Timing;
 
@@ -21,4 +22,5 @@ bool read_timings(const char *path, Timings *timings);
 
 /* In hyperfine's first form, which every release reads. */
 void write_timings(const char *path, const Timings *timings);
+void timing_free(Timing *timing);
 void timings_free(Timings *timings);

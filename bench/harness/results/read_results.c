@@ -88,9 +88,7 @@ static void read_timed(Loader *loader, const json_t *row) {
     const double cpu_time = time_field(loader, row, "cpu_time", 0);
     if (is_sample) {
         record->iterations = integer_field(loader, row, "iterations", 1);
-        record->cpu_times = grown(record->cpu_times, record->sample_count, sizeof(double));
-        record->cpu_times[record->sample_count] = cpu_time;
-        APPEND(record->real_times, record->sample_count, real_time);
+        add_times(record, real_time, cpu_time);
     } else if (is_median) {
         read_median(loader, row, record);
     }
@@ -123,8 +121,7 @@ static bool read_rows(Loader *loader, const json_t *rows, Fate fate, char error[
 static bool check_version(const json_t *context, char error[ERROR_SIZE]) {
     const json_int_t version = json_integer_value(json_object_get(context, "format_version"));
     if (version < 1) {
-        snprintf(error, ERROR_SIZE,
-                 "not a gridbench result file: it has no context.format_version");
+        snprintf(error, ERROR_SIZE, "not a result file of gridbench or of Google Benchmark");
     } else if (version > FORMAT_VERSION) {
         snprintf(error, ERROR_SIZE,
                  "format version %lld is newer than this gridbench reads (%d); upgrade gridbench",
@@ -163,10 +160,19 @@ bool parse_results(const char *text, size_t length, Results *results, char error
                  syntax.column, syntax.text);
         return false;
     }
+    const json_t *const rows = json_object_get(document, "benchmarks");
+    if (json_is_object(results->context) && !json_object_get(results->context, "format_version") &&
+        json_is_array(rows)) {
+        const bool read = parse_google_benchmark(rows, results, error);
+        json_decref(document);
+        if (!read) {
+            results_free(results);
+        }
+        return read;
+    }
     Loader loader = {results, .places = checked(json_object())};
     const bool valid =
-        check_version(results->context, error) &&
-        read_rows(&loader, json_object_get(document, "benchmarks"), TIMED, error) &&
+        check_version(results->context, error) && read_rows(&loader, rows, TIMED, error) &&
         read_rows(&loader, json_object_get(results->context, "skipped"), SKIPPED, error) &&
         read_rows(&loader, json_object_get(results->context, "failed"), FAILED, error) &&
         settle_times(results, error);
@@ -200,6 +206,9 @@ Results load_results(const char *path) {
     }
     if (!json_is_true(json_object_get(results.context, "complete"))) {
         say("warning: %s is incomplete: that run was interrupted", file);
+    }
+    if (results.count && results.records[0].unpaired) {
+        say("%s is Google Benchmark's: its times are unpaired, and its answers unchecked", file);
     }
     results.source = path;
     free(text);

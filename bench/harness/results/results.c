@@ -8,6 +8,12 @@ Record blank_record(void) {
     return (Record){.builds_on = "", .metrics = {METRICS(UNKNOWN_METRIC)}};
 }
 
+void add_times(Record *record, double real_time, double cpu_time) {
+    record->cpu_times = grown(record->cpu_times, record->sample_count, sizeof(double));
+    record->cpu_times[record->sample_count] = cpu_time;
+    APPEND(record->real_times, record->sample_count, real_time);
+}
+
 void summarise_samples(Record *record) {
     const Estimate time = median_of_rounds(record->real_times, record->sample_count);
     record->metrics.real_time = time.value;

@@ -78,6 +78,8 @@ typedef struct {
 /* A record whose metrics are all unknown. */
 Record blank_record(void);
 
+void add_times(Record *record, double real_time, double cpu_time);
+
 /* Sets the median times from the samples. */
 void summarise_samples(Record *record);
 

@@ -109,13 +109,30 @@ void write_json(FILE *stream, const Results *results, bool aggregates_only) {
     json_decref(context);
 }
 
-void write_csv_text(FILE *stream, const char *text) {
+static void write_csv_text(FILE *stream, const char *text) {
     /* The apostrophe keeps a spreadsheet from running the text as a formula. */
     fputs(*text && strchr("=+-@\t\r", *text) ? "\"'" : "\"", stream);
     for (; *text; text++) {
         fprintf(stream, *text == '"' ? "\"%c" : "%c", *text);
     }
     fputc('"', stream);
+}
+
+void write_csv_rows(FILE *stream, const Names *columns, const json_t *rows) {
+    char *const header = names_join(columns, ",");
+    fprintf(stream, "%s\n", header);
+    free(header);
+    FOR_JSON(row, rows) {
+        for (size_t column = 0; column < columns->count; column++) {
+            const json_t *const value = json_object_get(row, columns->items[column]);
+            if (json_is_string(value)) {
+                write_csv_text(stream, json_string_value(value));
+            } else if (json_is_number(value)) {
+                fprintf(stream, json_is_integer(value) ? "%.0f" : "%.9g", json_number_value(value));
+            }
+            fputc(column + 1 < columns->count ? ',' : '\n', stream);
+        }
+    }
 }
 
 void write_csv(FILE *stream, const Results *results, bool aggregates_only) {
@@ -126,22 +143,8 @@ void write_csv(FILE *stream, const Results *results, bool aggregates_only) {
     for (const MetricField *field = metric_fields; field->name; field++) {
         names_add_once(&columns, field->name);
     }
-    for (size_t column = 0; column < columns.count; column++) {
-        fprintf(stream, "%s%c", columns.items[column], column + 1 < columns.count ? ',' : '\n');
-    }
     json_t *const rows = benchmark_rows(results, aggregates_only);
-    for (size_t index = 0; index < json_array_size(rows); index++) {
-        for (size_t column = 0; column < columns.count; column++) {
-            const json_t *const value =
-                json_object_get(json_array_get(rows, index), columns.items[column]);
-            if (json_is_string(value)) {
-                write_csv_text(stream, json_string_value(value));
-            } else if (value) {
-                fprintf(stream, json_is_integer(value) ? "%.0f" : "%.9g", json_number_value(value));
-            }
-            fputc(column + 1 < columns.count ? ',' : '\n', stream);
-        }
-    }
+    write_csv_rows(stream, &columns, rows);
     json_decref(rows);
     names_free(&columns);
 }

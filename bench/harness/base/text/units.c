@@ -39,8 +39,17 @@ static Label scaled(double value, const char *const *units) {
     return label_for(value, "%s%s", number_text(value).text, *units);
 }
 
+static size_t fixed_time_unit = SIZE_MAX;
+
+void fix_time_unit(size_t unit) {
+    fixed_time_unit = unit;
+}
+
 Label time_text(double nanoseconds) {
-    return scaled(nanoseconds, (const char *[]){" ns", " µs", " ms", " s", NULL});
+    static const char *const units[] = {" ns", " µs", " ms", " s", NULL};
+    return fixed_time_unit == SIZE_MAX ? scaled(nanoseconds, units)
+                                       : scaled(nanoseconds / pow(1000, (double)fixed_time_unit),
+                                                (const char *[]){units[fixed_time_unit], NULL});
 }
 
 Label bytes_text(double bytes) {

@@ -10,6 +10,9 @@ typedef struct {
     char text[96];
 } Label;
 
+/* From now on time_text() uses one unit: 0 for nanoseconds, 1 for microseconds, and so on. */
+void fix_time_unit(size_t unit);
+
 Label number_text(double value);     /* 1.25, 12.5, 1,250 */
 Label time_text(double nanoseconds); /* 12.5 µs */
 Label duration_text(double seconds); /* 40 s, 12 min, 3 days */

@@ -1,0 +1,53 @@
+#include "bench/harness/commands/google_flags.h"
+#include "bench/harness/base/text/units.h"
+
+const Option google_options[] = {
+    {"benchmark_display_aggregates_only", NULL,
+     "leave the single repetitions out of standard output"},
+    {"benchmark_min_warmup_time", "SECONDS", "of untimed calls in each fresh process"},
+    {"benchmark_time_unit", "UNIT", "for the tables: ns, us, ms or s"},
+    {"benchmark_dry_run", NULL, "time one call of everything, to see that it works"},
+    {"benchmark_context", "KEY=VALUE,...", "add these to the result file's context"},
+    {"benchmark_color", NULL, NULL},
+    {"benchmark_counters_tabular", NULL, NULL},
+    {"benchmark_enable_random_interleaving", NULL, NULL},
+    {"benchmark_perf_counters", "LIST", NULL},
+    {0},
+};
+
+void apply_google_flags(const Arguments *arguments) {
+    static const char *const remarks[][2] = {
+        {"benchmark_color", "the tables have no colour"},
+        {"benchmark_counters_tabular", "counters are always in the table"},
+        {"benchmark_enable_random_interleaving", "samples are always interleaved at random"},
+        {"benchmark_perf_counters",
+         "cycles, instructions, branches and misses are counted wherever the machine allows"}};
+    for (size_t index = 0; index < sizeof remarks / sizeof *remarks; index++) {
+        if (option_text(arguments, remarks[index][0], NULL)) {
+            say("--%s has no effect: %s", remarks[index][0], remarks[index][1]);
+        }
+    }
+    if (option_text(arguments, "benchmark_time_unit", NULL)) {
+        fix_time_unit(option_choice(arguments, "benchmark_time_unit", "ns,us,ms,s"));
+    }
+}
+
+void add_given_context(const Arguments *arguments, json_t *context) {
+    static const char *const added_later[] = {"skipped", "failed", "vector_peak", "loop_overhead"};
+    Names pairs = option_list(arguments, "benchmark_context");
+    for (size_t index = 0; index < pairs.count; index++) {
+        char *value = pairs.items[index];
+        const char *const key = strsep(&value, "=");
+        if (!value || !*key) {
+            die(STATUS_BAD_USAGE, "--benchmark_context: expected KEY=VALUE, found '%s'", key);
+        }
+        if (json_object_get(context, key) ||
+            names_contain(&(Names){(char **)added_later, sizeof added_later / sizeof *added_later},
+                          key)) {
+            say("--benchmark_context: leaving out '%s', which the context already has", key);
+        } else {
+            json_put(context, key, json_text(value));
+        }
+    }
+    names_free(&pairs);
+}
