@@ -1,4 +1,4 @@
-add_problem(rules/problem.c rules/shapes.c rules/moves.c parts/infection.c parts/cuts.c)
+add_problem(rules/problem.c rules/shapes.c rules/moves.c parts/infection.c parts/cuts.c parts/regions.c)
 
 add_variant(naive)
 add_variant(bitboard)
@@ -8,3 +8,4 @@ add_variant(pinch SIMD)
 add_variant(cut-vertex)
 add_variant(openmp)
 add_variant(cycles)
+add_variant(separators)

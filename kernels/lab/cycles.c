@@ -4,12 +4,12 @@
  * Take a best solution, less any wall that touches no infected cell or virus. Charge each region
  * that it saves to the region's lowest-numbered vertex. The region's walls part that vertex from
  * all lower ones, and no cut with as few walls encloses more, or swapping it in would save more.
- * So cuts.c finds every such region. Then either some region has two or three walls, and one
+ * So parts/cuts.c finds every such region. Then either some region has two or three walls, and one
  * search for the best third wall completes any two of them; or every region has one wall, and
  * taking the best single wall three times does at least as well.
  *
  * Invariant: a cut is left untried only if its promise cannot beat the best.
- * O(cells^2) at worst, close to O(cells) on most grids, in O(cells) memory. */
+ * O(cells^2) at worst, where cuts nest or paths are long, in O(cells) memory. */
 #include "kernels/lab/parts/cuts.h"
 
 /* The grid is planar, so a cut is a closed curve of walls. New walls alone need four to enclose a
@@ -98,7 +98,7 @@ static int by_falling_promise(const void *a, const void *b) {
 
 static Outcome combine_cuts(const Infection *infection, Search *search) {
     Visit *const visits = visits_allocate(infection);
-    CutFinder *const finder = cut_finder_create(infection);
+    CutFinder *const finder = cut_finder_create(infection, NULL);
     Cut *const cuts = allocate((int64_t)MOST_CUTS_PER_VERTEX * infection->count, sizeof *cuts);
     Behind *const behind = calloc((size_t)infection->count, sizeof *behind);
     const bool allocated = visits && finder && cuts && behind;

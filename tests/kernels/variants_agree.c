@@ -129,7 +129,7 @@ static void make_awkward(Instance *instance, uint64_t *random) {
 
 static void check_family(const Problem *problem, const Family *family, uint64_t *random) {
     const Build *const reference = find_build(problem->name, family->reference, NULL);
-    /* The many large labs are there for `cycles`, the last variant. */
+    /* The many large labs are there for `cycles` and what follows it. */
     const Build *const first = strcmp(family->reference, "cut-vertex") == 0
                                    ? find_build("lab", "cycles", NULL)
                                    : reference;

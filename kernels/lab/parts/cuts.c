@@ -1,19 +1,21 @@
 /* Menger's theorem: k walls can part two sets exactly when no k + 1 disjoint paths join them. So
  * grow disjoint paths from the inside to the lower-numbered vertices, the "targets". A fourth path
- * proves that there is no cut. Targets lie next to the inside, so this search is usually local.
+ * proves that there is no cut.
  *
  * Otherwise there is one widest cut with one wall per path. Any unbeaten cut with more walls
- * encloses that cut's region and one of its walls. One wall is always the inside's parent, a
- * target that cannot be enclosed, so only a two-wall cut can be widened, and in only one way. */
+ * encloses that cut's region and one of its walls. A target cannot be enclosed, so a cut
+ * of two walls can be widened in at most two ways. */
 #include "kernels/lab/parts/cuts.h"
 
 typedef struct {
     int32_t path_epoch, from; /* its predecessor, if it is on a path in this epoch */
     int32_t seen_epoch, reached_from, entered;
+    bool behind_two_walls;
 } Node;
 
 struct CutFinder {
     const Infection *infection;
+    const int32_t *weights;
     int32_t inside, also_inside;
     int32_t path_epoch, seen_epoch;
     int32_t *queue, *trail;
@@ -21,12 +23,13 @@ struct CutFinder {
     Node nodes[];
 };
 
-CutFinder *cut_finder_create(const Infection *infection) {
+CutFinder *cut_finder_create(const Infection *infection, const int32_t *weights) {
     const size_t count = (size_t)infection->count;
     CutFinder *const finder =
         calloc(1, sizeof *finder + count * (sizeof(Node) + 2 * sizeof(int32_t)));
     if (finder) {
         finder->infection = infection;
+        finder->weights = weights;
         finder->queue = (int32_t *)(finder->nodes + count);
         finder->trail = finder->queue + count;
     }
@@ -140,19 +143,38 @@ static bool find_widest_cut(CutFinder *finder, Cut *cut) {
             cut->sides[index] |= (uint8_t)(is_seen(finder, wall->neighbours[edge]) << edge);
         }
     }
-    cut->enclosed = finder->queued;
+    for (int32_t index = 0; index < finder->queued; index++) {
+        cut->enclosed += finder->weights ? finder->weights[finder->queue[index]] : 1;
+    }
     return true;
+}
+
+/* For cuts of three walls. */
+static bool same_walls(const Cut *a, const Cut *b) {
+    int32_t shared = 0;
+    for (int32_t pair = 0; pair < NEW_WALLS * NEW_WALLS; pair++) {
+        shared += a->walls[pair / NEW_WALLS] == b->walls[pair % NEW_WALLS];
+    }
+    return shared == NEW_WALLS;
 }
 
 int32_t find_cuts(CutFinder *finder, int32_t inside, Cut cuts[MOST_CUTS_PER_VERTEX]) {
     finder->inside = inside;
     finder->also_inside = NO_VERTEX;
-    if (!find_widest_cut(finder, &cuts[0])) {
+    if (finder->nodes[inside].behind_two_walls || !find_widest_cut(finder, &cuts[0])) {
         return 0;
     }
-    finder->also_inside = max32(cuts[0].walls[0], cuts[0].walls[1]);
-    if (cuts[0].wall_count != 2 || finder->also_inside < inside) {
-        return 1;
+    for (int32_t index = 0; finder->weights && cuts[0].wall_count == 2 && index < finder->queued;
+         index++) {
+        finder->nodes[finder->queue[index]].behind_two_walls = true;
     }
-    return 1 + find_widest_cut(finder, &cuts[1]);
+    int32_t count = 1;
+
+    for (int32_t wall = 0; cuts[0].wall_count == 2 && wall < 2; wall++) {
+        finder->also_inside = cuts[0].walls[wall];
+        if (finder->also_inside > inside && find_widest_cut(finder, &cuts[count])) {
+            count += count == 1 || !same_walls(&cuts[1], &cuts[2]);
+        }
+    }
+    return count;
 }

@@ -133,3 +133,26 @@ int32_t offer_third_wall(const Infection *infection, Visit *visits, int32_t firs
     }
     return found.best_vertex;
 }
+
+int32_t *weigh_pockets(const Infection *infection) {
+    Visit *const visits = visits_allocate(infection);
+    int32_t *const by_order = allocate(infection->count, sizeof *by_order);
+    int32_t *const weights =
+        visits && by_order ? allocate(infection->count, sizeof *weights) : NULL;
+    if (weights) {
+        (void)offer_third_wall(infection, visits, NO_VERTEX, NO_VERTEX, NULL);
+        for (int32_t vertex = 0; vertex < infection->count; vertex++) {
+            by_order[visits[vertex].order - 1] = vertex;
+        }
+        for (int32_t order = 0; order < infection->count; order++) { /* parents first */
+            const Visit *const visit = &visits[by_order[order]];
+            const bool in_pocket =
+                visit->parent != NO_VERTEX &&
+                (weights[visit->parent] == 0 || visit->low >= visits[visit->parent].order);
+            weights[by_order[order]] = in_pocket ? 0 : visit->saved;
+        }
+    }
+    free(visits);
+    free(by_order);
+    return weights;
+}

@@ -36,3 +36,6 @@ Visit *visits_allocate(const Infection *infection);
  * depth-first search. Needs count > 3. With both walls given, offers the three as a solution. */
 int32_t offer_third_wall(const Infection *infection, Visit *visits, int32_t first, int32_t second,
                          Search *search);
+/* For each vertex, what a wall there saves; or 0 where one other wall can enclose the vertex. NULL
+ * when memory runs out. Release with free(). Needs count > 3. */
+int32_t *weigh_pockets(const Infection *infection);

@@ -29,9 +29,10 @@ double lab_triples_times_cells(int64_t rows, int64_t columns) {
 
 static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
     *use_threads = false;
-    return fits_board(rows, columns) && (min64(rows, columns) > 1 || rows * columns < 20)
-               ? "pinch"
-               : "cycles";
+    if (fits_board(rows, columns) && (min64(rows, columns) > 1 || rows * columns < 20)) {
+        return "pinch";
+    }
+    return "separators";
 }
 
 const Problem lab_problem = {
