@@ -34,7 +34,7 @@ ALWAYS_INLINE Classes classify(const char *block, int32_t low, int32_t high) {
  * `ended` marks the bytes from the nearest non-digit backwards. */
 ALWAYS_INLINE VecI32 convert_lanes(const Window *stage, int32_t *values, Range range) {
     Vec words[4];
-    vec_load_transposed(stage, WINDOW, words);
+    vec_load_transposed(stage, WINDOW, 2 * WINDOW, words);
     VecU32 fours[4], ended = {0}, minus = {0};
     for (int32_t word = 3; word > 0; word--) {
         const VecU32 text = (VecU32)words[word], carried = ended << 24;

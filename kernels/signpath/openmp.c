@@ -6,14 +6,16 @@
  * O(N * M / lanes / threads) time, O(N + M) memory. */
 #include "kernels/signpath/parts/wavefront.h"
 
+#include <omp.h>
 #include <sched.h>
 
-enum { TILES_PER_THREAD = 8, SPINS_BEFORE_YIELD = 4096 };
+enum { TILES_PER_THREAD = 8, SPINS_BEFORE_YIELD = 4096, STEPS_PER_THREAD = 256 };
 
 typedef struct {
     const Instance *instance;
     Extremes *edge;
     _Atomic int32_t *steps_done; /* per strip */
+    int32_t threads;
 } Pipeline;
 
 static void wait_for(_Atomic int32_t *steps_done, int32_t steps) {
@@ -29,7 +31,7 @@ static void sweep_strips(const Pipeline *pipeline, Search *search) {
     const Instance *const instance = pipeline->instance;
     const int32_t steps = strip_steps(instance);
     const int32_t tile =
-        BLOCK_STEPS * max32(4, steps / BLOCK_STEPS / TILES_PER_THREAD / search->threads);
+        BLOCK_STEPS * max32(4, steps / BLOCK_STEPS / TILES_PER_THREAD / pipeline->threads);
     for (int64_t strip; search_claim(search, strip_count(instance), &strip);) {
         Front front = front_start();
         for (int32_t first = 0; first < steps; first += tile) {
@@ -38,7 +40,7 @@ static void sweep_strips(const Pipeline *pipeline, Search *search) {
                 wait_for(&pipeline->steps_done[strip - 1], min32(last + STRIP_ROWS, steps));
             }
             front_advance(&front, instance, (int32_t)strip, pipeline->edge, first, last,
-                          search->threads);
+                          pipeline->threads);
             atomic_store_explicit(&pipeline->steps_done[strip], last, memory_order_release);
         }
     }
@@ -47,10 +49,14 @@ static void sweep_strips(const Pipeline *pipeline, Search *search) {
 static Outcome solve(const Instance *instance, Search *search) {
     _Atomic int32_t *const steps_done =
         calloc((size_t)instance->rows / STRIP_ROWS + 1, sizeof *steps_done);
-    const Pipeline pipeline = {instance, steps_done ? edge_create(instance) : NULL, steps_done};
+    /* A thread that has no tile to work on, or no CPU, only makes the others wait for it. */
+    const int32_t useful =
+        min32(search->threads, max32(1, strip_steps(instance) / STEPS_PER_THREAD));
+    const Pipeline pipeline = {instance, steps_done ? edge_create(instance) : NULL, steps_done,
+                               useful > 1 ? min32(useful, omp_get_num_procs()) : 1};
     const Outcome outcome = pipeline.edge ? SOLVED : OUT_OF_MEMORY;
     if (pipeline.edge) {
-#pragma omp parallel num_threads(search->threads)
+#pragma omp parallel num_threads(pipeline.threads)
         sweep_strips(&pipeline, search);
         edge_finish(pipeline.edge, instance, search);
     }

@@ -111,6 +111,15 @@ ALWAYS_INLINE uint64_t lanes_at_least(LaneKind kind, Vec a, Vec b) {
     }
     return kind == LANE_16 ? _mm512_cmpge_epi16_mask((Native)a, (Native)b)
                            : _mm512_cmpge_epi32_mask((Native)a, (Native)b);
+#elif VECTOR_BYTES == 32
+    const Vec below = lane_greater(kind, b, a);
+    if (kind == LANE_16) {
+        const __m128i bytes = _mm_packs_epi16(_mm256_castsi256_si128((Native)below),
+                                              _mm256_extracti128_si256((Native)below, 1));
+        return (uint32_t)_mm_movemask_epi8(bytes) ^ 0xFFFFU;
+    }
+    return kind == LANE_32 ? (uint32_t)_mm256_movemask_ps((__m256)below) ^ 0xFFU
+                           : (uint32_t)_mm256_movemask_pd((VecF64)below) ^ 0xFU;
 #else
     uint64_t bits = vec_byte_mask(~lane_greater(kind, b, a));
     for (int32_t halving = 0; halving <= (int32_t)kind; halving++) { /* keep every second bit */

@@ -19,13 +19,16 @@ ALWAYS_INLINE Vec vec_load_pieces(const char *from, ptrdiff_t stride) {
 #endif
 }
 
-/* Reads four 32-bit words from each of LANES_32 lines that lie `stride` bytes apart. Lane l of
- * words[w] is word w of line l. The loads put lines k, k + 4, ... into the pieces of vector k, so
- * that only a 4 x 4 transpose within each piece remains. */
-ALWAYS_INLINE void vec_load_transposed(const void *first_line, ptrdiff_t stride, Vec words[4]) {
+/* Reads four 32-bit words from each of LANES_32 lines. The lines come in pairs: the two of a pair
+ * lie `stride` bytes apart, and the pairs `pair_stride`. Lane l of words[w] is word w of line l.
+ * The loads put lines k, k + 4, ... into the pieces of vector k, so that only a 4 x 4 transpose
+ * within each piece remains. */
+ALWAYS_INLINE void vec_load_transposed(const void *first_line, ptrdiff_t stride,
+                                       ptrdiff_t pair_stride, Vec words[4]) {
     Vec lines[4];
     for (int32_t line = 0; line < 4; line++) {
-        lines[line] = vec_load_pieces((const char *)first_line + line * stride, 4 * stride);
+        lines[line] = vec_load_pieces(
+            (const char *)first_line + line % 2 * stride + line / 2 * pair_stride, 2 * pair_stride);
     }
 #ifdef X86
     const Native low[] = {X86(unpacklo_epi32)((Native)lines[0], (Native)lines[1]),
@@ -78,6 +81,11 @@ ALWAYS_INLINE void vec_swap_where(Vec flags, int32_t flag_bit, VecI64 *a, VecI64
         _mm512_test_epi64_mask((Native)flags, _mm512_set1_epi64((int64_t)bit(flag_bit)));
     *a = (VecI64)_mm512_mask_blend_epi64(set, (Native)first, (Native)second);
     *b = (VecI64)_mm512_mask_blend_epi64(set, (Native)second, (Native)first);
+#elif VECTOR_BYTES == 32
+    /* From the intrinsic, gcc 12 first spreads the sign, which is all that the blend looks at. */
+    const VecU64 set = (VecU64)flags << (63 - flag_bit);
+    __asm__("vblendvpd %3, %2, %1, %0" : "=x"(*a) : "x"(first), "x"(second), "x"(set));
+    __asm__("vblendvpd %3, %2, %1, %0" : "=x"(*b) : "x"(second), "x"(first), "x"(set));
 #else
     const VecI64 swap = (first ^ second) & ((VecI64)((VecU64)flags << (63 - flag_bit)) >> 63);
     *a = first ^ swap;

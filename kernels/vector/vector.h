@@ -87,13 +87,15 @@ ALWAYS_INLINE bool vec_any(Vec value) {
 #endif
 }
 
-/* The operands must differ by less than 2^63. */
-ALWAYS_INLINE VecI64 vec_max_i64(VecI64 a, VecI64 b) {
+/* For lanes between 2^52 and 2^63 - 2^52. SSE2 and AVX2 have no 64-bit integer maximum. But read as
+ * doubles, such lanes are positive and normal, and so are in the same order. */
+ALWAYS_INLINE VecI64 vec_max_large(VecI64 a, VecI64 b) {
 #if VECTOR_BYTES == 64
     return (VecI64)_mm512_max_epi64((Native)a, (Native)b);
+#elif defined(X86)
+    return (VecI64)X86(max_pd)((VecF64)a, (VecF64)b);
 #else
-    const VecI64 excess = a - b; /* SSE2 cannot compare 64-bit lanes, but can spread a sign */
-    return a - (excess & (excess >> 63));
+    return (VecI64)vmaxq_f64((float64x2_t)a, (float64x2_t)b);
 #endif
 }
 

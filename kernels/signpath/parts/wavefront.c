@@ -9,9 +9,9 @@
 
 _Static_assert(STRIP_ROWS + BLOCK_STEPS <= INSTANCE_PADDING, "loads must stay in the padding");
 
-/* Per step: 4 maxima, 4 additions, 2 colour tests, 4 blends, 2 shifts, 2 widenings, and 6 to
- * transpose the input. */
-enum { OPERATIONS_PER_STEP = 24, CACHE_LINE = 64 };
+/* For each vector: 2 maxima, 2 additions, a colour test, 2 blends, a widening, and 3 to transpose
+ * the input. And 2 shifts. */
+enum { OPERATIONS_PER_STEP = 11 * DEPTH + 2, PAIRS = DEPTH / 2, CACHE_LINE = 64 };
 
 Extremes *edge_create(const Instance *instance) {
     const int32_t length = strip_steps(instance);
@@ -19,32 +19,39 @@ Extremes *edge_create(const Instance *instance) {
     if (!storage) {
         return NULL;
     }
-    start_row(storage + STRIP_ROWS, length);
+    for (int32_t column = 0; column < length; column++) {
+        const int64_t start = BIAS + (column ? UNREACHABLE : 0);
+        storage[STRIP_ROWS + column] = (Extremes){start, start};
+    }
     return storage + STRIP_ROWS;
 }
 
 ALWAYS_INLINE LaneExtremes enter_cells(LaneExtremes above, LaneExtremes left, VecI64 values,
                                        Vec colours, int32_t colour_bit) {
-    LaneExtremes next = {vec_max_i64(above.greatest, left.greatest) + values,
-                         vec_max_i64(above.negated_least, left.negated_least) - values};
+    LaneExtremes next = {vec_max_large(above.greatest, left.greatest) + values,
+                         vec_max_large(above.negated_least, left.negated_least) - values};
     vec_swap_where(colours, colour_bit, &next.greatest, &next.negated_least);
     return next;
 }
 
-/* Each even row lies just under the odd row in the same lane, so only half the rows need a shift.
- * `colours` has four steps' bytes per row. */
-ALWAYS_INLINE Front take_step(Front front, Vec values, Vec colours, int32_t byte, Extremes *edge,
-                              int32_t height) {
-    const LaneExtremes above_odd = {vec_shift_down(front.even.greatest, edge->greatest),
-                                    vec_shift_down(front.even.negated_least, edge->negated_least)};
-    const Front next = {
-        enter_cells(front.odd, front.even, vec_widen_half(values, false), colours, 8 * byte),
-        enter_cells(above_odd, front.odd, vec_widen_half(values, true), colours, 8 * byte + 32)};
+/* Each row lies just under the one in the same lane of the next vector, so only the last vector
+ * needs a shift. `values` and `colours` hold two vectors' rows in each lane, and `colours` four
+ * steps' bytes for each. */
+ALWAYS_INLINE void take_step(Front *front, Vec values[PAIRS][4], Vec colours[PAIRS][4],
+                             int32_t quarter, int32_t byte, Extremes *edge, int32_t height) {
+    const LaneExtremes top = {vec_shift_down(front->rows[0].greatest, edge->greatest),
+                              vec_shift_down(front->rows[0].negated_least, edge->negated_least)};
+#pragma GCC unroll 4
+    for (int32_t level = 0; level < DEPTH; level++) {
+        front->rows[level] =
+            enter_cells(level + 1 < DEPTH ? front->rows[level + 1] : top, front->rows[level],
+                        vec_widen_half(values[level / 2][byte], level % 2),
+                        colours[level / 2][quarter], 8 * byte + level % 2 * 32);
+    }
     const int32_t below = STRIP_ROWS - height;
-    const LaneExtremes last = below % 2 ? next.odd : next.even;
-    edge[1 - height].greatest = last.greatest[below / 2];
-    edge[1 - height].negated_least = last.negated_least[below / 2];
-    return next;
+    const LaneExtremes last = front->rows[below % DEPTH];
+    edge[1 - height].greatest = last.greatest[below / DEPTH];
+    edge[1 - height].negated_least = last.negated_least[below / DEPTH];
 }
 
 /* A strip is contiguous in memory, but is read as 2 * STRIP_ROWS streams, more than hardware
@@ -68,17 +75,21 @@ ALWAYS_INLINE void sweep(Front *front, const Instance *instance, int64_t top, in
     const int64_t ahead = (top + height + (lookahead - 1) * STRIP_ROWS) * grid.columns;
     Front current = *front;
     for (int32_t block = first; block < last; block += BLOCK_STEPS) {
-        Vec colours[4];
-        vec_load_transposed(black_cells(&grid) + bottom + block, upwards, colours);
+        Vec colours[PAIRS][4], values[PAIRS][4];
+        for (int32_t pair = 0; pair < PAIRS; pair++) {
+            vec_load_transposed(black_cells(&grid) + bottom + 2 * pair * upwards + block, upwards,
+                                DEPTH * upwards, colours[pair]);
+        }
         for (int32_t quarter = 0; quarter < 4; quarter++) {
             const int32_t step = block + 4 * quarter;
             prefetch_quarter_block(&grid, ahead + (int64_t)step * STRIP_ROWS);
-            Vec values[4];
-            vec_load_transposed(grid.values + bottom + step, upwards * 4, values);
+            for (int32_t pair = 0; pair < PAIRS; pair++) {
+                vec_load_transposed(grid.values + bottom + 2 * pair * upwards + step, 4 * upwards,
+                                    4 * DEPTH * upwards, values[pair]);
+            }
 #pragma GCC unroll 4
             for (int32_t byte = 0; byte < 4; byte++) {
-                current = take_step(current, values[byte], colours[quarter], byte,
-                                    edge + step + byte, height);
+                take_step(&current, values, colours, quarter, byte, edge + step + byte, height);
             }
         }
     }
@@ -101,13 +112,13 @@ void edge_finish(Extremes *edge, const Instance *instance, Search *search) {
         const int32_t columns = instance->columns;
         const int32_t *const values = instance->values + (int64_t)row * columns;
         const uint8_t *const black = black_cells(instance) + (int64_t)row * columns;
-        Extremes left = {UNREACHABLE, UNREACHABLE};
+        Extremes left = {0, 0}; /* below every biased value */
         for (int32_t column = 0; column < columns; column++) {
             left = enter_cell(edge[column], left, values[column], black[column]);
             edge[column] = left;
         }
     }
-    search_offer(search, edge[instance->columns - 1].greatest, 0);
+    search_offer(search, edge[instance->columns - 1].greatest - BIAS, 0);
     search_count_vector_operations(search,
                                    (int64_t)strips * instance->columns * OPERATIONS_PER_STEP);
     free(edge - STRIP_ROWS);

@@ -8,21 +8,32 @@
 #define edge_create PER_ISA(signpath_edge_create)
 #define edge_finish PER_ISA(signpath_edge_finish)
 
-enum { STRIP_ROWS = LANES_32, BLOCK_STEPS = 16 };
+/* Each lane takes DEPTH neighbouring rows, one in each of as many vectors. Those vectors do not
+ * wait for each other within a step, which hides a step's latency. A maximum of doubles takes four
+ * cycles on Ice Lake, so narrower vectors need more of them. */
+enum { DEPTH = VECTOR_BYTES == 64 ? 2 : 4, STRIP_ROWS = DEPTH * LANES_64, BLOCK_STEPS = 16 };
+
+/* Added to every extreme. With UNREACHABLE at -2^61 and no path worth more than 2^59, all lie
+ * between 2^60 and 2^62 + 2^59, as vec_max_large() needs. */
+#define BIAS (INT64_C(1) << 62)
 
 typedef struct {
     VecI64 greatest, negated_least;
 } LaneExtremes;
 
-/* At step t, the strip's row r stands in column t - r. Counting rows from the bottom, `even` holds
- * rows 0, 2, 4, ... and `odd` the rest. */
+/* At step t, the strip's row r stands in column t - r. Counting rows from the bottom, vector k
+ * holds rows k, k + DEPTH, and so on. */
 typedef struct {
-    LaneExtremes even, odd;
+    LaneExtremes rows[DEPTH];
 } Front;
 
 static inline Front front_start(void) {
-    const VecI64 none = (VecI64){0} + UNREACHABLE;
-    return (Front){{none, none}, {none, none}};
+    const VecI64 none = (VecI64){0} + (BIAS + UNREACHABLE);
+    Front front;
+    for (int32_t level = 0; level < DEPTH; level++) {
+        front.rows[level] = (LaneExtremes){none, none};
+    }
+    return front;
 }
 
 /* The first strip is the short one, as only it has real rows below it to fill its lanes. A grid
