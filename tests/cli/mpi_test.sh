@@ -9,7 +9,9 @@ export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_
 
 while read -r -u 3 problem size shape ranks threads variant; do
     gridbench gen "$problem" --size "$size" --shape "$shape" >grid.in
-    answer=$(gridbench solve "$problem" grid.in --variant openmp)
+    reference=openmp
+    [[ $shape != low-rank ]] || reference=bound
+    answer=$(gridbench solve "$problem" grid.in --variant "$reference")
     prints "$answer" mpirun -n "$ranks" gridbench-mpi solve "$problem" grid.in --threads "$threads" --variant "$variant"
 done 3<<'END'
 rectangle 1 uniform 3 1 bound
@@ -28,6 +30,8 @@ rectangle 24 outliers 3 2 openmp
 flipmaze 2x2 uniform 3 1 bound
 flipmaze 24x26 uniform 2 1 bound
 flipmaze 24x30 ties 3 2 bound
+flipmaze 16x20 scales 3 1 bound
+flipmaze 36x36 low-rank 2 2 bound
 flipmaze 22x22 equal 2 2 bound
 flipmaze 25x23 wide 1 2 bound
 lab 9x9 rooms 2 1 cycles
@@ -36,6 +40,11 @@ END
 gridbench gen flipmaze --size 24 >grid.in
 exits 0 mpirun -n 2 gridbench-mpi solve flipmaze --json <grid.in
 holds out ".answer == $(gridbench solve flipmaze grid.in) and (.path | length) == 575"
+
+# As between machines: Debian's Open MPI has no one-sided windows over TCP.
+gridbench gen rectangle --size 30 >grid.in
+prints "$(gridbench solve rectangle grid.in)" mpirun -n 2 --mca btl_tcp_if_include lo --mca btl tcp,self \
+    --mca osc ^sm,ucx,pt2pt gridbench-mpi solve rectangle grid.in
 
 echo "2 1 2 3 x" >bad.in
 refuses 2 "bad.in:1:9" mpirun -n 3 gridbench-mpi solve rectangle bad.in

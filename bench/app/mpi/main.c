@@ -68,7 +68,7 @@ static Solution solve_together(const Job *job, bool leads) {
     }
     RankCluster ranks = cluster_open();
     if (!run_job(job, &ranks.cluster, leads, &solution)) {
-        say("rank %d is out of memory", ranks.rank);
+        say("rank %d is out of memory", ranks.cluster.rank);
         MPI_Abort(MPI_COMM_WORLD, STATUS_FAILED); /* the others may be waiting for this one */
     }
     cluster_close(&ranks);
