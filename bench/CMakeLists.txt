@@ -51,6 +51,9 @@ target_link_libraries(gridbench PRIVATE app)
 add_executable(verdict-experiment app/experiments/verdicts.c $<TARGET_OBJECTS:registry>)
 target_link_libraries(verdict-experiment PRIVATE app)
 
+add_executable(cliff-search app/experiments/cliffs.c $<TARGET_OBJECTS:registry>)
+target_link_libraries(cliff-search PRIVATE harness kernels)
+
 find_package(MPI QUIET COMPONENTS C)
 if(MPI_C_FOUND)
   add_executable(gridbench-mpi app/mpi/main.c app/mpi/cluster.c $<TARGET_OBJECTS:registry>)

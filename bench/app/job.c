@@ -35,7 +35,10 @@ static Instance *read_input(const Arguments *arguments, const ParseOptions *opti
                           path ? path : "standard input");
 }
 
-int32_t default_threads(int32_t all_threads) {
+int32_t default_threads(const Variant *variant, bool threads_pay, int32_t all_threads) {
+    if (!variant->threaded || (!threads_pay && variant->builds_on && !variant->only_threads)) {
+        return 1;
+    }
     return min32(all_threads,
                  getenv("OMP_NUM_THREADS") ? MOST_THREADS : min32(MOST_THREADS, cpu_quota("")));
 }
@@ -56,7 +59,8 @@ Job prepare_job(const Arguments *arguments, int32_t all_threads) {
     job.instance = read_input(arguments, &options);
 
     bool threads_pay = true;
-    job.build = job.build ? job.build : fastest_build(job.instance, isa, &threads_pay);
+    const Build *const fastest = fastest_build(job.instance, isa, &threads_pay);
+    job.build = job.build ? job.build : fastest;
     if (!job.build) {
         die(STATUS_UNFIT, "no variant takes a %dx%d grid", job.instance->rows,
             job.instance->columns);
@@ -65,7 +69,7 @@ Job prepare_job(const Arguments *arguments, int32_t all_threads) {
         die(STATUS_UNFIT, "%s cannot take a %dx%d grid; leave out --variant to use one that can",
             job.build->name, job.instance->rows, job.instance->columns);
     }
-    job.threads = threads_pay && job.build->variant->threaded ? default_threads(all_threads) : 1;
+    job.threads = default_threads(job.build->variant, threads_pay, all_threads);
     job.threads = !job.build->variant->threaded ? 1 : threads ? threads : job.threads;
     return job;
 }

@@ -12,8 +12,9 @@ typedef struct {
 
 extern const Option solve_options[];
 
-/* As many as the CPU quota is worth, unless the environment says otherwise. */
-int32_t default_threads(int32_t all_threads);
+/* A variant with an idea of its own starts a team only where that pays. A team is as large as the
+ * CPU quota is worth, unless the environment says otherwise. */
+int32_t default_threads(const Variant *variant, bool threads_pay, int32_t all_threads);
 
 /* Reads the input and picks the variant. `all_threads` is the default where threads pay. */
 Job prepare_job(const Arguments *arguments, int32_t all_threads);

@@ -36,8 +36,8 @@ static void add_own(Entries *entries, const RaceSettings *race, const Instance *
                     const char *variant, bool with_scanf) {
     const char *const problem = instance->problem->name;
     bool threads_pay = true;
-    const Build *const build =
-        variant ? find_build(problem, variant, NULL) : fastest_build(instance, NULL, &threads_pay);
+    const Build *const fastest = fastest_build(instance, NULL, &threads_pay);
+    const Build *const build = variant ? find_build(problem, variant, NULL) : fastest;
     if (!build || !variant_accepts(build->variant, instance)) {
         return;
     }
@@ -53,8 +53,7 @@ static void add_own(Entries *entries, const RaceSettings *race, const Instance *
                                               race->commands.count ? NULL : race->input, NULL});
     command_extend(&command, (const char *[]){variant ? "--variant" : NULL, variant,
                                               with_scanf ? "--reader=scanf" : NULL, NULL});
-    const int32_t threads =
-        build->variant->threaded && threads_pay ? default_threads(omp_get_max_threads()) : 1;
+    const int32_t threads = default_threads(build->variant, threads_pay, omp_get_max_threads());
     char *const chosen = format_text(variant ? "%s" : "%s, which picks %s", name, build->name);
     command.timing.description =
         format_text(threads > 1 ? "%s, on %d threads" : "%s", chosen, threads);

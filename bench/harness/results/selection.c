@@ -47,9 +47,9 @@ static Names words_of(const char *text) {
     return words;
 }
 
-/* The run's flags that some other run lacks. Those that gridbench itself adds for one compiler say
- * nothing that the compiler's name does not. */
-static void add_telling_flags(const Results *runs, size_t count, const Results *run, Names *parts) {
+/* The run's flags that some other run lacks. Those that gridbench itself adds say nothing new. */
+static void add_telling_flags(const Results *runs, size_t count, const Results *run,
+                              bool with_level, Names *parts) {
     Names own = words_of(context_text(run, "flags"));
     for (size_t index = 0; index < own.count; index++) {
         bool is_shared = true;
@@ -58,7 +58,13 @@ static void add_telling_flags(const Results *runs, size_t count, const Results *
             is_shared &= names_contain(&theirs, own.items[index]);
             names_free(&theirs);
         }
-        if (!is_shared && !same_text(own.items[index], "-fno-tree-pre")) {
+        static const char *const own_flags[] = {"-fPIC", "-fopenmp", "-falign-functions=64",
+                                                "-fno-tree-pre"};
+        const bool tells =
+            !is_shared &&
+            !names_contain(&(Names){(char **)own_flags, sizeof own_flags / sizeof *own_flags},
+                           own.items[index]);
+        if (tells || (with_level && starts_with(own.items[index], "-O"))) {
             names_add_once(parts, own.items[index]);
         }
     }
@@ -83,7 +89,12 @@ static char *label_of(const Results *runs, size_t count, const Results *run) {
     Names parts = {0};
     add_if_telling(runs, count, run, "cpu_model", &parts);
     add_if_telling(runs, count, run, "compiler", &parts);
-    add_telling_flags(runs, count, run, &parts);
+    Names differences = {0};
+    for (size_t other = 0; other < count; other++) {
+        add_telling_flags(runs, count, &runs[other], false, &differences);
+    }
+    add_telling_flags(runs, count, run, differences.count > 0, &parts);
+    names_free(&differences);
     char *const label = parts.count ? names_join(&parts, " ")
                                     : format_text("%s", count > 1 ? run->source : "this run");
     names_free(&parts);

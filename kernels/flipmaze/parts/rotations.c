@@ -15,7 +15,7 @@
 
 #include "kernels/masks/lane_tables.h"
 
-enum { FULL_WEIGHT = 64, MANY_ROWS = 40 };
+enum { FULL_WEIGHT = 64, MANY_ROWS = 40, NODE_OPERATIONS = 24 /* beside its columns */ };
 
 typedef struct {
     const SignMatrix *matrix;
@@ -24,7 +24,8 @@ typedef struct {
     int64_t best_norm[MAX_SIGN_ROWS], total_best;
     int64_t weight[MAX_SIGN_ROWS], total_weight; /* shares of the slack */
     RowBlock blocks[MAX_SIGN_ROWS];
-    Vec *sums; /* one row of slots per level */
+    Vec totals[MAX_SIGN_ROWS]; /* for each block and setting, the sum of its entries */
+    Vec *sums;                 /* negated; one row of slots per level */
     int64_t expansions;
     double covered; /* the share of the search that is done */
 } Tree;
@@ -97,16 +98,27 @@ ALWAYS_INLINE bool set_quotas(LaneKind kind, const Tree *tree, int32_t rotation,
     return slack >= 0;
 }
 
+/* With q the negated sum so far, |a - q| = 2 max(a, q) - a - q, so a column costs two operations.
+ * `linear` is the sum of every a and q, and the bias. Wrapping on the way is harmless. */
 ALWAYS_INLINE Vec child_norms(LaneKind kind, const RowBlock *block, const Vec *sums,
-                              int32_t columns) {
-    Vec norms = lane_splat(kind, -lane_limit(kind));
+                              int32_t columns, Vec linear) {
+    Vec even = {0}, odd = {0};
 #pragma GCC unroll 4
-    for (int32_t column = 0; column < columns; column++) {
-        const Vec sum =
-            lane_add(kind, block->by_column[column], slot_broadcast(kind, sums, column));
-        norms = lane_add(kind, norms, lane_abs(kind, sum));
+    for (int32_t column = 0; column + 1 < columns; column += 2) {
+        even =
+            lane_add(kind, even,
+                     lane_max(kind, block->by_column[column], slot_broadcast(kind, sums, column)));
+        odd = lane_add(
+            kind, odd,
+            lane_max(kind, block->by_column[column + 1], slot_broadcast(kind, sums, column + 1)));
     }
-    return norms;
+    if (columns % 2) {
+        even = lane_add(
+            kind, even,
+            lane_max(kind, block->by_column[columns - 1], slot_broadcast(kind, sums, columns - 1)));
+    }
+    const Vec maxima = lane_add(kind, even, odd);
+    return lane_sub(kind, lane_add(kind, maxima, maxima), linear);
 }
 
 /* A task is a rotation and one lane for each of its first `task_levels` levels. */
@@ -138,9 +150,13 @@ ALWAYS_INLINE bool search_task(LaneKind kind, Tree *tree, int64_t task, int32_t 
         return true;
     }
     masks[0] = 0;
+    int64_t linear[MAX_SIGN_ROWS];
+    linear[0] = lane_limit(kind);
     for (int32_t level = 0;; level++) {
         Vec *sums = tree->sums + level * stride;
-        const Vec norms = child_norms(kind, blocks[level], sums, columns);
+        const Vec norms = child_norms(kind, blocks[level], sums, columns,
+                                      lane_add(kind, tree->totals[blocks[level] - tree->blocks],
+                                               lane_splat(kind, linear[level])));
         uint64_t kept = lanes_at_least(kind, norms, quotas[level]) & allowed[level];
         tree->expansions++;
         while (level == last && kept) {
@@ -165,13 +181,15 @@ ALWAYS_INLINE bool search_task(LaneKind kind, Tree *tree, int64_t task, int32_t 
         const int32_t lane = lowest_bit(waiting[level]);
         waiting[level] &= waiting[level] - 1;
         masks[level + 1] = masks[level] | (uint64_t)lane << blocks[level]->first_row;
-        slots_add(kind, sums + stride, sums, blocks[level]->by_lane + lane * stride, stride);
+        linear[level + 1] =
+            linear[level] - lane_get(kind, &tree->totals[blocks[level] - tree->blocks], lane);
+        slots_sub(kind, sums + stride, sums, blocks[level]->by_lane + lane * stride, stride);
     }
 }
 // NOLINTEND(clang-analyzer-core.*)
 
 ALWAYS_INLINE Outcome search_tree(LaneKind kind, Tree *tree, int64_t *scratch, Search *search,
-                                  Filter *filter, double *budget) {
+                                  Filter *filter, Budget *budget) {
     const SignMatrix *const matrix = tree->matrix;
     const int32_t stride = slot_vectors(kind, matrix->columns);
     const int64_t block_vectors = row_block_vectors(kind, matrix->columns);
@@ -183,6 +201,7 @@ ALWAYS_INLINE Outcome search_tree(LaneKind kind, Tree *tree, int64_t *scratch, S
         const int32_t first = tree->first_row[block], rows = tree->first_row[block + 1] - first;
         tree->blocks[block] =
             row_block(kind, matrix, first, rows, storage + block * block_vectors, scratch);
+        tree->totals[block] = block_totals(kind, &tree->blocks[block], matrix->columns);
     }
     tree->sums = storage + tree->count * block_vectors;
     memset(tree->sums, 0, (size_t)stride * sizeof(Vec));
@@ -194,18 +213,21 @@ ALWAYS_INLINE Outcome search_tree(LaneKind kind, Tree *tree, int64_t *scratch, S
         if (!search_task(kind, tree, task, task_levels, filter)) {
             break;
         }
-        /* Tasks are uneven, so the search may run ahead of its budget by a 32nd. */
-        if ((double)tree->expansions * 3 * matrix->columns > *budget * (tree->covered + 1.0 / 32)) {
-            *budget = -1;
+        /* Tasks are uneven, so the search may run ahead of its budget by a 32nd. Past half way,
+         * finishing is cheaper than starting over. */
+        budget->spent = (double)tree->expansions * (2 * matrix->columns + NODE_OPERATIONS);
+        const double allowed = tree->covered < 0.5 ? tree->covered + 1.0 / 32 : 1.25;
+        if (budget->spent > budget->limit * allowed) {
+            budget->exceeded = true;
             break;
         }
     }
-    search_count_vector_operations(search, tree->expansions * 3 * matrix->columns);
+    search_count_vector_operations(search, tree->expansions * 2 * matrix->columns);
     free(storage);
     return SOLVED;
 }
 
-Outcome rotation_search(const SignMatrix *matrix, Search *search, Filter *filter, double *budget) {
+Outcome rotation_search(const SignMatrix *matrix, Search *search, Filter *filter, Budget *budget) {
     int64_t *const scratch = allocate(matrix->columns, sizeof *scratch);
     if (!scratch) {
         return OUT_OF_MEMORY;

@@ -5,7 +5,13 @@
 
 #define rotation_search PER_ISA(flipmaze_rotation_search)
 
+/* In vector operations. */
+typedef struct {
+    double limit, spent;
+    bool exceeded;
+} Budget;
+
 /* Passes the filter every mask that reaches its needed norm, some more than once, among the tasks
- * that it claims from `search`. Stops early if the filter gives up, or if it is on course to need
- * more than *budget vector operations, which it then sets below zero. */
-Outcome rotation_search(const SignMatrix *matrix, Search *search, Filter *filter, double *budget);
+ * that it claims from `search`. Stops early if the filter gives up, or if it is on course to exceed
+ * the budget. */
+Outcome rotation_search(const SignMatrix *matrix, Search *search, Filter *filter, Budget *budget);

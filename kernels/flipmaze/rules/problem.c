@@ -4,9 +4,21 @@
 #include <math.h>
 #include <stdlib.h>
 
-typedef enum { UNIFORM, WIDE, TIES, EQUAL, OUTLIERS, MIXED, HIDDEN_WINS, PLANTED } Shape;
-static const char *const shapes[] = {"uniform", "wide",        "ties",    "equal", "outliers",
-                                     "mixed",   "hidden-wins", "planted", NULL};
+typedef enum {
+    UNIFORM,
+    WIDE,
+    TIES,
+    EQUAL,
+    OUTLIERS,
+    MIXED,
+    HIDDEN_WINS,
+    PLANTED,
+    SCALES,
+    LOW_RANK
+} Shape;
+static const char *const shapes[] = {"uniform",  "wide",     "ties",        "equal",
+                                     "outliers", "mixed",    "hidden-wins", "planted",
+                                     "scales",   "low-rank", NULL};
 
 enum { CONTEST_LIMIT = 100, USUAL_COST = 20 };
 
@@ -38,13 +50,54 @@ static void fill_contest(Instance *instance, Shape shape, uint64_t *random) {
     }
 }
 
+/* One face is the limit, and the other falls short of it by up to a power of ten that the row sets.
+ * The small rows hardly matter, so very many masks nearly tie. */
+static void fill_scales(Instance *instance, uint64_t *random) {
+    for (int32_t cell = 0; cell < instance_cells(instance); cell++) {
+        int32_t most = 1;
+        for (int32_t power = cell / instance->columns % 10; power > 0; power--) {
+            most *= 10;
+        }
+        const int32_t gap = random_between(random, -most, most);
+        instance->values[cell] = VALUE_LIMIT + min32(gap, 0);
+        hidden_values(instance)[cell] = VALUE_LIMIT - max32(gap, 0);
+    }
+}
+
+/* The faces differ by the product of a row's and a column's vector, as in a Bell inequality. Each
+ * vector is near the one before, so neighbouring rows are alike. */
+static void fill_low_rank(Instance *instance, uint64_t *random) {
+    enum { RANK = 12, LONGEST = 100, STEP = 60 };
+    int32_t row_vector[RANK] = {0};
+    const uint64_t column_seed = random_word(random);
+    for (int32_t row = 0; row < instance->rows; row++) {
+        for (int32_t axis = 0; axis < RANK; axis++) {
+            row_vector[axis] = row_vector[axis] * 3 / 4 + random_between(random, -STEP, STEP);
+        }
+        uint64_t columns = column_seed;
+        for (int32_t cell = row * instance->columns; cell < (row + 1) * instance->columns; cell++) {
+            int32_t product = 0;
+            for (int32_t axis = 0; axis < RANK; axis++) {
+                product += row_vector[axis] * random_between(&columns, -LONGEST, LONGEST);
+            }
+            instance->values[cell] = max32(product, 0);
+            hidden_values(instance)[cell] = max32(-product, 0);
+        }
+    }
+}
+
 static void generate(Instance *instance, int32_t shape, uint64_t *random) {
-    instance->parameters[FLIP_COST] = shape == TIES || shape == EQUAL ? 0 : USUAL_COST;
+    instance->parameters[FLIP_COST] =
+        shape == TIES || shape == EQUAL || shape >= SCALES ? 0 : USUAL_COST;
     if (shape == WIDE) {
         fill_faces(instance, VALUES_UNIFORM, random);
         instance->parameters[FLIP_COST] = VALUE_LIMIT / CONTEST_LIMIT * USUAL_COST;
     } else if (shape == OUTLIERS || shape == MIXED) {
         fill_faces(instance, shape == MIXED ? VALUES_MIXED : VALUES_OUTLIERS, random);
+    } else if (shape == SCALES) {
+        fill_scales(instance, random);
+    } else if (shape == LOW_RANK) {
+        fill_low_rank(instance, random);
     } else if (shape == EQUAL) {
         const int32_t value = random_between(random, 1, CONTEST_LIMIT);
         for (int64_t cell = 0; cell < instance_cells(instance); cell++) {

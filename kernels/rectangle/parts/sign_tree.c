@@ -34,10 +34,8 @@ ALWAYS_INLINE void fill_tree(LaneKind kind, SignTree *tree) {
         Vec *const storage = tree->storage + level * row_block_vectors(kind, matrix->columns);
         tree->blocks[level] = row_block(kind, matrix, first, rows, storage, scratch);
     }
-    tree->child_totals = (Vec){0};
-    for (int32_t column = 0; tree->levels > 1 && column < matrix->columns; column++) {
-        tree->child_totals = lane_add(kind, tree->child_totals, tree->blocks[1].by_column[column]);
-    }
+    tree->child_totals =
+        tree->levels > 1 ? block_totals(kind, &tree->blocks[1], matrix->columns) : (Vec){0};
     for (int32_t row = 0; row < tree->inner_bits; row++) {
         slot_set(kind, tree->row_sums, row, -sum_of(sign_row(matrix, row), matrix->columns));
     }
