@@ -16,8 +16,9 @@
 
 #include <math.h>
 
-/* Shares of enumeration's vector operations. Branches make a tree's over twice as dear. */
-static const double tree_share = 0.42, inspection_share = 0.1, by_cell_share = 0.1;
+/* Shares of enumeration's cost. On Ice Lake a tree's operations take about 2.5 times as long as a
+ * scan's, so giving way costs less than a second enumeration. */
+static const double tree_share = 0.3, inspection_share = 0.1, by_cell_share = 0.1;
 
 /* In vector operations a cell, as timed on Ice Lake. */
 static const double inspection_cost = 6.0 / LANES_64, set_up_cost = 64.0 / LANES_64;

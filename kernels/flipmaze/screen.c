@@ -149,8 +149,9 @@ Outcome screen_worker(const void *instance, Search *search) {
 }
 
 double screen_operations(const Maze *maze) {
+    /* With its tables and rechecks, the screen does about half as many operations a second. */
     const int32_t lanes =
-        byte_scale(maze).pays ? VECTOR_BYTES : lane_count(lane_scan_kind(&maze->matrix));
+        byte_scale(maze).pays ? VECTOR_BYTES / 2 : lane_count(lane_scan_kind(&maze->matrix));
     return 2 * (double)bit(maze->view.rows) * maze->matrix.columns / lanes;
 }
 

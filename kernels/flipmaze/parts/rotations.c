@@ -15,6 +15,8 @@
 
 #include "kernels/masks/lane_tables.h"
 
+#include <math.h>
+
 enum { FULL_WEIGHT = 64, MANY_ROWS = 40, NODE_OPERATIONS = 24 /* beside its columns */ };
 
 typedef struct {
@@ -24,10 +26,11 @@ typedef struct {
     int64_t best_norm[MAX_SIGN_ROWS], total_best;
     int64_t weight[MAX_SIGN_ROWS], total_weight; /* shares of the slack */
     RowBlock blocks[MAX_SIGN_ROWS];
-    Vec totals[MAX_SIGN_ROWS]; /* for each block and setting, the sum of its entries */
-    Vec *sums;                 /* negated; one row of slots per level */
-    int64_t expansions;
-    double covered; /* the share of the search that is done */
+    Vec totals[MAX_SIGN_ROWS];   /* for each block and setting, the sum of its entries */
+    Vec *sums;                   /* negated; one row of slots per level */
+    int64_t expansions, allowed; /* so far */
+    double affordable;           /* expansions in all */
+    double covered;              /* the share of the search that is done */
 } Tree;
 
 static int64_t best_block_norm(const SignMatrix *matrix, int32_t first, int32_t last,
@@ -144,7 +147,9 @@ ALWAYS_INLINE bool search_task(LaneKind kind, Tree *tree, int64_t task, int32_t 
             return true;
         }
     }
+    /* Tasks are uneven, and the first prune least, so the search may run ahead of its budget. */
     tree->covered += share;
+    tree->allowed = (int64_t)(tree->affordable * fmin(1, 1.25 * tree->covered + 1.0 / 32));
     Vec quotas[MAX_SIGN_ROWS];
     if (!set_quotas(kind, tree, rotation, filter->needed(filter), quotas)) {
         return true;
@@ -158,7 +163,9 @@ ALWAYS_INLINE bool search_task(LaneKind kind, Tree *tree, int64_t task, int32_t 
                                       lane_add(kind, tree->totals[blocks[level] - tree->blocks],
                                                lane_splat(kind, linear[level])));
         uint64_t kept = lanes_at_least(kind, norms, quotas[level]) & allowed[level];
-        tree->expansions++;
+        if (++tree->expansions > tree->allowed) {
+            return false;
+        }
         while (level == last && kept) {
             const Vec leaves = norms;
             const int32_t lane = lowest_bit(kept);
@@ -206,6 +213,8 @@ ALWAYS_INLINE Outcome search_tree(LaneKind kind, Tree *tree, int64_t *scratch, S
     tree->sums = storage + tree->count * block_vectors;
     memset(tree->sums, 0, (size_t)stride * sizeof(Vec));
 
+    const double node_cost = 2 * matrix->columns + NODE_OPERATIONS;
+    tree->affordable = budget->limit / node_cost;
     const int32_t task_bits = matrix->rows < MANY_ROWS ? 5 : 10;
     const int32_t task_levels = min32(task_bits / lane_bits(kind), tree->count - 1);
     const int64_t tasks = (int64_t)tree->count << (task_levels * lane_bits(kind));
@@ -213,15 +222,9 @@ ALWAYS_INLINE Outcome search_tree(LaneKind kind, Tree *tree, int64_t *scratch, S
         if (!search_task(kind, tree, task, task_levels, filter)) {
             break;
         }
-        /* Tasks are uneven, so the search may run ahead of its budget by a 32nd. Past half way,
-         * finishing is cheaper than starting over. */
-        budget->spent = (double)tree->expansions * (2 * matrix->columns + NODE_OPERATIONS);
-        const double allowed = tree->covered < 0.5 ? tree->covered + 1.0 / 32 : 1.25;
-        if (budget->spent > budget->limit * allowed) {
-            budget->exceeded = true;
-            break;
-        }
     }
+    budget->spent = (double)tree->expansions * node_cost;
+    budget->exceeded = tree->expansions > tree->allowed;
     search_count_vector_operations(search, tree->expansions * 2 * matrix->columns);
     free(storage);
     return SOLVED;

@@ -9,5 +9,5 @@
 /* The whole variant, over whichever tasks it can claim. */
 Outcome screen_worker(const void *instance, Search *search);
 
-/* The vector operations that it is likely to need. */
+/* Its likely cost, in the vector operations of an exact scan. */
 double screen_operations(const Maze *maze);
