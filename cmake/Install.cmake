@@ -13,10 +13,8 @@ set_target_properties(library PROPERTIES OUTPUT_NAME gridbench EXPORT_NAME gridb
 set(library_needs -ljansson -lm ${SANITIZER_FLAGS})
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   list(APPEND library_needs -fopenmp)
-  set(openmp_package libgomp1)
 else()
   list(APPEND library_needs ${OpenMP_C_LIBRARIES})
-  set(openmp_package libomp5)
 endif()
 target_link_libraries(library INTERFACE ${library_needs})
 
@@ -33,13 +31,13 @@ install(FILES "${PROJECT_BINARY_DIR}/gridbench-config-version.cmake" DESTINATION
 
 list(JOIN library_needs " " library_flags)
 file(RELATIVE_PATH headers_from_pc "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-file(CONFIGURE OUTPUT gridbench.pc @ONLY CONTENT [[
+file(CONFIGURE OUTPUT gridbench.pc CONTENT [[
 Name: gridbench
 Description: @PROJECT_DESCRIPTION@
 Version: @PROJECT_VERSION@
 Cflags: -I${pcfiledir}/@headers_from_pc@ -frecord-gcc-switches
 Libs: -L${pcfiledir}/.. -lgridbench @library_flags@
-]])
+]] @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/gridbench.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
 install(TARGETS gridbench)
@@ -66,7 +64,7 @@ set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The gridbench project")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6, libjansson4, ${openmp_package}")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "hyperfine, gnuplot-nox | gnuplot, valgrind, binutils, libjansson-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin")
 include(CPack)

@@ -10,5 +10,6 @@ endif()
 string(STRIP "${FLAGS}" FLAGS)
 string(REGEX REPLACE " +" " " FLAGS "${FLAGS}")
 string(REGEX REPLACE "([\\\"])" "\\\\\\1" FLAGS "${FLAGS}")
-file(CONFIGURE OUTPUT "${OUTPUT}" @ONLY
-     CONTENT "const char build_commit[] = \"@commit@\", build_flags[] = \"@FLAGS@\", build_isa_flags[] = \"@ISA_FLAGS@\";\n")
+file(CONFIGURE OUTPUT "${OUTPUT}"
+     CONTENT "const char build_commit[] = \"@commit@\", build_flags[] = \"@FLAGS@\", build_isa_flags[] = \"@ISA_FLAGS@\";\n"
+     @ONLY)

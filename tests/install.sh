@@ -11,6 +11,8 @@ exits 0 cpack --config checkout/build/CPackConfig.cmake -B packages
 rm -rf checkout
 mkdir tarball
 tar -xzf packages/*.tar.gz -C tarball --strip-components 1
+dpkg-deb --field packages/*.deb Depends >depends
+has depends "libjansson4 \(>= "
 dpkg-deb --extract packages/*.deb deb
 
 for prefix in "$work/a prefix" "$work/tarball" "$work/deb/usr"; do
