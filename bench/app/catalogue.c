@@ -69,13 +69,16 @@ const Build *require_build(const char *ladder, const char *name, const char *isa
 }
 
 Instance *require_parsed(Instance *instance, const Diagnosis *diagnosis, const char *name) {
+    char message[2048];
+    describe_refusal(diagnosis, name, message, sizeof message);
     if (!instance) {
-        char message[2048];
-        describe_refusal(diagnosis, name, message, sizeof message);
         die(diagnosis->out_of_memory ? STATUS_FAILED : STATUS_BAD_USAGE, "%s", message);
     }
-    if (diagnosis->title_line) {
-        say("%s: line %" PRId64 " was taken as a title", name, diagnosis->title_line);
+    if (*diagnosis->message) {
+        say("warning: %s; it is read as a judge would read it", message);
+    } else if (diagnosis->first_title_line) {
+        describe_titles(diagnosis, message, sizeof message);
+        say("%s: %s", name, message);
     }
     if (diagnosis->remark) {
         say("%s: %s", name, diagnosis->remark);

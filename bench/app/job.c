@@ -18,7 +18,7 @@ const Option solve_options[] = {
     {"isa", "I", "one of " INSTRUCTION_SET_NAMES " (default: the widest that runs)"},
     {"threads", "T", "for a threaded variant (default: all CPUs, where that pays)"},
     {"reader", "R", "scanf, bytes, swar or simd (default)"},
-    {"strict", NULL, "refuse what breaks the contest's known limits"},
+    {"strict", NULL, "refuse what breaks the contest's known limits, or the header"},
     {"json", NULL, "print the answer and its moves as JSON"},
     {"explain", NULL, "draw the moves on the grid"},
     {"color", "WHEN", "for --explain: auto, always or never"},

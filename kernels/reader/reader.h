@@ -1,7 +1,7 @@
 /* One way to read plain integers. Each reader's file defines `const Reader VARIANT`.
  *
- * A reader may give up on anything, since the fallback then starts over. It must never accept what
- * the fallback would refuse or read differently. So all readers agree on every input. */
+ * A reader may give up on anything, since the text is then read cell by cell. It must never
+ * accept what that would refuse or read differently. So all readers agree on every input. */
 #pragma once
 
 #include "kernels/core/problem.h"

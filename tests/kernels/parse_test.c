@@ -42,6 +42,20 @@ TEST(messy_text_reads_as_clean) {
         {"rectangle", "Sample input 1\n2\n1 100\n-3 4\n", square},
         {"rectangle", "# 3 by 3, no\n2 # N\n1 100\n# 5 6\n-3 4 #7\n", square},
         {"rectangle", "2\n1,100 2\n3 4\n", "2 1100 2 3 4"},
+        {"rectangle", "2\n1E+00 1.000000000000000000e+02\n-3.0e0 40e-1\n", square},
+        {"rectangle", "1\n1E+09", "1 1000000000"},
+        {"rectangle", "My grid\nfrom lesson 3\n2\n1 100\n-3 4\n", square},
+        {"rectangle", "```text\n2\n1 100\n-3 4\n```\n", square},
+        {"rectangle", "seed=7\n2\n1 100\n-3 4\n", square},
+        {"rectangle", "2\n\"1,500\",2\n3,4\n", "2 1500 2 3 4"},
+        {"rectangle", "2,1,100,-3,4", square},
+        {"rectangle",
+         "2\n1\xA0"
+         "100\n-3 4\n",
+         square},
+        {"signpath", "N=2 M=2\n1 3\n5 7\n0 1\n0 1", "2 2 1 3 5 7 0 1 0 1"},
+        {"flipmaze", "visible = [[1,2],[3,4]]\nhidden = [[5,6],[7,8]]\nk = 5\n", maze},
+        {"flipmaze", "[[1,100]], [[100,100]], 0", "1 2 0 1 100 100 100"},
         {"lab", "2 3\n001\n200\n", lab},
         {"lab", "2,3,\n0,0,1\n2,0,0\n", lab},
         {"signpath", "2 2\n10 11\n1 0\n01\n10\n", "2 2 10 11 1 0 0 1 1 0"},
@@ -87,6 +101,20 @@ TEST(bad_text_gets_its_place_and_cause) {
         {"rectangle", "2\n1 2\n3 18446744073709551617\n", "f:3:3:", "18446744073709551617"},
         {"rectangle", "2\n1,,2\n3,4\n", "f:2:", "empty"},
         {"rectangle", "2\n1 2\n3-4\n", "f:3:1:", "3-4"},
+        {"rectangle", "3,,\n1,2,3\n4,5,\n6,7,8,9", "f:3:", "empty cell"},
+        {"rectangle", "2\n1,100 5\n7", "f:", "this line"},
+        {"rectangle", "2\n1,2,3\n4\n", "f:2:", "3 cells"},
+        {"rectangle", "2\n\"1,500\";\"2,250\"\n\"3,125\";4", "f:2:", "decimal comma"},
+        {"rectangle", "2\n1,5;2\n3;4\n", "f:2:", "decimal comma"},
+        {"rectangle", "2\n1,#N/A\n3,4\n", "f:2:3:", "#N/A"},
+        {"rectangle", "2\n1 2\n#N/A 4\n", "f:3:1:", "#N/A"},
+        {"rectangle", "1\n1.25e1", "f:2:1:", "1.25e1"},
+        {"rectangle", "1\n1e10", "f:2:1:", "1e10"},
+        {"flipmaze", "[[1,000, 2,000]], [[3,000, 4,000]], 5", "f:1:5:", "longer number"},
+        {"flipmaze", "[[1,100, 2,200]], [[3,300, 4,400]], 5", "f:1:5:", "longer number"},
+        {"flipmaze", "hidden = [[1]]\nvisible = [[2]]\nk = 0", "f:1:1:", "visible"},
+        {"signpath", "M=1 N=2\n1\n2\n0\n0", "f:1:1:", "expected N"},
+        {"signpath", "rows 2, columns 2\n1 3\n5 7\n0 1\n0 1", "f:3:", "title"},
         {"rectangle", "49\n", "f:1:1:", "48"},
         {"flipmaze", "61 61 0\n", "f:1:", "60"},
         {"flipmaze", "1 2 0\n1 -1\n1 1\n", "f:2:3:", "-1"},
@@ -102,6 +130,27 @@ TEST(bad_text_gets_its_place_and_cause) {
     }
 }
 
+TEST(lines_that_contradict_the_header_get_a_warning) {
+    static const char *const cases[][3] = {
+        {"signpath", "2 3\n1 2\n3 4\n5 6\n0 1\n1 0\n0 0", "3 rows of 2"},
+        {"flipmaze", "2 3\n1 2 3\n4 5 6\n90 80 70\n60 50 40\n5", "lacks k"},
+        {"rectangle", "2\r1 2 3\r4\r", "3 cells"},
+        {"rectangle", "2 1 2 3 4\n", ""},
+        {"rectangle", "2\n1\n2\n3\n4\n", ""},
+        {"flipmaze", "1\n2\n0\n1 2 3 4\n", ""}};
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        const char *const *const known = cases[index];
+        Diagnosis diagnosis;
+        Instance *const instance = parse(known[0], known[1], strlen(known[1]), false, &diagnosis);
+        assert_non_null(instance);
+        assert_true(*known[2] ? strstr(diagnosis.message, known[2]) != NULL : !*diagnosis.message);
+        instance_destroy(instance);
+        if (*known[2]) {
+            assert_refused(known[0], known[1], true, "f:", known[2]);
+        }
+    }
+}
+
 TEST(strict_holds_to_the_contest) {
     assert_refused("flipmaze", "1 2 0\n1 101\n1 1\n", true, "f:2:3:", "100");
     assert_refused("lab", "2 3\n0 0 0\n2 2 0\n", true, "f:1:1:", "3..8");
@@ -109,9 +158,10 @@ TEST(strict_holds_to_the_contest) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(messy_text_reads_as_clean),
-                                       cmocka_unit_test(utf16_reads_as_clean),
-                                       cmocka_unit_test(bad_text_gets_its_place_and_cause),
-                                       cmocka_unit_test(strict_holds_to_the_contest)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(messy_text_reads_as_clean), cmocka_unit_test(utf16_reads_as_clean),
+        cmocka_unit_test(bad_text_gets_its_place_and_cause),
+        cmocka_unit_test(lines_that_contradict_the_header_get_a_warning),
+        cmocka_unit_test(strict_holds_to_the_contest)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

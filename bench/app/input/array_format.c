@@ -1,89 +1,145 @@
-/* The arguments of the judge's function, with no header: [[1,2],[3,4]], [[5,6],[7,8]], 5. */
+/* The arguments of the judge's function, with no header: [[1,2],[3,4]], [[5,6],[7,8]], 5. Each may
+ * have a label, and the first array is read twice: once for the size. */
 #include "bench/app/input/numbers.h"
 
-/* Moves to the next token, past line ends and at most one comma. */
+typedef struct {
+    Reading *reading;
+    int32_t size[2];       /* rows and columns; each is 0 until the first array or row has ended */
+    bool has_spaced_comma; /* inside a row */
+    Token after_tight_comma; /* the first three digits that directly follow one */
+} Arrays;
+
+/* Moves to the next token, past line ends and at most one separator. */
 static TokenKind advance(Reading *reading) {
-    bool comma_allowed = reading->token.kind == TOKEN_WORD || reading->token.kind == TOKEN_CLOSE;
+    bool separator_allowed =
+        reading->token.kind == TOKEN_WORD || reading->token.kind == TOKEN_CLOSE;
     for (;;) {
-        lexer_token(&reading->lexer, false, &reading->token);
-        if (reading->token.kind == TOKEN_COMMA && comma_allowed) {
-            comma_allowed = false;
-        } else if (reading->token.kind != TOKEN_NEWLINE) {
-            return reading->token.kind;
+        const TokenKind previous = reading->token.kind;
+        reading->token = lexer_next(&reading->lexer, false);
+        const TokenKind kind = reading->token.kind;
+        if (separator_allowed &&
+            (kind == TOKEN_COMMA || (kind == TOKEN_SEMICOLON && previous == TOKEN_CLOSE))) {
+            separator_allowed = false;
+        } else if (kind != TOKEN_NEWLINE) {
+            return kind;
         }
     }
 }
 
-/* The first row sets the number of columns and the first array that of rows; `*known` is 0 until
- * then. Checks that `count` of them may be followed by the latest token. */
-static bool check_count(Reading *reading, int32_t field, int32_t count) {
-    int32_t *const known = &reading->header[field];
+/* The same, past the field's label. */
+static bool advance_to(Reading *reading, const Field *field) {
+    if (advance(reading) != TOKEN_LABEL) {
+        return true;
+    }
+    const bool taken = take_label(reading, field);
+    (void)advance(reading);
+    return taken;
+}
+
+/* Checks that `count` rows or cells may be followed by the latest token. */
+static bool check_count(Arrays *arrays, int32_t side, int32_t count) {
+    Reading *const reading = arrays->reading;
+    int32_t *const known = &arrays->size[side];
     const Range range =
-        allowed_range(reading->options, header_field(reading->options->problem, field));
+        allowed_range(reading->options, header_field(reading->options->problem, side));
     const int32_t least = *known ? *known : range.low, most = *known ? *known : range.high;
     const bool closed = reading->token.kind == TOKEN_CLOSE;
-    const char *const things = field == 0 ? "rows in the array" : "cells in the row";
     if (closed ? count < least : count >= most) {
-        return refuse_token(reading, "%s %d %s",
-                            *known   ? "exactly"
-                            : closed ? "at least"
-                                     : "at most",
-                            closed ? least : most, things);
+        const char *const bound = closed ? "at least" : "at most";
+        return refuse_token(reading, "%s %d %s", *known ? "exactly" : bound, closed ? least : most,
+                            side == 0 ? "rows in the array" : "cells in the row");
     }
     *known = closed ? count : *known;
     return true;
 }
 
-static bool read_row(Reading *reading, int32_t layer, int32_t row) {
+/* There is no header to say whether 1,200 is one cell or two, so only the spacing can. */
+static bool check_comma(Arrays *arrays) {
+    Reading *const reading = arrays->reading;
+    const Token *const token = &reading->token;
+    const bool is_tight = token->start.at[-1] == ',',
+               could_be_group = is_tight && token->length == 3;
+    arrays->has_spaced_comma |=
+        !is_tight && token->start.at[-1] != '"' && token->start.at != token->start.line_start;
+    if (could_be_group && (!arrays->after_tight_comma.length || *token->start.at == '0')) {
+        arrays->after_tight_comma = *token;
+    }
+    const Token *const group = &arrays->after_tight_comma;
+    if (group->length && (arrays->has_spaced_comma || *group->start.at == '0')) {
+        reading->token = *group;
+        return refuse_token(reading, "a cell, not what looks like part of a longer number");
+    }
+    return true;
+}
+
+static bool read_row(Arrays *arrays, int32_t layer, int32_t row) {
+    Reading *const reading = arrays->reading;
     if (reading->token.kind != TOKEN_OPEN) {
         return refuse_token(reading, "'[' to start a row");
     }
     for (int32_t column = 0;; column++) {
         const bool closed = advance(reading) == TOKEN_CLOSE;
         int32_t value = 0;
-        if (!check_count(reading, 1, column)) {
+        if (!check_count(arrays, 1, column)) {
             return false;
         }
         if (closed) {
             return true;
         }
-        if (!take_number(reading, &reading->options->problem->layers[layer], &value)) {
+        if (!take_number(reading, &reading->options->problem->layers[layer], &value) ||
+            (column > 0 && !check_comma(arrays))) {
             return false;
         }
         if (reading->instance) {
-            instance_set(reading->instance, layer,
-                         (int64_t)row * reading->instance->columns + column, value);
+            instance_set(reading->instance, layer, (int64_t)row * reading->columns + column, value);
         }
     }
 }
 
-static bool read_array(Reading *reading, int32_t layer) {
-    if (advance(reading) != TOKEN_OPEN) {
+static bool read_array(Arrays *arrays, int32_t layer) {
+    Reading *const reading = arrays->reading;
+    if (!advance_to(reading, &reading->options->problem->layers[layer])) {
+        return false;
+    }
+    if (reading->token.kind != TOKEN_OPEN) {
         return refuse_token(reading, "'[' to start an array");
     }
-    reading->header_place = layer == 0 ? reading->token.start.place : reading->header_place;
+    reading->header_place = layer == 0 ? place_of(reading->token.start) : reading->header_place;
+    arrays->has_spaced_comma = false;
+    arrays->after_tight_comma.length = 0;
     for (int32_t row = 0;; row++) {
         const bool closed = advance(reading) == TOKEN_CLOSE;
-        if (!check_count(reading, 0, row)) {
+        if (!check_count(arrays, 0, row) || (!closed && !read_row(arrays, layer, row))) {
             return false;
         }
         if (closed) {
-            return accept_header(reading);
-        }
-        if (!read_row(reading, layer, row)) {
-            return false;
+            return true;
         }
     }
 }
 
 bool read_array_format(Reading *reading) {
     const Problem *const problem = reading->options->problem;
-    for (int32_t layer = 0; layer < problem->layer_count; layer++) {
-        if (!read_array(reading, layer)) {
-            return false;
-        }
+    const Lexer start = reading->lexer;
+    Arrays arrays = {.reading = reading};
+    bool read = read_array(&arrays, 0);
+    reading->header[0] = arrays.size[0];
+    reading->header[1] = arrays.size[1];
+    read = read && accept_header(reading);
+    reading->lexer = start;
+    reading->token.kind = TOKEN_END;
+    for (int32_t layer = 0; read && layer < problem->layer_count; layer++) {
+        read = read_array(&arrays, layer);
     }
-    (void)advance(reading);
-    return take_number(reading, &problem->parameters[0], &reading->header[2]) &&
-           (advance(reading) == TOKEN_END || refuse_token(reading, "the end of the input"));
+    for (int32_t index = 0; read && index < problem->parameter_count; index++) {
+        int32_t *const value =
+            reading->instance ? &reading->instance->parameters[index] : &(int32_t){0};
+        read = advance_to(reading, &problem->parameters[index]) &&
+               take_number(reading, &problem->parameters[index], value);
+    }
+    if (read && advance(reading) == TOKEN_SEMICOLON) {
+        (void)advance(reading);
+    }
+    return read &&
+           (reading->token.kind == TOKEN_END || refuse_token(reading, "the end of the input"));
 }

@@ -18,10 +18,10 @@ enum { MESSAGE_SIZE = 256 };
 
 typedef struct {
     Place place;
-    char message[MESSAGE_SIZE]; /* why it was refused */
+    char message[MESSAGE_SIZE]; /* why it was refused; or, if it was read, a warning or "" */
     bool out_of_memory;
-    int64_t title_line; /* skipped as a title, or 0 */
-    const char *remark; /* on something that has no effect, or NULL */
+    int64_t first_title_line, last_title_line; /* skipped, or 0 */
+    const char *remark;                        /* on something that has no effect, or NULL */
 } Diagnosis;
 
 static inline bool has_contest_limits(const ParseOptions *options) {

@@ -1,154 +1,169 @@
 #include "bench/app/input/lexer.h"
 
-enum { END = -1, INVALID = 0xFFFD, BYTE_ORDER_MARK = 0xFEFF, END_OF_DOS_FILE = 0x1A };
+#include <ctype.h>
+#include <string.h>
 
-Lexer lexer_start(const char *text, size_t length) {
-    Lexer lexer = {(const uint8_t *)text, length, UTF_8, {1, 1, 0}};
-    if (length >= 2 && length % 2 == 0) {
-        const int32_t first = lexer.text[0], second = lexer.text[1];
-        if ((first == 0xFF && second == 0xFE) || (first != 0 && second == 0)) {
-            lexer.encoding = UTF_16_LITTLE;
-        } else if ((first == 0xFE && second == 0xFF) || (first == 0 && second != 0)) {
-            lexer.encoding = UTF_16_BIG;
+enum { END_OF_DOS_FILE = 0x1A };
+
+#define BYTE_ORDER_MARK "\uFEFF"
+#define LINE_SEPARATOR "\u2028"
+
+/* The length of the first of these that the text starts with, or 0. The list ends with NULL. */
+static size_t match(const char *at, const char *end, const char *const *choices) {
+    for (; *choices; choices++) {
+        const size_t length = strlen(*choices);
+        if (length <= (size_t)(end - at) && memcmp(at, *choices, length) == 0) {
+            return length;
         }
     }
+    return 0;
+}
+
+/* Word processors put an en dash in its place. */
+size_t minus_length(const char *at, const char *end) {
+    return at < end && *at >= '0' && *at <= '9'
+               ? 0
+               : match(at, end, (const char *[]){"-", "\u2212", "\u2013", NULL});
+}
+
+/* No-break spaces, in Latin-1 too, and typographers' spaces. */
+static size_t blank_length(const char *at, const char *end) {
+    static const char *const spaces[] = {"\u00A0", "\xA0",   "\u202F", "\u3000", "\u2000", "\u2001",
+                                         "\u2002", "\u2003", "\u2004", "\u2005", "\u2006", "\u2007",
+                                         "\u2008", "\u2009", "\u200A", NULL};
+    if ((uint8_t)*at < 0x80) {
+        return is_blank(*at) && *at != '\n' && *at != '\r';
+    }
+    return match(at, end, spaces);
+}
+
+static size_t newline_length(const char *at, const char *end) {
+    if ((uint8_t)*at < 0x80) {
+        const bool is_pair = *at == '\r' && at + 1 < end && at[1] == '\n';
+        return is_pair ? 2 : *at == '\n' || *at == '\r';
+    }
+    return match(at, end, (const char *[]){LINE_SEPARATOR, NULL});
+}
+
+static void start_line(Lexer *lexer, const char *at) {
+    while (at < lexer->end && (uint8_t)*at >= 0x80 &&
+           match(at, lexer->end, (const char *[]){BYTE_ORDER_MARK, NULL})) {
+        at += strlen(BYTE_ORDER_MARK);
+    }
+    lexer->at = lexer->line_start = at;
+    lexer->line++;
+}
+
+Lexer lexer_start(const char *text, size_t length) {
+    Lexer lexer = {text,
+                   .end = text + length - (length > 0 && text[length - 1] == END_OF_DOS_FILE)};
+    start_line(&lexer, text);
     return lexer;
 }
 
-/* A byte that starts no valid sequence stands for itself, as in Latin-1. */
-static int32_t decode_utf_8(Lexer *lexer) {
-    const uint8_t *const bytes = lexer->text + lexer->place.offset++;
-    if (bytes[0] < 0xC2) {
-        return bytes[0];
-    }
-    const size_t extra = bytes[0] < 0xE0 ? 1 : bytes[0] < 0xF0 ? 2 : 3;
-    int32_t character = bytes[0] & 0x3F >> extra;
-    for (size_t index = 1; index <= extra; index++) {
-        if (lexer->place.offset + index > lexer->length || bytes[index] >> 6 != 2) {
-            return bytes[0];
+/* A spreadsheet's error is a cell, though it starts as a comment does. */
+static bool starts_comment(const char *at, const char *end) {
+    static const char *const errors[] = {"#N/A",    "#NV",     "#DIV/0!", "#VALUE!", "#WERT!",
+                                         "#REF!",   "#BEZUG!", "#NAME?",  "#NUM!",   "#NULL!",
+                                         "#SPILL!", "#ERROR!", "#CALC!",  NULL};
+    return *at == '#' ? !match(at, end, errors)
+                      : *at == '`' && match(at, end, (const char *[]){"```", NULL});
+}
+
+static bool is_punctuation(char character) {
+    return character == ',' || character == ';' || character == '[' || character == ']';
+}
+
+/* Skips blanks and comments, and at the start of a line, empty lines too. */
+static void skip_gaps(Lexer *lexer) {
+    const bool starts_line = lexer->at == lexer->line_start;
+    for (size_t length; lexer->at < lexer->end;) {
+        if ((length = blank_length(lexer->at, lexer->end))) {
+            lexer->at += length;
+        } else if (starts_line && (length = newline_length(lexer->at, lexer->end))) {
+            start_line(lexer, lexer->at + length);
+        } else if (starts_comment(lexer->at, lexer->end)) {
+            while (lexer->at < lexer->end && !newline_length(lexer->at, lexer->end)) {
+                lexer->at++;
+            }
+        } else {
+            return;
         }
-        character = character << 6 | (bytes[index] & 0x3F);
     }
-    lexer->place.offset += extra;
-    return character < 0x80 ? INVALID : character;
-}
-
-static int32_t decode(Lexer *lexer) {
-    if (lexer->place.offset >= lexer->length) {
-        return END;
-    }
-    if (lexer->encoding == UTF_8) {
-        return decode_utf_8(lexer);
-    }
-    const uint8_t *const bytes = lexer->text + lexer->place.offset;
-    lexer->place.offset += 2;
-    return lexer->encoding == UTF_16_BIG ? bytes[0] << 8 | bytes[1] : bytes[1] << 8 | bytes[0];
-}
-
-static int32_t simplify(int32_t character) {
-    switch (character) {
-    case '\r':
-    case 0x2028: /* line separator */
-        return '\n';
-    case '\t':
-    case '\v':
-    case '\f':
-    case 0x00A0: /* no-break space */
-    case 0x202F: /* narrow no-break space */
-    case 0x3000: /* ideographic space */
-        return ' ';
-    case 0x2212: /* minus sign */
-    case 0x2013: /* en dash, which word processors put in its place */
-        return '-';
-    default:
-        return character >= 0x2000 && character <= 0x200A ? ' ' : character;
-    }
-}
-
-int32_t lexer_character(Lexer *lexer) {
-    int32_t character = decode(lexer);
-    while (character == BYTE_ORDER_MARK && lexer->place.column == 1) {
-        character = decode(lexer);
-    }
-    if (character == END ||
-        (character == END_OF_DOS_FILE && lexer->place.offset == lexer->length)) {
-        return END;
-    }
-    if (character == '\r') {
-        Lexer ahead = *lexer;
-        lexer->place.offset = decode(&ahead) == '\n' ? ahead.place.offset : lexer->place.offset;
-    }
-    character = simplify(character);
-    lexer->place.line += character == '\n';
-    lexer->place.column = character == '\n' ? 1 : lexer->place.column + 1;
-    return character;
-}
-
-static int32_t peek(Lexer lexer) {
-    return lexer_character(&lexer);
-}
-
-static bool is_punctuation(int32_t character) {
-    return character == '\n' || character == ',' || character == ';' || character == '[' ||
-           character == ']';
-}
-
-static void append(Token *token, int32_t character) {
-    if (token->length < SHOWN_LENGTH) {
-        token->text[token->length] = (char)(character >= ' ' && character <= '~' ? character : '?');
-        token->text[token->length + 1] = '\0';
-    }
-    token->length++;
 }
 
 /* A spreadsheet's cell in quotes. False if they do not close on this line. */
 static bool read_quoted(Lexer *lexer, Token *token) {
-    Token cell = {TOKEN_WORD, *lexer, .quoted = true};
-    Lexer ahead = *lexer;
-    for (int32_t next; (next = lexer_character(&ahead)) != '"'; append(&cell, next)) {
-        if (next == '\n' || next == END) {
-            return false;
-        }
+    const char *close = lexer->at + 1;
+    while (close < lexer->end && *close != '"' && !newline_length(close, lexer->end)) {
+        close++;
     }
-    *lexer = ahead;
-    *token = cell;
+    if (close == lexer->end || *close != '"') {
+        return false;
+    }
+    token->quoted = true;
+    token->length = (size_t)(close - ++token->start.at);
+    lexer->at = close + 1;
     return true;
 }
 
-static void read_word(Lexer *lexer, int32_t character, bool commas_join, Token *token) {
-    token->kind = TOKEN_WORD;
-    for (;;) {
-        append(token, character);
-        const Place before = lexer->place;
-        const int32_t next = lexer_character(lexer);
+static bool read_label(Lexer *lexer, Token *token) {
+    const char *at = lexer->at;
+    while (at < lexer->end && (isalpha((uint8_t)*at) || *at == '_')) {
+        at++;
+    }
+    token->length = (size_t)(at - lexer->at);
+    while (at < lexer->end && *at == ' ') {
+        at++;
+    }
+    if (token->length == 0 || at == lexer->end || *at != '=') {
+        return false;
+    }
+    token->kind = TOKEN_LABEL;
+    lexer->at = at + 1;
+    return true;
+}
+
+static void read_word(Lexer *lexer, bool commas_join, Token *token) {
+    const char *at = lexer->at + 1, *const end = lexer->end;
+    for (; at < end; at++) {
         const bool joins =
-            next == ',' && commas_join && is_digit(character) && is_digit(peek(*lexer));
-        if (!joins && (next == END || next == ' ' || next == '#' || is_punctuation(next))) {
-            lexer->place = before;
-            return;
+            *at == ',' && commas_join && is_digit(at[-1]) && at + 1 < end && is_digit(at[1]);
+        if (!is_digit(*at) && !joins &&
+            (is_punctuation(*at) || *at == '#' || blank_length(at, end) ||
+             newline_length(at, end))) {
+            break;
         }
-        character = next;
+    }
+    token->length = (size_t)(at - lexer->at);
+    lexer->at = at;
+}
+
+Token lexer_next(Lexer *lexer, bool commas_join) {
+    for (;;) {
+        skip_gaps(lexer);
+        Token token = {TOKEN_WORD, *lexer, .length = 1};
+        if (lexer->at == lexer->end) {
+            token = (Token){TOKEN_END, .start = *lexer};
+        } else if (is_punctuation(*lexer->at)) {
+            token.kind = (TokenKind)*lexer->at++;
+        } else if (newline_length(lexer->at, lexer->end)) {
+            token.kind = TOKEN_NEWLINE;
+            start_line(lexer, lexer->at + newline_length(lexer->at, lexer->end));
+        } else if (!(*lexer->at == '"' && read_quoted(lexer, &token)) &&
+                   !read_label(lexer, &token)) {
+            read_word(lexer, commas_join, &token);
+        }
+        if (!token.quoted || token.length > 0) { /* "" is an empty cell */
+            return token;
+        }
     }
 }
 
-void lexer_token(Lexer *lexer, bool commas_join, Token *token) {
-    for (bool in_comment = false;;) {
-        token->start = *lexer;
-        token->length = 0;
-        token->quoted = false;
-        const int32_t character = lexer_character(lexer);
-        in_comment = character == '#' || (in_comment && character != '\n' && character != END);
-        if (in_comment || character == ' ') {
-            continue;
-        }
-        if (character == END || is_punctuation(character)) {
-            token->kind = character == END ? TOKEN_END : (TokenKind)character;
-            append(token, character);
-        } else if (character != '"' || !read_quoted(lexer, token)) {
-            read_word(lexer, character, commas_join, token);
-        } else if (token->length == 0) {
-            continue; /* an empty cell */
-        }
-        return;
+Place place_of(Lexer lexer) {
+    Place place = {lexer.line, 1, (size_t)(lexer.at - lexer.begin)};
+    for (const char *at = lexer.line_start; at < lexer.at; at++) {
+        place.column += ((uint8_t)*at & 0xC0) != 0x80;
     }
+    return place;
 }

@@ -6,16 +6,16 @@
 typedef struct {
     Lexer lexer;
     const ParseOptions *options;
-    bool thousands;  /* 1,100 is one number */
-    bool digit_rows; /* 0120 is a row of four cells */
-    /* Where the cells go. NULL on a dry run, which checks everything and finds the header. */
-    Instance *instance;
+    bool thousands;   /* 1,100 is one number */
+    bool needs_rows;  /* a line must be a row, since a title might have been the header */
+    bool keeps_cells; /* false for a preview, which allocates nothing */
 
-    int32_t header[MOST_HEADER_FIELDS]; /* rows, columns, parameters */
-    bool header_known;
+    Instance *instance; /* NULL until the header is known, and where the text is too short for it */
+    int32_t header[MOST_HEADER_FIELDS];
+    int32_t rows, columns; /* 0 until known */
     Place header_place;
     Token token; /* the latest */
-    bool saw_thousands, saw_digit_row;
+    bool saw_thousands;
     Diagnosis diagnosis;
 } Reading;
 
@@ -30,8 +30,18 @@ bool refuse_token(Reading *reading, const char *expected, ...)
 /* Takes the latest token as an integer in the field's range. */
 bool take_number(Reading *reading, const Field *field, int32_t *value);
 
-/* Checks the header's size against the problem's limits. */
+/* Takes the latest token as the label of this field. One that names another field is refused, since
+ * fields are known by their order alone. */
+bool take_label(Reading *reading, const Field *field);
+
+/* Checks the header's size against the problem's limits, and makes the instance if the rest of the
+ * text could fill it. */
 bool accept_header(Reading *reading);
+
+/* Has the fast reader take `count` plain numbers as the cells from `first` on, counted through all
+ * layers. False if it gives up. */
+bool read_cells(Cursor *cursor, const ParseOptions *options, Instance *instance, int64_t first,
+                int64_t count);
 
 /* The two formats. Each reads to the end of the text. */
 bool read_grid_format(Reading *reading);

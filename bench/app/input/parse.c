@@ -1,62 +1,33 @@
 #include "bench/app/input/parse.h"
 
-#include "bench/app/input/fallback.h"
+#include "bench/app/input/messy.h"
+#include "bench/app/input/numbers.h"
+#include "bench/app/input/rows.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-
-static bool read_flags(const Reader *reader, Cursor *cursor, uint8_t *restrict flags, int64_t count,
-                       Range range) {
-    enum { CHUNK = 4096 };
-    int32_t values[CHUNK];
-    for (int64_t first = 0; first < count; first += CHUNK) {
-        const int64_t length = min64(CHUNK, count - first);
-        if (!reader->read(cursor, values, length, range)) {
-            return false;
-        }
-        for (int64_t index = 0; index < length; index++) {
-            flags[first + index] = (uint8_t)values[index];
-        }
-    }
-    return true;
-}
-
-static bool read_layers(Cursor *cursor, const ParseOptions *options, Instance *instance) {
-    const int64_t cells = instance_cells(instance);
-    for (int32_t layer = 0; layer < options->problem->layer_count; layer++) {
-        const Range range = allowed_range(options, &options->problem->layers[layer]);
-        void *const values = instance->layers[layer];
-        if (!(options->problem->layers[layer].in_bytes
-                  ? read_flags(options->reader, cursor, values, cells, range)
-                  : options->reader->read(cursor, values, cells, range))) {
-            return false;
-        }
-    }
-    return skip_blanks(cursor->at, cursor->end) == cursor->end;
-}
 
 static Instance *parse_plain(Cursor cursor, const ParseOptions *options) {
     const Problem *const problem = options->problem;
     int32_t header[MOST_HEADER_FIELDS] = {0};
     for (int32_t field = 0; field < header_count(problem); field++) {
-        const Range range = allowed_range(options, header_field(problem, field));
-        if (!read_bytewise(&cursor, &header[field], range)) {
+        if (!read_bytewise(&cursor, &header[field],
+                           allowed_range(options, header_field(problem, field)))) {
             return NULL;
         }
     }
     const int32_t rows = header[0], columns = header[side_count(problem) - 1];
+    const int64_t numbers = (int64_t)rows * columns * problem->layer_count;
     /* Each number takes two bytes at least, so a large header on a tiny file allocates nothing. */
-    if (problem_check_size(problem, rows, columns) ||
-        2 * (int64_t)rows * columns * problem->layer_count > cursor.end - cursor.at) {
+    if (problem_check_size(problem, rows, columns) || 2 * numbers > cursor.end - cursor.at) {
         return NULL;
     }
     Instance *const instance = instance_from_header(problem, header);
-    if (!instance || !read_layers(&cursor, options, instance) ||
-        broken_cell_rule(instance, options)) {
+    if (!instance || !read_cells(&cursor, options, instance, 0, numbers) ||
+        skip_blanks(cursor.at, cursor.end) != cursor.end || broken_cell_rule(instance, options)) {
         instance_destroy(instance);
         return NULL;
     }
-
     return instance;
 }
 
@@ -64,7 +35,10 @@ Instance *parse_instance(const char *text, size_t length, const ParseOptions *op
                          Diagnosis *diagnosis) {
     *diagnosis = (Diagnosis){0};
     Instance *instance = parse_plain((Cursor){text, text, text + length}, options);
-    if (!instance) {
+    const LineCheck lines =
+        instance ? check_plain_lines(instance, text, text + length) : (LineCheck){0};
+    if (!instance || lines_contradict_header(&lines)) { /* one place words every warning */
+        instance_destroy(instance);
         instance = parse_messy(text, length, options, diagnosis);
     }
     if (instance && options->problem->normalise) {
@@ -73,15 +47,22 @@ Instance *parse_instance(const char *text, size_t length, const ParseOptions *op
     return instance;
 }
 
+void describe_titles(const Diagnosis *diagnosis, char *text, size_t size) {
+    const int64_t first = diagnosis->first_title_line, last = diagnosis->last_title_line;
+    snprintf(text, size,
+             !first          ? ""
+             : first == last ? "line %" PRId64 " was taken as a title"
+                             : "lines %" PRId64 " to %" PRId64 " were taken as titles",
+             first, last);
+}
+
 void describe_refusal(const Diagnosis *diagnosis, const char *name, char *text, size_t size) {
-    char place[48] = "", title[64] = "";
+    char place[48] = "", titles[96];
     if (diagnosis->place.line) {
         snprintf(place, sizeof place, ":%" PRId64 ":%" PRId64, diagnosis->place.line,
                  diagnosis->place.column);
     }
-    if (diagnosis->title_line) {
-        snprintf(title, sizeof title, " (line %" PRId64 " was taken as a title)",
-                 diagnosis->title_line);
-    }
-    snprintf(text, size, "%s%s: %s%s", name, place, diagnosis->message, title);
+    describe_titles(diagnosis, titles, sizeof titles);
+    snprintf(text, size, *titles ? "%s%s: %s (%s)" : "%s%s: %s", name, place, diagnosis->message,
+             titles);
 }

@@ -1,4 +1,4 @@
-/* From text to an instance: a fast reader first, and the shared fallback for anything it refuses.
+/* From text to an instance: plain integers go straight to a fast reader, and all else to messy.h.
  */
 #pragma once
 
@@ -13,3 +13,6 @@ Instance *load_instance(const char *path, const ParseOptions *options, Diagnosis
 
 /* Writes "NAME:LINE:COLUMN: MESSAGE". */
 void describe_refusal(const Diagnosis *diagnosis, const char *name, char *text, size_t size);
+
+/* "line 1 was taken as a title", or "". */
+void describe_titles(const Diagnosis *diagnosis, char *text, size_t size);

@@ -1,5 +1,5 @@
 /* Brings a file or a pipe into memory for parsing, without trusting it to be short or to end. */
-#include "bench/app/input/fallback.h"
+#include "bench/app/input/messy.h"
 #include "bench/app/input/parse.h"
 
 #include <errno.h>
@@ -15,6 +15,7 @@ enum {
     SMALL_FILE = 1 << 16, /* copying is cheaper than mapping */
     LONG_INPUT = 1 << 24, /* its header is checked before the rest is touched */
     PREVIEW = 1 << 18,
+    LONGEST_BLANK = 32000000,
     BYTES_PER_NUMBER = 64, /* ample, even padded and in UTF-16 */
 };
 
@@ -34,6 +35,7 @@ static bool fail(Diagnosis *diagnosis, int cause) {
 /* Reads until the input ends or `limit` bytes are held. */
 static bool read_up_to(int file, size_t limit, Text *text, Diagnosis *diagnosis) {
     text->cut_short = true;
+    size_t blank_from = text->length;
     while (text->length < limit) {
         if (text->length == text->capacity) {
             const size_t capacity =
@@ -53,7 +55,15 @@ static bool read_up_to(int file, size_t limit, Text *text, Diagnosis *diagnosis)
         if (count < 0 && errno != EINTR) {
             return fail(diagnosis, errno);
         }
+        const char *const fresh = text->bytes + text->length;
         text->length += (size_t)max64(count, 0);
+        blank_from = skip_blanks(fresh, text->bytes + text->length) < text->bytes + text->length
+                         ? text->length
+                         : blank_from;
+        if (text->length - blank_from > LONGEST_BLANK) {
+            *diagnosis = (Diagnosis){.message = "found only blanks for 32 MB, and no end"};
+            return false;
+        }
     }
     return true;
 }

@@ -1,6 +1,7 @@
 /* A problem as a study: inputs are instances, and outputs are solutions. */
 #include "bench/app/input/parse.h"
 #include "bench/app/studies/studies.h"
+#include "bench/harness/base/support.h"
 #include "bench/harness/measure/call.h"
 
 static void *generate(const gb_case *of, uint64_t seed, const void *problem) {
@@ -17,11 +18,13 @@ static void *load(const char *path, gb_case *of, char *error, size_t error_size,
     const ParseOptions options = {problem, .reader = fastest_reader()};
     Diagnosis diagnosis;
     Instance *const instance = load_instance(path, &options, &diagnosis);
+    describe_refusal(&diagnosis, path, error, error_size);
     if (instance) {
         of->rows = instance->rows;
         of->columns = instance->columns;
-    } else {
-        describe_refusal(&diagnosis, path, error, error_size);
+    }
+    if (instance && *diagnosis.message) {
+        say("warning: %s", error);
     }
     return instance;
 }

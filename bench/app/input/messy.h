@@ -1,5 +1,5 @@
-/* The slow path behind every reader: it normalises what people's tools do to a file, or says
- * exactly what is wrong with it. */
+/* What stands behind the fast reader: it reads what people's tools make of a file, or says exactly
+ * what is wrong with it. */
 #pragma once
 
 #include "bench/app/input/diagnosis.h"

@@ -1,0 +1,72 @@
+#include "bench/app/input/rows.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+void note_line(LineCheck *check, const Problem *problem, int32_t columns, int64_t line,
+               int64_t numbers) {
+    const int64_t before = check->numbers - header_count(problem), after = before + numbers;
+    const LineLength length = {line, after - max64(before, 0)};
+    check->header_runs_on |= check->numbers > 0 && before < 0 && after > 0;
+    check->numbers += numbers;
+    if (length.cells <= 0) {
+        return;
+    }
+    check->lines_of_cells++;
+    check->has_longer_line |= length.cells > 1;
+    if (length.cells != columns && !check->first_not_row.line) {
+        check->first_not_row = length;
+    }
+    if (length.cells != columns && !check->first_ragged.line && length.cells % columns != 0) {
+        check->first_ragged = length;
+    }
+}
+
+/* Counts where a blank is followed by anything else. Byte-wide sums let the compiler take 16 or
+ * more characters a step. */
+static int64_t count_numbers(const char *at, const char *end) {
+    int64_t count = at<end && * at> ' ';
+    while (++at < end) {
+        const int64_t length = min64(end - at, 240);
+        uint8_t starts = 0;
+        for (int64_t index = 0; index < length; index++) {
+            starts += (uint8_t)(((int8_t)at[index] > ' ') & ((int8_t)at[index - 1] <= ' '));
+        }
+        count += starts;
+        at += length - 1;
+    }
+    return count;
+}
+
+LineCheck check_plain_lines(const Instance *instance, const char *text, const char *end) {
+    const size_t length = (size_t)(end - text);
+    const char newline = memchr(text, '\n', length > 2 ? length - 2 : 0) ? '\n' : '\r';
+    LineCheck check = {0};
+    /* With one column, a line can end nowhere but at a row's end. */
+    for (int64_t line = 1; text < end && instance->columns > 1; line++) {
+        const char *const found = memchr(text, newline, (size_t)(end - text));
+        const char *const next = found ? found + 1 : end;
+        note_line(&check, instance->problem, instance->columns, line, count_numbers(text, next));
+        text = next;
+    }
+    return check;
+}
+
+void describe_mismatch(const LineCheck *check, LineLength wrong, const Problem *problem,
+                       int32_t rows, int32_t columns, char message[MESSAGE_SIZE]) {
+    if (check->header_runs_on) {
+        snprintf(message, MESSAGE_SIZE,
+                 "the header lacks %s, so the first number of the next line stands in for it",
+                 header_field(problem, header_count(problem) - 1)->name);
+    } else if (wrong.cells == rows &&
+               check->lines_of_cells == (int64_t)columns * problem->layer_count) {
+        snprintf(message, MESSAGE_SIZE,
+                 "the header says %d rows of %d, but the lines look like %d rows of %d", rows,
+                 columns, columns, rows);
+    } else {
+        snprintf(message, MESSAGE_SIZE,
+                 "the header says rows of %d, but this line has %" PRId64 " cell%s", columns,
+                 wrong.cells, wrong.cells == 1 ? "" : "s");
+    }
+}
