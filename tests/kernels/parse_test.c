@@ -48,6 +48,7 @@ TEST(messy_text_reads_as_clean) {
         {"rectangle", "```text\n2\n1 100\n-3 4\n```\n", square},
         {"rectangle", "seed=7\n2\n1 100\n-3 4\n", square},
         {"rectangle", "2\n\"1,500\",2\n3,4\n", "2 1500 2 3 4"},
+        {"rectangle", "2\n\"1,500\";2\n3;\"4,000,000\"\n", "2 1500 2 3 4000000"},
         {"rectangle", "2,1,100,-3,4", square},
         {"rectangle",
          "2\n1\xA0"

@@ -209,7 +209,7 @@ static bool judge_lines(Grid *grid, bool read) {
     const Problem *const problem = reading->options->problem;
     const bool lines_are_rows =
         (grid->has_separators || grid->grouped.line) && grid->check.lines_of_cells > 1;
-    if (grid->grouped.line && grid->has_semicolons) {
+    if (grid->grouped.line && grid->has_semicolons && !reading->saw_millions) {
         return refuse_at(
             reading, place_of(grid->grouped),
             "beside semicolons, this may be a decimal comma; write whole numbers without commas");

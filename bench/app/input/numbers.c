@@ -109,6 +109,7 @@ bool take_number(Reading *reading, const Field *field, int32_t *value) {
     const char *const digits = text + (!minus && text[0] == '+'), *rest = digits;
     const bool grouped = (reading->thousands || token->quoted) && has_thousands(digits);
     reading->saw_thousands |= grouped;
+    reading->saw_millions |= grouped && strchr(digits, ',') != strrchr(digits, ',');
     int64_t magnitude = 0;
     for (; is_digit(*rest) || (grouped && *rest == ','); rest++) {
         magnitude = *rest == ',' ? magnitude : append_digit(magnitude, *rest);

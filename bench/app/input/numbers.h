@@ -14,8 +14,8 @@ typedef struct {
     int32_t header[MOST_HEADER_FIELDS];
     int32_t rows, columns; /* 0 until known */
     Place header_place;
-    Token token; /* the latest */
-    bool saw_thousands;
+    Token token;                      /* the latest */
+    bool saw_thousands, saw_millions; /* 1,100 might be a decimal, but 1,100,000 is none */
     Diagnosis diagnosis;
 } Reading;
 
