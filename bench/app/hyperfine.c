@@ -155,12 +155,12 @@ void print_ranking(const TimedCommand *commands, size_t count, const double *pea
         const Timing *const timing = &command->timing;
         const Estimate time = seconds_of(command);
         const bool is_ranked = !isnan(time.value);
-        table_add(&table, is_ranked ? "%zu" : "", place + 1);
+        table_add_if(&table, is_ranked, "%zu", place + 1);
         table_add(&table, "%s", timing->description ? timing->description : timing->name);
         table_add(&table, "%s",
                   is_ranked ? time_text(time.value * 1e9).text : verdict_name(command->verdict));
-        table_add(&table, isnan(time.low) ? "" : "%s to %s", time_text(time.low * 1e9).text,
-                  time_text(time.high * 1e9).text);
+        table_add_if(&table, !isnan(time.low), "%s to %s", time_text(time.low * 1e9).text,
+                     time_text(time.high * 1e9).text);
         table_add(&table, "%s", ratio_text(time.value / seconds_of(ranking[0]).value).text);
         table_add(&table, "%s",
                   is_ranked && place ? verdict_of(paired_ratio(ranking[place - 1]->timing.seconds,

@@ -49,10 +49,13 @@ Instance *parse_instance(const char *text, size_t length, const ParseOptions *op
 
 void describe_titles(const Diagnosis *diagnosis, char *text, size_t size) {
     const int64_t first = diagnosis->first_title_line, last = diagnosis->last_title_line;
+    if (!first) {
+        *text = '\0';
+        return;
+    }
     snprintf(text, size,
-             !first          ? ""
-             : first == last ? "line %" PRId64 " was taken as a title"
-                             : "lines %" PRId64 " to %" PRId64 " were taken as titles",
+             first == last ? "line %" PRId64 " was taken as a title"
+                           : "lines %" PRId64 " to %" PRId64 " were taken as titles",
              first, last);
 }
 

@@ -49,6 +49,7 @@ static void narrow_entries(PlannedCase *planned, bool keeps_builds, bool simulat
         if (previous && !keeps_builds && same_text(previous->name, entry.runner.variant->name)) {
             free(entries[--kept].name);
         }
+        entries[index].name = NULL;
         entries[kept++] = entry;
     }
     planned->entry_count = kept;
@@ -67,7 +68,10 @@ static Status loop(const Arguments *arguments, Plan *plan) {
         die(STATUS_UNFIT, "%s does not take this size", runner.variant->name);
     }
     Pool pool = pool_open(planned, option_seed(arguments), 0);
-    Sampler sampler = sampler_open(checked(pool.count ? &pool : NULL), runner, current_cpu());
+    if (pool.count == 0) {
+        die(STATUS_FAILED, "out of memory for the inputs");
+    }
+    Sampler sampler = sampler_open(&pool, runner, current_cpu());
     ready_team(&sampler);
     int64_t done = 0;
     Sample sample = {.seconds_with_reset = 1};

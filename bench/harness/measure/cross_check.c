@@ -183,9 +183,11 @@ static void ask_for_opinions(CrossCheck *check, const gb_variant *variant, doubl
 
 void seek_second_opinions(CrossCheck *check) {
     const double moment = 0.03, deadline = wall_seconds() + 4 * moment;
-    if (reference_of(check)) {
-        ask_for_opinions(check, reference_of(check), wall_seconds() + moment);
+    const gb_variant *const reference = reference_of(check);
+    if (!reference) {
+        return; /* no answer stands */
     }
+    ask_for_opinions(check, reference, wall_seconds() + moment);
     /* Later variants are faster, and so answer more. */
     for (size_t index = check->study->variant_count; index-- > 0 && wall_seconds() < deadline;) {
         if (!check->study->variants[index].only_threads) {

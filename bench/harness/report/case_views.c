@@ -75,8 +75,8 @@ static void add_entry(Table *table, Span in_case, const Record *record) {
     table_add(table, "%s", percent_text(metrics->thread_efficiency).text);
     add_limit(table, metrics);
     table_add(table, "%s", number_text(metrics->instructions / metrics->cycles).text);
-    table_add(table, metrics->cross_checked_share < 1 ? "%.0f%% of answers" : "",
-              ceil(100 * (1 - metrics->cross_checked_share)));
+    table_add_if(table, metrics->cross_checked_share < 1, "%.0f%% of answers",
+                 ceil(100 * (1 - metrics->cross_checked_share)));
 }
 
 static void write_untimed(FILE *stream, const Style *style, Span in_case) {

@@ -103,9 +103,9 @@ void write_comparison(FILE *stream, const Style *style, const json_t *comparison
             table_add(&table, "%s", text_in(row, "name"));
             table_add(&table, "%s", time_text(number_in(row, "old_time")).text);
             table_add(&table, "%s", time_text(number_in(row, "new_time")).text);
-            table_add(&table, isnan(ratio) ? "" : "%+.1f%%", 100 * (ratio - 1));
-            table_add(&table, isnan(low) ? "" : "%+.1f%% to %+.1f%%", 100 * (low - 1),
-                      100 * (number_in(row, "ratio_high") - 1));
+            table_add_if(&table, !isnan(ratio), "%+.1f%%", 100 * (ratio - 1));
+            table_add_if(&table, !isnan(low), "%+.1f%% to %+.1f%%", 100 * (low - 1),
+                         100 * (number_in(row, "ratio_high") - 1));
             table_add(&table, "%s", text_in(row, "verdict"));
         }
         table_finish(&table, stream, style);

@@ -109,10 +109,10 @@ static void write_rung(Writer writer, Rung rung, const json_t *first) {
     write_heading(writer.stream, writer.style, 4, "%s", rung_text(record).text);
     const Estimate step = rung.base ? speedup_over(rung.base, record) : (Estimate){NAN, NAN, NAN};
     char *const gain =
-        format_text(!rung.base        ? ""
-                    : isnan(step.low) ? ", which is %s"
-                                      : ", which is %s (%s: %s)",
-                    step_text(rung).text, interval_text(step).text, verdict_of(step, NARROW));
+        !rung.base
+            ? format_text("%s", "")
+            : format_text(isnan(step.low) ? ", which is %s" : ", which is %s (%s: %s)",
+                          step_text(rung).text, interval_text(step).text, verdict_of(step, NARROW));
     const bool is_repeat = adds_threads && !record->only_threads;
     write_paragraph(writer.stream, writer.style, "%s%s%sA call takes %s%s.",
                     *idea && !is_repeat ? "The idea: " : "", is_repeat ? "" : idea,

@@ -44,7 +44,7 @@ bool order_rows(SignMatrix *matrix, int32_t *labels) {
     }
     Likeness likeness;
     double nearness[MAX_SIGN_ROWS], lengths[MAX_SIGN_ROWS];
-    int32_t order[MAX_SIGN_ROWS], old_labels[MAX_SIGN_ROWS];
+    int32_t order[MAX_SIGN_ROWS] = {0}, old_labels[MAX_SIGN_ROWS];
     for (int32_t row = 0; row < rows; row++) {
         lengths[row] = sqrt(dot(matrix, row, row)) + 1;
         for (int32_t other = 0; other <= row; other++) {

@@ -38,9 +38,9 @@ static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
 const Problem lab_problem = {
     .name = "lab",
     .summary = "Build exactly three walls so that spreading viruses leave the most cells safe.",
-    .rows = {"N", {1, LAB_MAX_SIDE}, {3, 8}},
-    .columns = {"M", {1, LAB_MAX_SIDE}, {3, 8}},
-    .layers = {{"a cell", {EMPTY, VIRUS}, {EMPTY, VIRUS}}},
+    .rows = {"N", .limit = {1, LAB_MAX_SIDE}, .contest = {3, 8}},
+    .columns = {"M", .limit = {1, LAB_MAX_SIDE}, .contest = {3, 8}},
+    .layers = {{"a cell", .limit = {EMPTY, VIRUS}, .contest = {EMPTY, VIRUS}}},
     .layer_count = 1,
     .check_size = check_size,
     .check_cells = check_cells,

@@ -44,9 +44,10 @@ static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
 const Problem rectangle_problem = {
     .name = "rectangle",
     .summary = "Paint rows, then your opponent paints columns; you score the cells painted once.",
-    .rows = {"N", {1, RECTANGLE_MAX_SIDE}, {1, 18}},
+    .rows = {"N", .limit = {1, RECTANGLE_MAX_SIDE}, .contest = {1, 18}},
     .square = true,
-    .layers = {{"a value", {-VALUE_LIMIT, VALUE_LIMIT}, {-VALUE_LIMIT, VALUE_LIMIT}}},
+    .layers = {{"a value", .limit = {-VALUE_LIMIT, VALUE_LIMIT},
+                .contest = {-VALUE_LIMIT, VALUE_LIMIT}}},
     .layer_count = 1,
     .distributed = true,
     .check_size = check_size,

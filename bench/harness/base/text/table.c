@@ -1,5 +1,7 @@
 #include "bench/harness/base/text/style.h"
 
+#include <assert.h>
+
 void table_add_column(Table *table, const char *format, ...) {
     char *const heading = FORMAT_ARGUMENTS(format);
     names_add(&table->cells, heading + (*heading == '>' || *heading == '<'));
@@ -22,12 +24,17 @@ void table_add(Table *table, const char *format, ...) {
     names_take(&table->cells, FORMAT_ARGUMENTS(format));
 }
 
+void table_add_if(Table *table, bool is_known, const char *format, ...) {
+    names_take(&table->cells, is_known ? FORMAT_ARGUMENTS(format) : format_text("%s", ""));
+}
+
 void table_free(Table *table) {
     names_free(&table->cells);
     free(table->aligned_right);
 }
 
 void table_finish(Table *table, FILE *stream, const Style *style) {
+    assert(table->columns > 0);
     bool *const used = zeroed(table->columns, sizeof *used);
     for (size_t cell = table->columns; cell < table->cells.count; cell++) {
         used[cell % table->columns] |= *table->cells.items[cell] != '\0';

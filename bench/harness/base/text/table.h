@@ -19,6 +19,8 @@ typedef struct {
 Table table_start(const char *headings);
 void table_add_column(Table *table, const char *format, ...) PRINTF_LIKE(2);
 void table_add(Table *table, const char *format, ...) PRINTF_LIKE(2);
+/* Leaves the cell empty unless it is known. */
+void table_add_if(Table *table, bool is_known, const char *format, ...) PRINTF_LIKE(3);
 
 /* Writes the table without its empty columns, or nothing if it has no rows, and frees it. */
 void table_finish(Table *table, FILE *stream, const Style *style);
