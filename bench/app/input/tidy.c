@@ -1,5 +1,7 @@
 #include "bench/app/input/tidy.h"
 
+#include "kernels/reader/reader.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,7 +46,7 @@ bool tidy_line(TidyLine *line, const char *at, const char *end) {
         line->next_line_feed = find(at, end, '\n');
     }
     line->end = find(at, find(at, line->next_line_feed, '\r'), '#');
-    while (line->end > at && (uint8_t)line->end[-1] <= ' ') {
+    while (line->end > at && is_blank(line->end[-1])) {
         line->end--;
     }
     line->separator = (char)(find(at, line->end, ';') < line->end ? ';' : ',');
