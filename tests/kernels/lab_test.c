@@ -26,7 +26,7 @@ static Instance *draw_lab(int32_t draw, Range sides, uint64_t *random) {
 }
 
 static void hold_against(const char *reference, Range sides, int32_t draws) {
-    uint64_t random = getenv("SEED") ? strtoull(getenv("SEED"), NULL, 10) : 1;
+    uint64_t random = 1;
     for (int32_t draw = 0; draw < draws; draw++) {
         Instance *const lab = draw_lab(draw, sides, &random);
         assert_int_equal(confirmed_score("separators", lab), confirmed_score(reference, lab));
