@@ -47,8 +47,9 @@ static void chart_ladder(ChartSet *charts, const Results *run, Span in_case) {
     for (const Rung *rung = ladder.rungs; rung < ladder.rungs + ladder.count; rung++) {
         const Record *const record = rung->record;
         char *const value = format_text(
-            rung->base && (record->threads > 1 || record->only_threads) ? "%s (%s)" : "%s",
-            ratio_text(record->metrics.speedup).text, step_text(*rung).text);
+            rung->base && (record->threads > 1 || record->only_threads) ? "%s (step %s)" : "%s",
+            ratio_text(record->metrics.speedup).text,
+            ratio_text(rung->base ? speedup_over(rung->base, record).value : NAN).text);
         if (record->metrics.speedup > 0) {
             plot_bar(&plot, rung_text(record).text, speedup_of(record), value,
                      colour_for(run, record));
