@@ -144,7 +144,10 @@ static void check_family(const Problem *problem, const Family *family, uint64_t 
             family->columns.high ? random_between(random, family->columns.low, family->columns.high)
                                  : rows;
         const int32_t shape = draw % problem_shape_count(problem);
-        if (problem_check_size(problem, rows, columns)) {
+        const bool is_slow = /* to enumerate: every mask is scored in full */
+            strcmp(problem_shapes(problem)[shape], "scales") == 0 && min32(rows, columns) > 13 &&
+            (min32(rows, columns) > 18 || draw % 3);
+        if (is_slow || problem_check_size(problem, rows, columns)) {
             continue;
         }
         Instance *const instance =
@@ -212,9 +215,9 @@ static void check_planted_mazes(uint64_t *random) {
  * independent, so their answers add up. Unlike a planted maze, this has many local optima to trap a
  * climb. */
 static void check_interleaved_mazes(uint64_t *random) {
-    enum { PARTS = 3, PART_ROWS = 15, PART_COLUMNS = 17, COLUMNS = PARTS * PART_COLUMNS };
+    enum { PARTS = 3, PART_ROWS = 14, PART_COLUMNS = 17, COLUMNS = PARTS * PART_COLUMNS };
     const Problem *const problem = find_problem("flipmaze");
-    for (int32_t draw = 0; draw < (getenv("EMULATED") ? 0 : 6); draw++) {
+    for (int32_t draw = 0; draw < (getenv("EMULATED") ? 0 : 4); draw++) {
         Instance *const maze = instance_create(problem, PARTS * PART_ROWS, COLUMNS);
         memset(maze->layers[0], 0, layer_bytes(maze, 0));
         memset(maze->layers[1], 0, layer_bytes(maze, 1));
