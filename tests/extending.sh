@@ -23,6 +23,6 @@ exits 0 gridbench report
 has results/latest/report.md "add up every square"
 
 # The tests reach the new problem: they fail once its variant is wrong.
-sed -i 's/upper + lower/upper/' checkout/kernels/hilltop/naive.c
+sed -i 's/upper + lower/upper - lower/' checkout/kernels/hilltop/naive.c
 exits 0 cmake --build build --target variants_agree
 exits 8 ctest --test-dir build -R variants_hilltop
