@@ -27,16 +27,21 @@ static void answer_request(RankCluster *ranks) {
 }
 
 static void answer_waiting_requests(RankCluster *ranks) {
-    if (MPI_Wtime() < ranks->last_poll + seconds_between_polls) {
+    const double start = MPI_Wtime();
+    if (start < ranks->last_poll + seconds_between_polls) {
         return;
     }
+    int64_t answered = 0;
     for (int misses = 0, waiting = 0; misses < 2; misses += !waiting) { /* a miss may fetch one */
         MPI_Iprobe(MPI_ANY_SOURCE, REQUEST_TAG, MPI_COMM_WORLD, &waiting, MPI_STATUS_IGNORE);
         if (waiting) {
             answer_request(ranks);
+            answered++;
         }
     }
     ranks->last_poll = MPI_Wtime();
+    ranks->claims.count += answered;
+    ranks->claims.seconds += answered ? ranks->last_poll - start : 0;
 }
 
 static void ask(RankCluster *ranks, int64_t task_count) {
@@ -82,7 +87,7 @@ static bool regroup(Cluster *cluster, bool flag) {
         answer_request(ranks);
     }
     MPI_Allreduce(MPI_IN_PLACE, &flag, 1, MPI_C_BOOL, MPI_LOR, MPI_COMM_WORLD);
-    *ranks = (RankCluster){*cluster, .batch = {.best = ranks->batch.best}};
+    *ranks = (RankCluster){*cluster, .batch = {.best = ranks->batch.best}, .claims = ranks->claims};
     return flag;
 }
 

@@ -15,6 +15,12 @@ typedef struct {
     int64_t best;
 } Batch;
 
+/* The requests that rank 0 answered between its own tasks, and what they cost it. */
+typedef struct {
+    int64_t count;
+    double seconds;
+} Claims;
+
 typedef struct {
     Cluster cluster;
     Batch batch; /* in hand; on rank 0, all that is not dealt out yet */
@@ -22,6 +28,7 @@ typedef struct {
     /* On rank 0 */
     double last_poll;
     int32_t finished_ranks;
+    Claims claims;
 
     /* On the others */
     bool has_asked;

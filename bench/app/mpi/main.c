@@ -48,7 +48,7 @@ static Solution best_of_all(Solution own) {
 }
 
 /* Collective. All ranks run one build, since the tasks are numbered by its vector width. */
-static Solution solve_together(const Job *job, bool leads) {
+static Solution solve_together(const Job *job, bool leads, Claims *claims) {
     Instance *const instance = job->instance;
     const int unfit = first_failure(!isa_available(job->build->isa)),
               starved = first_failure(!instance);
@@ -72,6 +72,7 @@ static Solution solve_together(const Job *job, bool leads) {
         MPI_Abort(MPI_COMM_WORLD, STATUS_FAILED); /* the others may be waiting for this one */
     }
     cluster_close(&ranks);
+    *claims = ranks.claims;
     return best_of_all(solution);
 }
 
@@ -82,7 +83,7 @@ static void serve_requests(void) {
         const Job job = {instance_from_header(find_problem(build->ladder), request.header), build,
                          request.threads};
 
-        (void)solve_together(&job, false);
+        (void)solve_together(&job, false, &(Claims){0});
         instance_destroy(job.instance);
     }
     MPI_Finalize();
@@ -95,11 +96,12 @@ static Status solve(const Arguments *arguments) {
     const Instance *const instance = job.instance;
     const double start = wall_seconds();
     Solution solution;
+    Claims claims = {0};
     if (instance->problem->distributed) {
         Request request = {(int32_t)(job.build - builds), .threads = job.threads};
         instance_header(instance, request.header);
         share_request(&request);
-        solution = solve_together(&job, true);
+        solution = solve_together(&job, true, &claims);
     } else {
         say("%s is no search over masks, so one rank solves it", instance->problem->name);
         if (!run_job(&job, NULL, true, &solution)) {
@@ -108,6 +110,10 @@ static Status solve(const Arguments *arguments) {
     }
     if (timed) {
         say("solved in %.6f s, after MPI's start-up", wall_seconds() - start);
+    }
+    if (timed && claims.count) {
+        say("rank 0 answered %lld claims, in %.1f µs each", (long long)claims.count,
+            1e6 * claims.seconds / (double)claims.count);
     }
     print_answer(instance, solution, form);
     instance_destroy(job.instance);
