@@ -32,6 +32,13 @@ static int64_t parse_answer(const char *text, const char *name) {
     return answer;
 }
 
+/* Beyond it, a search that cannot prune may take thousands of times as long as is usual. */
+static bool has_contest_size(const Instance *instance) {
+    return instance->rows <= instance->problem->rows.contest.high &&
+           (instance->problem->square ||
+            instance->columns <= instance->problem->columns.contest.high);
+}
+
 /* `answer_text` may be NULL. Takes over the instance. */
 static void check_known(Verifier *verifier, const gb_study *study, const char *name,
                         Instance *instance, const char *answer_text, bool is_built_in) {
@@ -42,7 +49,7 @@ static void check_known(Verifier *verifier, const gb_study *study, const char *n
                          of,
                          instance,
                          {answer_text ? has_score : NULL, &answer},
-                         .may_be_hard = !is_built_in});
+                         .may_be_hard = !is_built_in || !has_contest_size(instance)});
     instance_destroy(instance);
 }
 
