@@ -116,7 +116,8 @@ void write_case(FILE *stream, const Style *style, const Results *results, Span i
 void write_ladder(FILE *stream, const Style *style, const Results *results, Span in_case) {
     Table table = table_start("variant,>speed-up,>time,>95% interval,step,limit,idea");
     const Ladder ladder = ladder_of(in_case);
-    for (const Rung *rung = ladder.rungs; rung < ladder.rungs + ladder.count; rung++) {
+    for (size_t index = 0; index < ladder.count; index++) {
+        const Rung *const rung = &ladder.rungs[index];
         const Record *const record = rung->record;
         table_add(&table, "%s", rung_text(record).text);
         table_add(&table, "%s", ratio_text(record->metrics.speedup).text);

@@ -44,7 +44,8 @@ static void chart_ladder(ChartSet *charts, const Results *run, Span in_case) {
     char *const axis = format_text("speed-up over %s (log scale)", baseline->variant);
     Plot plot = {any->problem, "ladder", "log-bars", axis, .y_label = ""};
     const Ladder ladder = ladder_of(in_case);
-    for (const Rung *rung = ladder.rungs; rung < ladder.rungs + ladder.count; rung++) {
+    for (size_t index = 0; index < ladder.count; index++) {
+        const Rung *const rung = &ladder.rungs[index];
         const Record *const record = rung->record;
         char *const value = format_text(
             rung->base && (record->threads > 1 || record->only_threads) ? "%s (step %s)" : "%s",

@@ -13,8 +13,8 @@ static bool chart_file(ChartSet *charts, const char *path, const Results *run,
     Timings timings = {0};
     const bool valid =
         (problems->count && !names_contain(problems, problem)) || read_timings(path, &timings);
-    for (const Timing *timing = timings.items; valid && timing < timings.items + timings.count;
-         timing++) {
+    for (const Timing *timing = timings.items;
+         valid && timing && timing < timings.items + timings.count; timing++) {
         const Estimate seconds = median_of_rounds(timing->seconds, timing->count);
         plot_bar(&plot, timing->description ? timing->description : timing->name, seconds,
                  time_text(seconds.value * 1e9).text,
