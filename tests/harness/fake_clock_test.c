@@ -6,9 +6,10 @@
 
 typedef struct {
     double now;
-    double drift;       /* the machine slows by this fraction each second */
-    double noise;       /* of each call, as a fraction */
-    double stall_share; /* of calls, which lose a whole second */
+    double drift;         /* the machine slows by this fraction each second */
+    double noise;         /* of each call, as a fraction */
+    double stall_share;   /* of calls, which lose a whole second */
+    int32_t first_stalls; /* so many calls at the start lose 10 ms each */
     uint64_t random;
     int64_t calls_on[16];
 } Machine;
@@ -63,6 +64,7 @@ static bool run(gb_call *call) {
     machine->now +=
         behaviour->seconds * (1 + machine->drift * machine->now) * (1 + machine->noise * uniform());
     machine->now += uniform() < machine->stall_share;
+    machine->now += machine->first_stalls-- > 0 ? 0.01 : 0;
     machine->calls_on[input->number - 1]++;
     *(int64_t *)call->output =
         input->spoilt || input->number == behaviour->wrong_on ? -1 : input->number;
@@ -131,6 +133,12 @@ TEST(drift_and_stalls_cancel) {
     results_free(&bench.results);
 }
 
+TEST(a_stall_during_calibration_does_not_shorten_every_sample) {
+    Outcome bench = measure((Machine){.first_stalls = 2}, (Behaviour[]){{1e-4}}, 1);
+    assert_int_equal(bench.results.records[0].iterations, 96);
+    results_free(&bench.results);
+}
+
 TEST(verdicts_hold_under_noise) {
     int32_t false_alarms = 0, found = 0;
     for (uint64_t seed = 0; seed < 20; seed++) {
@@ -172,7 +180,9 @@ TEST(samples_near_the_clocks_resolution_get_one_warning) {
 int main(void) {
     machine = checked(share_memory(sizeof *machine));
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(known_costs_come_back_exactly), cmocka_unit_test(drift_and_stalls_cancel),
+        cmocka_unit_test(known_costs_come_back_exactly),
+        cmocka_unit_test(drift_and_stalls_cancel),
+        cmocka_unit_test(a_stall_during_calibration_does_not_shorten_every_sample),
         cmocka_unit_test(verdicts_hold_under_noise),
         cmocka_unit_test(samples_near_the_clocks_resolution_get_one_warning),
         cmocka_unit_test(a_variant_wrong_on_one_input_is_the_one_blamed)};

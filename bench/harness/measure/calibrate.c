@@ -99,3 +99,27 @@ void calibrate(TimedCase *timed, Forecast *forecast) {
         match_closest_rival(entry, timed->entries);
     }
 }
+
+static int by_seconds(const void *a, const void *b) {
+    const double left = ((const Sample *)a)->seconds, right = ((const Sample *)b)->seconds;
+    return (left > right) - (left < right);
+}
+
+void recalibrate(TimedCase *timed) {
+    enum { EARLY_ROUNDS = 5 };
+    const size_t count = timed->rounds_done;
+    FOR_ENTRIES(entry, timed) {
+        if (count > EARLY_ROUNDS || !is_timed(timed, entry)) {
+            continue;
+        }
+        Sample sorted[EARLY_ROUNDS];
+        memcpy(sorted, entry->samples, count * sizeof *sorted);
+        qsort(sorted, count, sizeof *sorted, by_seconds);
+        const Sample typical = sorted[(count - 1) / 2];
+        if (fabs(log(typical.seconds / entry->estimate.seconds)) > log(2)) {
+            entry->estimate = typical;
+            entry->calls = calls_for(timed, typical);
+            match_closest_rival(entry, timed->entries);
+        }
+    }
+}

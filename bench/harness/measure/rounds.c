@@ -124,5 +124,8 @@ void run_round(TimedCase *timed, Observer observer) {
         worker_end(&entry->worker);
         timed->is_over &= !is_timed(timed, entry);
     }
-    timed->rounds_done += !interrupted();
+    if (!interrupted()) {
+        timed->rounds_done++;
+        recalibrate(timed);
+    }
 }

@@ -37,6 +37,10 @@ typedef struct {
 /* Probes every entry, and sets how many calls make a sample. */
 void calibrate(TimedCase *timed, Forecast *forecast);
 
+/* A stall during calibration leaves an entry so few calls that its cold start outweighs them. So
+ * after each early round, one whose median is far from its estimate gets a new number. */
+void recalibrate(TimedCase *timed);
+
 /* After an interrupt, the round does not count. */
 void run_round(TimedCase *timed, Observer observer);
 
