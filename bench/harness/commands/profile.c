@@ -34,6 +34,7 @@ static const gb_variant *simulated_build(const gb_study *study, const gb_variant
 static void narrow_entries(PlannedCase *planned, bool keeps_builds, bool simulates,
                            bool keeps_threads) {
     Entry *const entries = planned->entries;
+    Names dropped = {0};
     size_t kept = 0;
     for (size_t index = 0; index < planned->entry_count; index++) {
         Entry entry = entries[index];
@@ -43,16 +44,16 @@ static void narrow_entries(PlannedCase *planned, bool keeps_builds, bool simulat
         entry.runner.threads = keeps_threads ? entry.runner.threads : 1;
         const gb_variant *const previous = kept ? entries[kept - 1].runner.variant : NULL;
         if (previous == entry.runner.variant) {
-            free(entry.name);
+            names_take(&dropped, entry.name);
             continue;
         }
         if (previous && !keeps_builds && same_text(previous->name, entry.runner.variant->name)) {
-            free(entries[--kept].name);
+            names_take(&dropped, entries[--kept].name);
         }
-        entries[index].name = NULL;
         entries[kept++] = entry;
     }
     planned->entry_count = kept;
+    names_free(&dropped);
 }
 
 static Status loop(const Arguments *arguments, Plan *plan) {

@@ -1,7 +1,5 @@
 #include "bench/harness/base/text/style.h"
 
-#include <assert.h>
-
 void table_add_column(Table *table, const char *format, ...) {
     char *const heading = FORMAT_ARGUMENTS(format);
     names_add(&table->cells, heading + (*heading == '>' || *heading == '<'));
@@ -34,17 +32,21 @@ void table_free(Table *table) {
 }
 
 void table_finish(Table *table, FILE *stream, const Style *style) {
-    assert(table->columns > 0);
-    bool *const used = zeroed(table->columns, sizeof *used);
-    for (size_t cell = table->columns; cell < table->cells.count; cell++) {
-        used[cell % table->columns] |= *table->cells.items[cell] != '\0';
+    const size_t columns = table->columns;
+    if (columns == 0) {
+        table_free(table);
+        return;
+    }
+    bool *const used = zeroed(columns, sizeof *used);
+    for (size_t cell = columns; cell < table->cells.count; cell++) {
+        used[cell % columns] |= *table->cells.items[cell] != '\0';
     }
     Table shown = {0};
     for (size_t cell = 0; cell < table->cells.count; cell++) {
-        if (used[cell % table->columns]) {
+        if (used[cell % columns]) {
             names_add(&shown.cells, table->cells.items[cell]);
         }
-        if (cell < table->columns && used[cell]) {
+        if (cell < columns && used[cell]) {
             APPEND(shown.aligned_right, shown.columns, table->aligned_right[cell]);
         }
     }
