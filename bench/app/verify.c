@@ -35,8 +35,7 @@ static int64_t parse_answer(const char *text, const char *name) {
 /* Beyond it, a search that cannot prune may take thousands of times as long as is usual. */
 static bool has_contest_size(const Instance *instance) {
     return instance->rows <= instance->problem->rows.contest.high &&
-           (instance->problem->square ||
-            instance->columns <= instance->problem->columns.contest.high);
+           instance->columns <= columns_field(instance->problem)->contest.high;
 }
 
 /* `answer_text` may be NULL. Takes over the instance. */

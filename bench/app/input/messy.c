@@ -49,8 +49,8 @@ static FirstLine look_at_line(Lexer *lexer) {
 }
 
 /* With `labels_too`, a first line such as "seed=7" counts as a title. */
-static Reading after_titles(Reading reading, int32_t most_lines, bool labels_too) {
-    for (int32_t count = 0; count < most_lines; count++) {
+static Reading after_titles(Reading reading, bool labels_too) {
+    for (int32_t count = 0; count < MOST_TITLE_LINES; count++) {
         Lexer next = reading.lexer;
         const FirstLine line = look_at_line(&next);
         if (!(line.is_title && (count == 0 || !line.starts_as_data)) &&
@@ -105,7 +105,7 @@ static bool attempt_both_commas(Reading start, Reading *best) {
 
 static bool choose_reading(Reading whole, Reading *best) {
     const FirstLine first = look_at_line(&(Lexer[]){whole.lexer}[0]);
-    if (attempt_both_commas(after_titles(whole, MOST_TITLE_LINES, false), best)) {
+    if (attempt_both_commas(after_titles(whole, false), best)) {
         return true;
     }
     if (first.is_title && first.starts_as_data) {
@@ -113,7 +113,7 @@ static bool choose_reading(Reading whole, Reading *best) {
     }
     Reading other;
     const bool read = first.has_label && !first.is_title &&
-                      attempt_both_commas(after_titles(whole, MOST_TITLE_LINES, true), &other);
+                      attempt_both_commas(after_titles(whole, true), &other);
     *best = read ? other : *best;
     return read;
 }

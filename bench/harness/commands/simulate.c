@@ -16,8 +16,7 @@ enum { MOST_CALLS = 16 };
 
 static int32_t calls_of(const SimulationJob *job) {
     const double most = job->planned->input_count ? (double)job->planned->input_count : MOST_CALLS;
-    const bool is_large =
-        (double)job->planned->of.rows * fmax(1, (double)job->planned->of.columns) > 1e5;
+    const bool is_large = case_elements(&job->planned->of) > 1e5;
     return is_large ? 1 : (int32_t)fmax(1, fmin(most, short_call / job->seconds));
 }
 

@@ -10,6 +10,11 @@ typedef struct {
     int32_t threads;
 } Runner;
 
+/* A case with one dimension has no columns. */
+static inline double case_elements(const gb_case *of) {
+    return (double)of->rows * (double)(of->columns > 1 ? of->columns : 1);
+}
+
 #define FOR_VARIANTS(variant, study)                                                               \
     for (const gb_variant *variant = (study)->variants;                                            \
          variant < (study)->variants + (study)->variant_count; variant++)

@@ -17,8 +17,7 @@ static Observation *observation_of(const Forecast *forecast, const gb_variant *v
 }
 
 static double operations_of(const gb_variant *variant, const gb_case *of) {
-    return variant->operations ? variant->operations(of->rows, of->columns)
-                               : (double)of->rows * fmax(1, (double)of->columns);
+    return variant->operations ? variant->operations(of->rows, of->columns) : case_elements(of);
 }
 
 /* Without a declared growth, all that is known is that a smaller input takes no longer. */

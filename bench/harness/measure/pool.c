@@ -19,8 +19,7 @@ enum {
 /* Small inputs come in great numbers. One that is too large to keep several of is also too large to
  * learn. */
 static size_t wanted_inputs(const gb_study *study, const gb_case *of, const void *first) {
-    const double elements = (double)of->rows * fmax(1, (double)of->columns);
-    const double bytes = study->bytes ? fmax(1, study->bytes(first)) : 4 * elements;
+    const double bytes = study->bytes ? fmax(1, study->bytes(first)) : 4 * case_elements(of);
     const double usual =
         study->bytes ? fmin(USUAL_INPUTS, MOST_BYTES / bytes) : INPUTS_OF_UNKNOWN_SIZE;
     return (size_t)fmax(1, fmax(usual, fmin(MOST_INPUTS, UNLEARNABLE_BYTES / bytes)));

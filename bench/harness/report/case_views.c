@@ -36,29 +36,20 @@ Label step_text(Rung rung) {
     return label;
 }
 
-static const char *verdict(const Record *record) {
-    if (same_text(record->name, record->baseline)) {
-        return "baseline";
-    }
-    return verdict_of(speedup_of(record), NARROW);
+static bool is_baseline(const Record *record) {
+    return same_text(record->name, record->baseline);
 }
 
-static void add_speedup(Table *table, const Record *record) {
-    const bool is_baseline = same_text(record->name, record->baseline);
-    table_add(table, "%s", time_text(record->metrics.real_time).text);
-    table_add(table, "%s", ratio_text(record->metrics.speedup).text);
-    table_add(table, "%s", is_baseline ? "" : interval_text(speedup_of(record)).text);
+static void add_interval(Table *table, const Record *record) {
+    table_add_if(table, !is_baseline(record), "%s", interval_text(speedup_of(record)).text);
 }
 
 /* The nearer limit binds. A kernel far from both is bound by latency or branches. */
 static void add_limit(Table *table, const Metrics *metrics) {
     const double share = fmax(metrics->vector_peak_share, metrics->bandwidth_share);
-    if (share >= 0.05 || metrics->vector_peak_share >= 0.005) {
-        table_add(table, "%s of %s", percent_text(share).text,
-                  share == metrics->bandwidth_share ? "bandwidth" : "vector peak");
-    } else {
-        table_add(table, "%s", "");
-    }
+    table_add_if(table, share >= 0.05 || metrics->vector_peak_share >= 0.005, "%s of %s",
+                 percent_text(share).text,
+                 share == metrics->bandwidth_share ? "bandwidth" : "vector peak");
 }
 
 static void add_entry(Table *table, Span in_case, const Record *record) {
@@ -67,8 +58,11 @@ static void add_entry(Table *table, Span in_case, const Record *record) {
               record->builds_on);
     table_add(table, "%s", record->isa);
     table_add(table, "%lld", (long long)record->threads);
-    add_speedup(table, record);
-    table_add(table, "%s", verdict(record));
+    table_add(table, "%s", time_text(metrics->real_time).text);
+    table_add(table, "%s", ratio_text(metrics->speedup).text);
+    add_interval(table, record);
+    table_add(table, "%s",
+              is_baseline(record) ? "baseline" : verdict_of(speedup_of(record), NARROW));
     table_add(table, "%s", step_text((Rung){record, base_of(in_case, record)}).text);
     table_add(table, "%s", rate_text(metrics->items_per_second).text);
     table_add(table, "%s", bytes_text(metrics->peak_memory_bytes).text);
@@ -122,10 +116,7 @@ void write_ladder(FILE *stream, const Style *style, const Results *results, Span
         table_add(&table, "%s", rung_text(record).text);
         table_add(&table, "%s", ratio_text(record->metrics.speedup).text);
         table_add(&table, "%s", time_text(record->metrics.real_time).text);
-        table_add(&table, "%s",
-                  same_text(record->name, record->baseline)
-                      ? ""
-                      : interval_text(speedup_of(record)).text);
+        add_interval(&table, record);
         table_add(&table, "%s", step_text(*rung).text);
         add_limit(&table, &record->metrics);
         table_add(&table, "%s",
@@ -148,7 +139,7 @@ void write_headline(FILE *stream, const Style *style, const Results *results) {
             table_add(&table, "%s", best->problem);
             table_add(&table, "%s", rung_text(best).text);
             table_add(&table, "%s", ratio_text(best->metrics.speedup).text);
-            table_add(&table, "%s", best == baseline ? "" : interval_text(speedup_of(best)).text);
+            add_interval(&table, best);
             table_add(&table, "%s", time_text(best->metrics.real_time).text);
             table_add(&table, "%s", baseline->variant);
             table_add(&table, "%s", time_text(baseline->metrics.real_time).text);

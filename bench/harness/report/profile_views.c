@@ -2,11 +2,6 @@
 #include "bench/harness/report/views.h"
 #include "bench/harness/results/profile.h"
 
-static bool same_profiled_case(const json_t *a, const json_t *b) {
-    return same_text(text_in(a, "problem"), text_in(b, "problem")) &&
-           same_text(text_in(a, "input"), text_in(b, "input"));
-}
-
 static void add_counts(Table *table, const json_t *entry, const json_t *base) {
     static const char *const counts[] = {"instructions", "branches", "mispredicts"};
     const char *const isa = text_in(entry, "isa");

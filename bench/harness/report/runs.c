@@ -74,7 +74,8 @@ void write_machines(FILE *stream, const Style *style, const Results *runs, size_
     table_finish(&table, stream, style);
 }
 
-const Record *counterpart(const Results *run, const Record *record) {
+/* The best build of the record's variant in the same case of another run, or NULL. */
+static const Record *counterpart(const Results *run, const Record *record) {
     FOR_SPANS(in_case, first_case, problem_records(run, record->problem)) {
         if (same_case(in_case.begin, record)) {
             const Record *const rung = find_rung(in_case, record->variant);

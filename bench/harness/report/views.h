@@ -34,6 +34,3 @@ void write_profile(FILE *stream, const Style *style, const json_t *profile, bool
 void write_machines(FILE *stream, const Style *style, const Results *runs, size_t run_count);
 void write_side_by_side(FILE *stream, const Style *style, const Results *runs, size_t run_count,
                         Span problem);
-
-/* The best build of the record's variant in the same case of another run, or NULL. */
-const Record *counterpart(const Results *run, const Record *record);

@@ -27,12 +27,15 @@ bool merge_profile(json_t *profile, const char *path) {
     return valid;
 }
 
+bool same_profiled_case(const json_t *a, const json_t *b) {
+    return same_text(text_in(a, "problem"), text_in(b, "problem")) &&
+           same_text(text_in(a, "input"), text_in(b, "input"));
+}
+
 const json_t *profile_of(const json_t *profile, const json_t *like, const char *variant) {
     const json_t *found = NULL;
     FOR_JSON(entry, profile) {
-        if (same_text(text_in(entry, "problem"), text_in(like, "problem")) &&
-            same_text(text_in(entry, "input"), text_in(like, "input")) &&
-            same_text(text_in(entry, "variant"), variant) &&
+        if (same_profiled_case(entry, like) && same_text(text_in(entry, "variant"), variant) &&
             !(found && same_text(text_in(found, "isa"), text_in(like, "isa")))) {
             found = entry;
         }

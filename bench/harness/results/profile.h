@@ -11,6 +11,8 @@
  * message, if it is damaged. */
 bool merge_profile(json_t *profile, const char *path);
 
+bool same_profiled_case(const json_t *a, const json_t *b);
+
 /* The last entry of this variant in the same case as `like`, or NULL. */
 const json_t *profile_of(const json_t *profile, const json_t *like, const char *variant);
 
