@@ -31,13 +31,13 @@ install(FILES "${PROJECT_BINARY_DIR}/gridbench-config-version.cmake" DESTINATION
 
 list(JOIN library_needs " " library_flags)
 file(RELATIVE_PATH headers_from_pc "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-file(CONFIGURE OUTPUT gridbench.pc CONTENT [[
+write_template(gridbench.pc [[
 Name: gridbench
 Description: @PROJECT_DESCRIPTION@
 Version: @PROJECT_VERSION@
 Cflags: -I${pcfiledir}/@headers_from_pc@ -frecord-gcc-switches
 Libs: -L${pcfiledir}/.. -lgridbench @library_flags@
-]] @ONLY)
+]])
 install(FILES "${PROJECT_BINARY_DIR}/gridbench.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
 install(TARGETS gridbench)

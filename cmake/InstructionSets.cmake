@@ -2,6 +2,7 @@
 # Scalar code takes the user's flags as they are, so SCALAR_ISA is the widest set that those turn on.
 
 include(CheckSymbolExists)
+include("${CMAKE_CURRENT_LIST_DIR}/WriteTemplate.cmake")
 set(SCALAR_ISA baseline)
 
 set(ARCHITECTURE x86_64)
@@ -47,7 +48,7 @@ if(ARCHITECTURE STREQUAL aarch64)
 endif()
 
 list(JOIN ISA_NAMES "," ISA_LIST)
-file(CONFIGURE OUTPUT generated/instruction_sets.h CONTENT [[
+write_template(generated/instruction_sets.h [[
 /* Generated from kernels/core/instruction_sets.cmake. */
 #pragma once
 
@@ -55,5 +56,5 @@ file(CONFIGURE OUTPUT generated/instruction_sets.h CONTENT [[
 
 /* X(name, vector bytes, attribute of a function that uses it, whether this CPU runs it) */
 #define INSTRUCTION_SETS(X)@ISA_ROWS@
-]] @ONLY)
+]])
 target_include_directories(settings SYSTEM INTERFACE "${PROJECT_BINARY_DIR}/generated")

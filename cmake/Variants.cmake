@@ -82,7 +82,7 @@ function(add_registry target extra_declarations extra_builds)
   foreach(part DECLARATIONS PROBLEMS BUILDS)
     get_property(${part} GLOBAL PROPERTY ${part})
   endforeach()
-  file(CONFIGURE OUTPUT ${target}.c CONTENT [[
+  write_template(${target}.c [[
 #include "kernels/core/registry.h"
 
 @DECLARATIONS@@extra_declarations@
@@ -91,7 +91,7 @@ const Problem *const problems[] = {
 
 const Build builds[] = {
 @BUILDS@@extra_builds@    {0}};
-]] @ONLY)
+]])
   add_library(${target} OBJECT "${CMAKE_CURRENT_BINARY_DIR}/${target}.c")
   target_link_libraries(${target} PRIVATE settings)
 endfunction()
