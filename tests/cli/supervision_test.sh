@@ -27,6 +27,10 @@ holds out '.context.openmp.KMP_BLOCKTIME == "1"'
 exits 0 study vector
 holds out "($timed | .[0].cross_checked_share == 0) and any(.context.warnings[]; test(\"only against itself\"))"
 
+# A call on a tiny input predicts nothing.
+exits 0 study steep --size 1,2 --budget 30
+holds out "$timed | length == 2"
+
 # The calls are counted with their reset(): a million of them would take a minute.
 exits 0 awkward-study --problem reset --budget 1 --benchmark_format=json
 holds out '.benchmarks[0].iterations < 10000'

@@ -39,12 +39,19 @@ static void observe(Forecast *forecast, Observation latest) {
     }
 }
 
-/* Times a variant that has not been seen yet on the study's first case, if that is far smaller. */
+/* A call on less than the study's first case may be all set-up, which does not grow. */
+static bool has_fair_observation(const Forecast *forecast, Runner runner) {
+    const Observation *const seen = observation_of(forecast, runner.variant);
+    return seen && seen->operations >= operations_of(runner.variant, &runner.study->cases[0]);
+}
+
+/* Times a variant that lacks a fair observation on the study's first case, if that is far smaller.
+ */
 static void observe_first_case(Forecast *forecast, Runner runner, const gb_case *of, double limit) {
     const gb_study *const study = runner.study;
     const gb_variant *const variant = runner.variant;
     const gb_case *const first = &study->cases[0];
-    if (observation_of(forecast, variant) || !variant->operations ||
+    if (has_fair_observation(forecast, runner) || !variant->operations ||
         !variant_takes(variant, first) ||
         !(operations_of(variant, first) * doubt < operations_of(variant, of))) {
         return;
@@ -69,8 +76,9 @@ Probe probe(Forecast *forecast, CrossCheck *check, Worker *worker, double limit,
     const Runner runner = worker->runner;
     observe_first_case(forecast, runner, check->of, limit);
     const Observation *const seen = observation_of(forecast, runner.variant);
-    const double predicted =
-        runner.variant->operations ? predict(forecast, runner, check->of) : NAN;
+    const double predicted = runner.variant->operations && has_fair_observation(forecast, runner)
+                                 ? predict(forecast, runner, check->of)
+                                 : NAN;
     const bool is_hopeless = predicted > doubt * limit;
     const double set_up = !repeat || is_hopeless ? 0
                           : seen                 ? 2 * seen->set_up_seconds
