@@ -110,8 +110,8 @@ TEST(known_costs_come_back_exactly) {
     const Record *const records = bench.results.records;
     assert_near(records[0].metrics.real_time, 8e5, 1e-2);
     assert_near(records[1].metrics.real_time, 1e5, 1e-2);
-    assert_near(records[1].metrics.speedup_low, 8, 1e-6);
-    assert_near(records[1].metrics.speedup_high, 8, 1e-6);
+    assert_near(records[1].metrics.speedup_low, 8 / 1.05, 1e-6);
+    assert_near(records[1].metrics.speedup_high, 8 * 1.05, 1e-6);
     assert_int_equal(records[1].iterations, 96); /* 10 ms, in whole passes over 16 inputs */
     assert_true(machine->calls_on[15] >= 15 * 6);
     assert_false(bench.found_fault);

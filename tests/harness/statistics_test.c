@@ -64,6 +64,20 @@ TEST(a_ratio_is_that_of_the_printed_times) {
     assert_near(paired_ratio(top, bottom, 7).value, 22.0 / 40, 1e-12);
 }
 
+TEST(the_allowance_for_drift_changes_no_verdict) {
+    double steady[] = {100, 100, 100, 100, 100, 100}, slower[] = {102, 102, 102, 104, 104, 104},
+           around[] = {99, 99, 99, 101, 101, 101};
+    Record first = record_around(100, 0), second = first;
+    first.sample_count = second.sample_count = 6;
+    first.real_times = steady;
+    second.real_times = slower;
+    assert_near(speedup_over(&second, &first).low, sqrt(1.02), 1e-12);
+    assert_near(speedup_over(&second, &first).high, 1.04 * sqrt(1.02), 1e-12);
+    assert_near(speedup_over(&first, &second).high, 1 / sqrt(1.02), 1e-12);
+    second.real_times = around;
+    assert_near(speedup_over(&second, &first).low, 0.99, 1e-12);
+}
+
 /* Three slow tenths of a run are three moments, however many rounds they hold. */
 TEST(neighbouring_rounds_count_as_one) {
     double rounds[200];
@@ -98,6 +112,7 @@ int main(void) {
                                        cmocka_unit_test(numbers_read_well),
                                        cmocka_unit_test(only_a_narrow_interval_shows_no_difference),
                                        cmocka_unit_test(a_ratio_is_that_of_the_printed_times),
+                                       cmocka_unit_test(the_allowance_for_drift_changes_no_verdict),
                                        cmocka_unit_test(neighbouring_rounds_count_as_one),
                                        cmocka_unit_test(tolerance)};
     return cmocka_run_group_tests(tests, NULL, NULL);

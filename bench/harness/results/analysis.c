@@ -25,15 +25,29 @@ Estimate unpaired_ratio(const Record *top, const Record *bottom, double drift) {
                       ratio * combined(above.high / above.value, below.value / below.low, drift)};
 }
 
-Estimate speedup_over(const Record *slow, const Record *fast) {
-    if (slow->unpaired && !isnan(slow->metrics.real_time_low + fast->metrics.real_time_low)) {
-        return unpaired_ratio(slow, fast, MACHINE_DRIFT);
-    }
+Estimate sampled_ratio(const Record *slow, const Record *fast) {
+
     if (slow->sample_count && slow->sample_count == fast->sample_count && !is_near_overhead(slow) &&
         !is_near_overhead(fast)) {
         return paired_ratio(slow->real_times, fast->real_times, slow->sample_count);
     }
     return (Estimate){slow->metrics.real_time / fast->metrics.real_time, NAN, NAN};
+}
+
+/* No round shows how the machine will have drifted by the next run. That drift cancels between like
+ * kernels, but not between unlike ones, so the allowance grows with the interval's distance from 1.
+ * It takes at most half of that distance, and so never changes a verdict. */
+static Estimate allow_for_drift(Estimate ratio) {
+    const double allowance =
+        fmin(1 + MACHINE_DRIFT, sqrt(fmax(1, fmax(ratio.low, 1 / ratio.high))));
+    return (Estimate){ratio.value, ratio.low / allowance, ratio.high * allowance};
+}
+
+Estimate speedup_over(const Record *slow, const Record *fast) {
+    if (slow->unpaired && !isnan(slow->metrics.real_time_low + fast->metrics.real_time_low)) {
+        return unpaired_ratio(slow, fast, MACHINE_DRIFT);
+    }
+    return allow_for_drift(sampled_ratio(slow, fast));
 }
 
 const char *verdict_of(Estimate speedup, double narrow) {

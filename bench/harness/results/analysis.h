@@ -21,7 +21,10 @@ static inline Estimate speedup_of(const Record *record) {
                       record->metrics.speedup_high};
 }
 
-/* How many times as fast `fast` is: paired where both have samples, else without an interval. */
+/* How many times as fast `fast` was: paired where both have samples, else without an interval. */
+Estimate sampled_ratio(const Record *slow, const Record *fast);
+
+/* The same, with an interval that is meant to hold on the next run too. */
 Estimate speedup_over(const Record *slow, const Record *fast);
 
 /* The fraction by which a machine may move a time between two runs. It is never estimated from the

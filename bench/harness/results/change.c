@@ -3,7 +3,7 @@
 #include "bench/harness/results/analysis.h"
 
 Estimate time_change(const Record *old, const Record *new, bool paired, double drift) {
-    const Estimate change = speedup_over(new, old);
+    const Estimate change = sampled_ratio(new, old);
     if (is_near_overhead(old) && is_near_overhead(new)) {
         return (Estimate){change.value, NAN, NAN};
     }
