@@ -62,17 +62,3 @@ ALWAYS_INLINE RowBlock row_block(LaneKind kind, const SignMatrix *matrix, int32_
     }
     return block;
 }
-
-/* For each setting, the sum of the block's entries. */
-ALWAYS_INLINE Vec block_totals(LaneKind kind, const RowBlock *block, int32_t columns) {
-    Vec totals = {0};
-    for (int32_t column = 0; column < columns; column++) {
-        totals = lane_add(kind, totals, block->by_column[column]);
-    }
-    return totals;
-}
-
-/* The lanes that stand for a real setting of the block's rows. */
-static inline uint64_t block_lanes(const RowBlock *block) {
-    return bit(1 << block->rows) - 1;
-}

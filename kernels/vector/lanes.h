@@ -80,27 +80,16 @@ ALWAYS_INLINE Vec lane_abs(LaneKind kind, Vec value) {
 #endif
 }
 
-/* Like lane_add, but 16-bit lanes stop at their limit instead of wrapping. */
-ALWAYS_INLINE Vec lane_add_saturating(LaneKind kind, Vec a, Vec b) {
+/* Like lane_sub, but 16-bit lanes stop at their limit instead of wrapping. */
+ALWAYS_INLINE Vec lane_sub_saturating(LaneKind kind, Vec a, Vec b) {
     if (kind != LANE_16) {
-        return lane_add(kind, a, b);
+        return lane_sub(kind, a, b);
     }
 #ifdef X86
-    return (Vec)X86(adds_epi16)((Native)a, (Native)b);
+    return (Vec)X86(subs_epi16)((Native)a, (Native)b);
 #else
-    return (Vec)vqaddq_s16((int16x8_t)a, (int16x8_t)b);
+    return (Vec)vqsubq_s16((int16x8_t)a, (int16x8_t)b);
 #endif
-}
-
-/* sum + term in the lanes where `test` is negative, and sum elsewhere. */
-ALWAYS_INLINE Vec lane_add_if_negative(LaneKind kind, Vec test, Vec sum, Vec term) {
-#if VECTOR_BYTES == 64
-    if (kind == LANE_16) {
-        const __mmask32 negative = _mm512_movepi16_mask((Native)test);
-        return (Vec)_mm512_mask_add_epi16((Native)sum, negative, (Native)sum, (Native)term);
-    }
-#endif
-    return lane_add(kind, sum, term & lane_greater(kind, (Vec){0}, test));
 }
 
 /* One bit per lane, set where a >= b. */

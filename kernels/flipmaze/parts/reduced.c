@@ -30,7 +30,7 @@ void reduce(Reduced *reduced, int32_t left_out) {
             entries[columns] += (rows - kept) * entries[0];
         }
         reduced->source_row[kept] = row;
-        kept += row == rows || norm_of(entries, columns) != 0;
+        kept += norm_of(entries, columns) != 0 || (row == rows && kept == 0);
     }
     reduced->matrix.rows = kept;
 }

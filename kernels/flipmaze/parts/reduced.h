@@ -1,5 +1,6 @@
 /* A maze as the tree searches it: without its inert rows, those whose faces are equal. They would
- * double the search each, and are merged into the unflipped last row. */
+ * double the search each, and are merged into the unflipped last row. With k = 0 that row is inert
+ * too, and a mask ties with its complement, so the row before it can be the unflipped one. */
 #pragma once
 
 #include "kernels/flipmaze/parts/maze.h"

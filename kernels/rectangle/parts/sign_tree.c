@@ -1,4 +1,4 @@
-/* A depth-first search that decides lane_bits() rows per level, one child per lane.
+/* A search that decides lane_bits() rows per level, as masks/batches.h describes.
  *
  * The bound: let p be the sum of the decided rows and u its vector of signs. For any signs x of
  * the free rows R_i,
@@ -6,214 +6,219 @@
  * On random grids u . R_i is about sqrt(N) times smaller than |R_i|_1, so this prunes where the
  * triangle inequality cannot.
  *
- * In 16-bit lanes both sums saturate. That only lowers the bound: a saturated norm is too small,
- * and a saturated slack leaves the bound at or below zero. */
+ * In 16-bit lanes the norm may wrap round, which only lowers the bound. Taking the slack from it
+ * saturates, just below a bound of zero. */
 #include "kernels/rectangle/parts/sign_tree.h"
 
-#include "kernels/masks/lane_tables.h"
+#include "kernels/masks/batches.h"
 #include "kernels/rectangle/rectangle.h"
+#include "kernels/vector/lookup.h"
 
-enum { MOST_LANE_BITS = 5, MOST_SLOT_VECTORS = RECTANGLE_MAX_SIDE / LANES_64 };
+enum { PAIR = 2, MOST_LANE_BITS = 5, MOST_SLOT_VECTORS = RECTANGLE_MAX_SIDE / LANES_64 };
 
+/* A group is lookup_bits() columns, whose signs make one index. */
 struct SignTree {
     LaneKind kind;
     const SignMatrix *matrix;
-    int32_t inner_bits, levels;
-    RowBlock blocks[RECTANGLE_MAX_SIDE]; /* block 0, the lowest rows, is decided last */
-    Vec row_sums[MOST_SLOT_VECTORS];
-    Vec child_totals; /* for each setting of block 1, the sum of its entries */
-    Vec storage[];
+    int32_t inner_bits, height, groups;
+    Vec *sign_tables;                /* for each level but the highest, each group, and each row */
+    Vec row_sums[MOST_SLOT_VECTORS]; /* negated */
+    Level levels[];                  /* level 0, the lowest rows, is decided last */
 };
 
-ALWAYS_INLINE void fill_tree(LaneKind kind, SignTree *tree) {
-    const SignMatrix *const matrix = tree->matrix;
-    int64_t scratch[RECTANGLE_MAX_SIDE];
-    for (int32_t level = 0; level < tree->levels; level++) {
-        const int32_t first = level * lane_bits(kind);
-        const int32_t rows = min32(lane_bits(kind), tree->inner_bits - first);
-        Vec *const storage = tree->storage + level * row_block_vectors(kind, matrix->columns);
-        tree->blocks[level] = row_block(kind, matrix, first, rows, storage, scratch);
-    }
-    tree->child_totals =
-        tree->levels > 1 ? block_totals(kind, &tree->blocks[1], matrix->columns) : (Vec){0};
-    for (int32_t row = 0; row < tree->inner_bits; row++) {
-        slot_set(kind, tree->row_sums, row, -sum_of(sign_row(matrix, row), matrix->columns));
+/* A table's entry adds up a row's steps in those of the group's columns that its number has a bit
+ * for. */
+ALWAYS_INLINE void fill_sign_tables(LaneKind kind, const RowBlock *block, int32_t columns,
+                                    Vec *tables) {
+    const int32_t stride = slot_vectors(kind, columns);
+    for (int32_t first = 0; first < columns; first += lookup_bits(kind)) {
+        for (int32_t row = 0; row < lane_bits(kind); row++) {
+            Vec entries = {0};
+            for (int32_t offset = 0; offset < lookup_bits(kind) && first + offset < columns;
+                 offset++) {
+                const Vec step = slot_broadcast(kind, block->steps + row * stride, first + offset);
+                entries = table_add(kind, entries, offset, step);
+            }
+            *tables++ = entries;
+        }
     }
 }
 
-SignTree *sign_tree_open(const SignMatrix *matrix, LaneKind kind, int32_t inner_bits) {
-    kind = kind == LANE_16 ? LANE_16 : LANE_WIDE;
-    const int32_t levels = max32(1, (inner_bits + lane_bits(kind) - 1) / lane_bits(kind));
-    const size_t vectors = (size_t)(levels * row_block_vectors(kind, matrix->columns));
-    SignTree *const tree = allocate(1, sizeof *tree + vectors * sizeof(Vec));
+ALWAYS_INLINE SignTree *open_tree(LaneKind kind, const SignMatrix *matrix, int32_t inner_bits) {
+    const int32_t columns = matrix->columns, rows = lane_bits(kind);
+    const int32_t height = max32(1, (inner_bits + rows - 1) / rows);
+    const int32_t groups = (columns + lookup_bits(kind) - 1) / lookup_bits(kind);
+    const size_t vectors = (size_t)(level_vectors(kind, columns) + groups * rows);
+    SignTree *const tree =
+        allocate(1, sizeof *tree + (size_t)height * (sizeof(Level) + vectors * sizeof(Vec)));
     if (!tree) {
         return NULL;
     }
-    tree->kind = kind;
-    tree->matrix = matrix;
-    tree->inner_bits = inner_bits;
-    tree->levels = levels;
-    if (kind == LANE_16) {
-        fill_tree(LANE_16, tree);
-    } else {
-        fill_tree(LANE_WIDE, tree);
+    *tree = (SignTree){kind,   matrix, inner_bits,
+                       height, groups, .sign_tables = (Vec *)(tree->levels + height)};
+    Vec *storage = tree->sign_tables + height * groups * rows;
+    int64_t scratch[RECTANGLE_MAX_SIDE];
+    for (int32_t index = 0; index < height; index++, storage += level_vectors(kind, columns)) {
+        Level *const level = &tree->levels[index];
+        level_open(kind, level, matrix, index * rows, min32(rows, inner_bits - index * rows),
+                   storage, scratch);
+        if (index < height - 1) {
+            fill_sign_tables(kind, &level->block, columns,
+                             tree->sign_tables + index * groups * rows);
+        }
+    }
+    for (int32_t row = 0; row < inner_bits; row++) {
+        slot_set(kind, tree->row_sums, row, -sum_of(sign_row(matrix, row), columns));
     }
     return tree;
 }
 
-/* Adds |u . R_i| for the rows of one free block: each is the row's sum, less twice its entries
- * in the negative columns. With `norm`, also measures the children on the way. */
-ALWAYS_INLINE Vec add_slack(LaneKind kind, const SignTree *tree, const RowBlock *block,
-                            const RowBlock *free_block, const Vec *sums, Vec slack, Vec *norm) {
-    const int32_t columns = tree->matrix->columns, stride = slot_vectors(kind, columns);
-    Vec products[MOST_LANE_BITS];
-    for (int32_t row = 0; row < lane_bits(kind); row++) {
-        products[row] = slot_broadcast(kind, tree->row_sums, free_block->first_row + row);
-    }
-    for (int32_t column = 0; column < columns; column++) {
-        const Vec sum =
-            lane_add(kind, block->by_column[column], slot_broadcast(kind, sums, column));
-        if (norm) {
-            *norm = lane_add_saturating(kind, *norm, lane_abs(kind, sum));
-        }
-        for (int32_t row = 0; row < lane_bits(kind); row++) {
-            const Vec step = slot_broadcast(kind, free_block->steps + row * stride, column);
-            products[row] = lane_add_if_negative(kind, sum, products[row], step);
-        }
-    }
-    for (int32_t row = 0; row < lane_bits(kind); row++) {
-        slack = lane_add_saturating(kind, slack, lane_abs(kind, products[row]));
-    }
-    return slack;
+SignTree *sign_tree_open(const SignMatrix *matrix, LaneKind kind, int32_t inner_bits) {
+    return kind == LANE_16 ? open_tree(LANE_16, matrix, inner_bits)
+                           : open_tree(LANE_WIDE, matrix, inner_bits);
 }
 
-/* Lower bounds for the children of the node whose decided rows add up to `sums`. */
-ALWAYS_INLINE Vec bound_children(LaneKind kind, const SignTree *tree, int32_t level,
-                                 const Vec *sums, Vec most, int64_t *operations) {
-    const RowBlock *const block = &tree->blocks[level];
-    const int32_t columns = tree->matrix->columns;
-    Vec norm = {0};
-    *operations += 3 * (int64_t)columns;
-    if (level == 0) {
-#pragma GCC unroll 2
-        for (int32_t column = 0; column < columns; column++) {
-            const Vec sum =
-                lane_add(kind, block->by_column[column], slot_broadcast(kind, sums, column));
-            norm = lane_add_saturating(kind, norm, lane_abs(kind, sum));
+/* Adds `count` columns from `first` to the nodes' maxima, and makes an index of the negative ones.
+ */
+ALWAYS_INLINE void measure_group(LaneKind kind, const Level *level, const Node *nodes,
+                                 int32_t first, int32_t count, Vec maxima[PAIR], Vec signs[PAIR]) {
+    Vec negative[PAIR];
+    for (int32_t offset = 0; offset < lookup_bits(kind) && (offset == 0 || offset < count);
+         offset++) {
+        const Vec settings = vec_in_register(level->block.by_column[first + offset]);
+        for (int32_t index = 0; index < PAIR; index++) {
+            const Vec sum = slot_broadcast(kind, nodes[index].sums, first + offset);
+            maxima[index] = lane_add(kind, maxima[index], lane_max(kind, settings, sum));
+            negative[index] = index_where_greater(kind, offset ? negative[index] : index_zero(kind),
+                                                  offset, sum, settings);
         }
-        return norm;
     }
-    Vec slack = add_slack(kind, tree, block, &tree->blocks[0], sums, (Vec){0}, &norm);
-    int32_t used = 1;
+    for (int32_t index = 0; index < PAIR; index++) {
+        signs[index] = negative[index];
+    }
+}
+
+/* Takes away |u . R_i| for the rows of one free level: each is the row's sum, less twice its
+ * entries in the negative columns. One lookup gives that part for a whole group. */
+ALWAYS_INLINE void take_slack(LaneKind kind, const SignTree *tree, int32_t free_level,
+                              Vec signs[][PAIR], Vec bounds[PAIR]) {
+    const int32_t rows = lane_bits(kind);
+    const Vec *tables = tree->sign_tables + free_level * tree->groups * rows;
+    Vec products[MOST_LANE_BITS * PAIR];
+    for (int32_t index = 0; index < rows * PAIR; index++) {
+        products[index] = slot_broadcast(kind, tree->row_sums, free_level * rows + index / PAIR);
+    }
+    for (int32_t group = 0; group < tree->groups; group++, tables += rows) {
+        for (int32_t index = 0; index < rows * PAIR; index++) {
+            const Vec part = lane_lookup(kind, tables[index / PAIR], signs[group][index % PAIR]);
+            products[index] = lane_add(kind, products[index], part);
+        }
+    }
+    for (int32_t index = 0; index < rows * PAIR; index++) {
+        bounds[index % PAIR] =
+            lane_sub_saturating(kind, bounds[index % PAIR], lane_abs(kind, products[index]));
+    }
+}
+
+/* Biased lower bounds for the children of two nodes. Returns how many free levels it took. */
+ALWAYS_INLINE int32_t bound_children(LaneKind kind, const SignTree *tree, int32_t height,
+                                     const Node *nodes, Vec most, Vec bounds[PAIR]) {
+    const Level *const level = &tree->levels[height];
+    const int32_t columns = tree->matrix->columns, last = tree->groups - 1,
+                  bits = lookup_bits(kind);
+    Vec maxima[PAIR] = {0}, signs[RECTANGLE_MAX_SIDE][PAIR];
+    for (int32_t group = 0; group < last; group++) {
+        measure_group(kind, level, nodes, group * bits, bits, maxima, signs[group]);
+    }
+    measure_group(kind, level, nodes, last * bits, columns - last * bits, maxima, signs[last]);
+    for (int32_t index = 0; index < PAIR; index++) {
+        bounds[index] = biased_norms(kind, level, &nodes[index], maxima[index]);
+    }
     /* More slack only keeps more children, so stop once all are kept. */
-    for (; used < level && vec_any(lane_greater(kind, lane_sub(kind, norm, slack), most)); used++) {
-        slack = add_slack(kind, tree, block, &tree->blocks[used], sums, slack, NULL);
+    int32_t taken = 0;
+    for (bool goes_on = true; goes_on;) {
+        take_slack(kind, tree, taken++, signs, bounds);
+        goes_on = taken < height &&
+                  vec_any(lane_greater(kind, lane_max(kind, bounds[0], bounds[1]), most));
     }
-    *operations += (int64_t)columns * (used * (lane_bits(kind) + 2) - 1);
-    return used < level ? (Vec){0} : lane_sub(kind, norm, slack);
+    return taken;
 }
 
-/* Most of the work is in rating leaves that all lose. This keeps only those children of a level 1
- * node that may have a winning leaf, with no branch to mispredict, and with two operations a
- * column: |b - a| = 2 max(a, b) - a - b. A norm that wraps round can only keep a child too many. */
-ALWAYS_INLINE uint64_t promising_children(LaneKind kind, const SignTree *tree, const Vec *sums,
-                                          uint64_t children, Vec most, int64_t *operations) {
-    enum { TOGETHER = 3 };
-    const int32_t columns = tree->matrix->columns, stride = slot_vectors(kind, columns);
-    const Vec bias = lane_splat(kind, lane_limit(kind) + 1);
-    Vec negated[RECTANGLE_MAX_SIDE], linear = bias;
-    for (int32_t column = 0; column < columns; column++) {
-        const Vec sum =
-            lane_add(kind, tree->blocks[0].by_column[column], slot_broadcast(kind, sums, column));
-        negated[column] = lane_sub(kind, (Vec){0}, sum);
-        linear = lane_sub(kind, linear, sum);
-    }
-    *operations += (int64_t)columns * (3 + 2 * __builtin_popcountll(children));
-    uint64_t promising = 0;
-    while (children) {
-        int32_t lanes[TOGETHER];
-        Vec maxima[TOGETHER] = {0};
+/* Keeps the children whose bound is at most `needed`. Returns its vector operations. */
+ALWAYS_INLINE int64_t prune(LaneKind kind, SignTree *tree, int32_t height, int64_t needed) {
+    Level *const level = &tree->levels[height];
+    const int32_t columns = tree->matrix->columns, count = level->count;
+    const Vec most = lane_splat(kind, clamp64(needed, -1, 2 * lane_limit(kind)) - lane_limit(kind));
+    int64_t slacks = 0;
+    for (Node *nodes = level->nodes; height == 0 && nodes < level->nodes + count;
+         nodes += TOGETHER) {
+        Vec norms[TOGETHER];
+        rate_children(kind, level, nodes, TOGETHER, columns, norms);
         for (int32_t index = 0; index < TOGETHER; index++) {
-            lanes[index] = children ? lowest_bit(children) : lanes[0];
-            children &= children - 1;
+            nodes[index].waiting = lanes_at_least(kind, most, norms[index]) & level->children;
         }
-#pragma GCC unroll 2
+    }
+    for (Node *nodes = level->nodes; height > 0 && nodes < level->nodes + count; nodes += PAIR) {
+        Vec bounds[PAIR];
+        slacks += bound_children(kind, tree, height, nodes, most, bounds);
+        for (int32_t index = 0; index < PAIR; index++) {
+            nodes[index].waiting = lanes_at_least(kind, most, bounds[index]) & level->children;
+        }
+    }
+    drop_dead_ends(level);
+    return (int64_t)count * columns * (height ? 4 : 2) +
+           2 * slacks * PAIR * lane_bits(kind) * tree->groups;
+}
+
+/* Passes the filter the masks of level 0. They are rated again, since a norm may have wrapped
+ * round, and since each may lower the needed norm. False if the filter gives up. */
+ALWAYS_INLINE bool inspect_leaves(LaneKind kind, Level *level, int32_t columns, Filter *filter) {
+    for (; level->count > 0; level->count--) {
+        const Node *const node = &level->nodes[level->count - 1];
+        Vec norms = {0};
         for (int32_t column = 0; column < columns; column++) {
-            for (int32_t index = 0; index < TOGETHER; index++) {
-                const Vec child =
-                    slot_broadcast(kind, tree->blocks[1].by_lane + lanes[index] * stride, column);
-                maxima[index] =
-                    lane_add(kind, maxima[index], lane_max(kind, negated[column], child));
-            }
+            const Vec sum = lane_sub(kind, level->block.by_column[column],
+                                     slot_broadcast(kind, node->sums, column));
+            norms = lane_sub_saturating(kind, norms, lane_abs(kind, sum));
         }
-        for (int32_t index = 0; index < TOGETHER; index++) {
-            const Vec rest = lane_add(
-                kind, linear, lane_splat(kind, lane_get(kind, &tree->child_totals, lanes[index])));
-            const Vec norms = lane_sub(kind, lane_add(kind, maxima[index], maxima[index]), rest);
-            promising |= (uint64_t)any_lane_at_least(kind, lane_sub(kind, most, bias), norms)
-                         << lanes[index];
-        }
-    }
-    return promising;
-}
-
-ALWAYS_INLINE Vec most_allowed(LaneKind kind, const Filter *filter) {
-    return lane_splat(kind, clamp64(filter->needed(filter), -1, lane_limit(kind)));
-}
-
-ALWAYS_INLINE bool search_task(LaneKind kind, const SignTree *tree, int64_t task, Filter *filter,
-                               int64_t *operations) {
-    const SignMatrix *const matrix = tree->matrix;
-    const int32_t stride = slot_vectors(kind, matrix->columns);
-    /* Per level: the node being expanded, and its children still to visit. */
-    Vec sums[RECTANGLE_MAX_SIDE][MOST_SLOT_VECTORS];
-    uint64_t masks[RECTANGLE_MAX_SIDE], waiting[RECTANGLE_MAX_SIDE];
-
-    int32_t level = tree->levels - 1;
-    int64_t root[RECTANGLE_MAX_SIDE];
-    masks[level] = (uint64_t)task << tree->inner_bits;
-    signed_sums(matrix, tree->inner_bits, matrix->rows, masks[level], root);
-    fill_slots(kind, sums[level], stride, root, matrix->columns, 1);
-    Vec most = most_allowed(kind, filter);
-    for (;;) {
-        const Vec bounds = bound_children(kind, tree, level, sums[level], most, operations);
-        uint64_t kept = lanes_at_least(kind, most, bounds) & block_lanes(&tree->blocks[level]);
-        while (level == 0 && kept) {
-            const int32_t lane = lowest_bit(kept);
-            const Vec norms = bounds;
-            if (!filter->inspect(filter, masks[0] | (uint64_t)lane, lane_get(kind, &norms, lane))) {
+        for (uint64_t lanes = node->waiting; lanes; lanes &= lanes - 1) {
+            const int64_t norm = -lane_get(kind, &norms, lowest_bit(lanes));
+            if (norm <= filter->needed(filter) &&
+                !filter->inspect(filter, child_mask(level, node, lowest_bit(lanes)), norm)) {
                 return false;
             }
-            most = most_allowed(kind, filter);
-            kept &= (kept - 1) & lanes_at_least(kind, most, bounds);
         }
-        /* At the lane's limit, `most` stands for any larger norm too. */
-        if (level == 1 && kept && lane_get(kind, &most, 0) < lane_limit(kind)) {
-            kept = promising_children(kind, tree, sums[1], kept, most, operations);
+    }
+    return true;
+}
+
+ALWAYS_INLINE bool search_task(LaneKind kind, SignTree *tree, int64_t task, Filter *filter,
+                               int64_t *operations) {
+    const SignMatrix *const matrix = tree->matrix;
+    const uint64_t mask = (uint64_t)task << tree->inner_bits;
+    int64_t root[RECTANGLE_MAX_SIDE];
+    signed_sums(matrix, tree->inner_bits, matrix->rows, mask, root);
+    plant_root(kind, &tree->levels[tree->height - 1], mask, root, matrix->columns);
+    int64_t needed = filter->needed(filter);
+    for (int32_t height = tree->height - 1; needed >= 0; height--) { /* no norm is negative */
+        *operations += prune(kind, tree, height, needed);
+        if (height == 0 && tree->levels[0].count > 0) {
+            if (!inspect_leaves(kind, &tree->levels[0], matrix->columns, filter)) {
+                return false;
+            }
+            needed = filter->needed(filter);
         }
-        waiting[level] = kept;
-        while (!waiting[level]) {
-            if (++level == tree->levels) {
+        while (tree->levels[height].count == 0) {
+            if (++height == tree->height) {
                 return true;
             }
         }
-        const RowBlock *const block = &tree->blocks[level];
-        const int32_t lane = lowest_bit(waiting[level]);
-        waiting[level] &= waiting[level] - 1;
-        masks[level - 1] = masks[level] | (uint64_t)lane << block->first_row;
-        slots_add(kind, sums[level - 1], sums[level], block->by_lane + lane * stride, stride);
-        level--;
+        descend(kind, &tree->levels[height], &tree->levels[height - 1], matrix->columns);
     }
+    return true;
 }
 
 bool sign_tree_task(SignTree *tree, int64_t task, Filter *filter, int64_t *operations) {
-    if (filter->needed(filter) < 0) {
-        return true; /* no norm is negative */
-    }
-    int64_t count = 0;
-    const bool finished = tree->kind == LANE_16
-                              ? search_task(LANE_16, tree, task, filter, &count)
-                              : search_task(LANE_WIDE, tree, task, filter, &count);
-    *operations += count;
-    return finished;
+    return tree->kind == LANE_16 ? search_task(LANE_16, tree, task, filter, operations)
+                                 : search_task(LANE_WIDE, tree, task, filter, operations);
 }
