@@ -3,35 +3,48 @@
  *
  * Invariant: a mask is dropped only if its rating is below byte_tables_least_rating(), which
  * parts/byte_tables.h proves to lose. A task rates all its masks before it rechecks any, best
- * first, so few get through. Where ties or outliers let many through, exact lanes take over. O(2^n
- * * m / lanes), with twice the lanes of `simd` on contest values and eight times on wide ones. */
+ * first, so few get through. Where ties or outliers let many through, exact lanes take over.
+ * O(2^n * m / lanes), with twice the lanes of `simd` on contest values, eight times on wide ones.
+ */
 #include "kernels/flipmaze/parts/screen.h"
 
 #include "kernels/flipmaze/parts/byte_tables.h"
 #include "kernels/masks/lane_scan.h"
 
 enum { RECHECKS_PER_TASK = 40 };
+enum { BLOCKS = LOW_VECTORS / BLOCK_LOWS, MOST_PAIRS = (1 << MOST_HIGH_ROWS) / BLOCK_HIGHS };
 
 typedef VecI64 Ratings[BLOCK_HIGHS][BLOCK_LOWS];
 
-ALWAYS_INLINE void rate_block(const ByteTables *tables, int32_t high, int32_t low_vector,
-                              Ratings ratings) {
+ALWAYS_INLINE void add_distances(const ByteTables *tables, int32_t high, int32_t block,
+                                 bool fits_16, Ratings ratings) {
     const int32_t groups = tables->groups;
     const uint64_t *const highs = tables->highs + high * tables->high_stride;
-    const Vec *lows = tables->lows + low_vector * groups;
-    for (int32_t index = 0; index < BLOCK_HIGHS * BLOCK_LOWS; index++) {
-        ratings[index / BLOCK_LOWS][index % BLOCK_LOWS] =
-            tables->low_costs[low_vector + index % BLOCK_LOWS] +
-            tables->high_costs[high + index / BLOCK_LOWS];
-    }
+    const Vec *lows = tables->lows + block * BLOCK_LOWS * groups;
     for (int32_t group = 0; group < groups; group++, lows += BLOCK_LOWS) {
-        const VecU64 first = (VecU64){0} + highs[group],
-                     second = (VecU64){0} + highs[tables->high_stride + group];
+        const Vec first = (Vec)((VecU64){0} + highs[group]),
+                  second = (Vec)((VecU64){0} + highs[tables->high_stride + group]);
         for (int32_t index = 0; index < BLOCK_LOWS; index++) {
             const Vec low = vec_in_register(lows[index]);
-            ratings[0][index] += vec_byte_distance(low, (Vec)first);
-            ratings[1][index] += vec_byte_distance(low, (Vec)second);
+            ratings[0][index] =
+                vec_add_distance(ratings[0][index], vec_byte_distance(low, first), fits_16);
+            ratings[1][index] =
+                vec_add_distance(ratings[1][index], vec_byte_distance(low, second), fits_16);
         }
+    }
+}
+
+ALWAYS_INLINE void rate_block(const ByteTables *tables, int32_t high, int32_t block,
+                              Ratings ratings) {
+    for (int32_t index = 0; index < BLOCK_HIGHS * BLOCK_LOWS; index++) {
+        ratings[index / BLOCK_LOWS][index % BLOCK_LOWS] =
+            tables->low_costs[block * BLOCK_LOWS + index % BLOCK_LOWS] +
+            tables->high_costs[high + index / BLOCK_LOWS];
+    }
+    if (tables->groups <= MOST_GROUPS_IN_16_BITS) {
+        add_distances(tables, high, block, true, ratings);
+    } else {
+        add_distances(tables, high, block, false, ratings);
     }
 }
 
@@ -44,12 +57,13 @@ ALWAYS_INLINE Vec best_in_block(Ratings ratings) {
 }
 
 /* The best rating of any mask with one of these two high settings. */
-static int32_t best_rating(const ByteTables *tables, int32_t high) {
+static int32_t best_rating(const ByteTables *tables, int32_t high, Vec by_block[BLOCKS]) {
     Vec best = {0};
-    for (int32_t low_vector = 0; low_vector < LOW_VECTORS; low_vector += BLOCK_LOWS) {
+    for (int32_t block = 0; block < BLOCKS; block++) {
         Ratings ratings;
-        rate_block(tables, high, low_vector, ratings);
-        best = lane_max(LANE_32, best, best_in_block(ratings));
+        rate_block(tables, high, block, ratings);
+        by_block[block] = best_in_block(ratings);
+        best = lane_max(LANE_32, best, by_block[block]);
     }
     int64_t rating = 0;
     for (int32_t lane = 0; lane < LANES_64; lane++) {
@@ -60,24 +74,27 @@ static int32_t best_rating(const ByteTables *tables, int32_t high) {
 
 /* Rechecks the masks with these two high settings that could win and have a rating in the range.
  * False when the rechecks run out. */
-static bool recheck(Maze *maze, const ByteTables *tables, int32_t high, Range range,
-                    int32_t *rechecks_left) {
+static bool recheck(Maze *maze, const ByteTables *tables, int32_t high, const Vec by_block[BLOCKS],
+                    Range range, int32_t *rechecks_left) {
     int32_t least = max32(range.low, byte_tables_least_rating(tables, maze));
-    for (int32_t low_vector = 0; low_vector < LOW_VECTORS; low_vector += BLOCK_LOWS) {
-        Ratings ratings;
-        rate_block(tables, high, low_vector, ratings);
-        if (!lanes_above(best_in_block(ratings), least - 1)) {
+    for (int32_t block = 0; block < BLOCKS; block++) {
+        if (!lanes_above(by_block[block], least - 1)) {
             continue;
         }
+        Ratings ratings;
+        rate_block(tables, high, block, ratings);
         for (int32_t index = 0; index < BLOCK_HIGHS * BLOCK_LOWS; index++) {
             const VecI64 rated = ratings[index / BLOCK_LOWS][index % BLOCK_LOWS];
             uint64_t lanes = lanes_above(rated, least - 1) & ~lanes_above(rated, range.high);
             for (; lanes; lanes &= lanes - 1) {
                 const int32_t low =
-                    (low_vector + index % BLOCK_LOWS) * LANES_64 + lowest_bit(lanes);
-                maze_offer(maze, tables->fixed_mask |
-                                     (uint64_t)((high + index / BLOCK_LOWS) << LOW_ROWS | low));
-                least = max32(range.low, byte_tables_least_rating(tables, maze));
+                    (block * BLOCK_LOWS + index % BLOCK_LOWS) * LANES_64 + lowest_bit(lanes);
+                const uint64_t mask =
+                    tables->fixed_mask | (uint64_t)((high + index / BLOCK_LOWS) << LOW_ROWS | low);
+                if (byte_tables_may_win(tables, maze, mask)) {
+                    maze_offer(maze, mask);
+                    least = max32(range.low, byte_tables_least_rating(tables, maze));
+                }
                 if (--*rechecks_left < 0) {
                     return false;
                 }
@@ -90,20 +107,21 @@ static bool recheck(Maze *maze, const ByteTables *tables, int32_t high, Range ra
 static bool screen_task(Maze *maze, ByteTables *tables, int64_t task, int32_t *rechecks_left) {
     byte_tables_fix(tables, task);
     const int32_t pairs = (1 << tables->high_rows) / BLOCK_HIGHS;
-    int32_t bests[(1 << MOST_HIGH_ROWS) / BLOCK_HIGHS] = {0}, top = 0;
+    int32_t bests[MOST_PAIRS] = {0}, top = 0;
+    Vec by_block[MOST_PAIRS][BLOCKS];
     for (int32_t pair = 0; pair < pairs; pair++) {
-        bests[pair] = best_rating(tables, pair * BLOCK_HIGHS);
+        bests[pair] = best_rating(tables, pair * BLOCK_HIGHS, by_block[pair]);
         top = bests[pair] > bests[top] ? pair : top;
     }
     search_count_vector_operations(maze->search,
                                    2 * (int64_t)pairs * BLOCK_HIGHS * LOW_VECTORS * tables->groups);
     int32_t least = byte_tables_least_rating(tables, maze);
-    bool finished = bests[top] < least || recheck(maze, tables, top * BLOCK_HIGHS,
+    bool finished = bests[top] < least || recheck(maze, tables, top * BLOCK_HIGHS, by_block[top],
                                                   (Range){bests[top], bests[top]}, rechecks_left);
     least = byte_tables_least_rating(tables, maze);
     for (int32_t pair = 0; finished && pair < pairs; pair++) {
         finished =
-            bests[pair] < least || recheck(maze, tables, pair * BLOCK_HIGHS,
+            bests[pair] < least || recheck(maze, tables, pair * BLOCK_HIGHS, by_block[pair],
                                            (Range){1, bests[pair] - (pair == top)}, rechecks_left);
     }
     return finished;

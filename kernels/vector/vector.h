@@ -108,6 +108,18 @@ ALWAYS_INLINE VecI64 vec_byte_distance(Vec a, Vec b) {
 #endif
 }
 
+/* Intel takes distances on one port alone, and often sends a plain addition there too. It cannot
+ * send a saturating one, which gives the same sum where that fits 16 bits. */
+ALWAYS_INLINE VecI64 vec_add_distance(VecI64 sum, VecI64 distance, bool fits_16) {
+#ifdef X86
+    if (fits_16) {
+        return (VecI64)vec_in_register((Vec)X86(adds_epu16)((Native)sum, (Native)distance));
+    }
+#endif
+    (void)fits_16;
+    return sum + distance;
+}
+
 /* One bit per byte that lies in low..high. */
 ALWAYS_INLINE uint64_t vec_bytes_within(VecU8 bytes, int32_t low, int32_t high) {
     const VecU8 offsets = bytes - (uint8_t)low, most = (VecU8){0} + (uint8_t)(high - low);

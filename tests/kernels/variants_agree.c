@@ -30,6 +30,7 @@ static const Family families[] = {
     {"flipmaze", "naive", {12, 130}, {1, 9}, 150},
     {"flipmaze", "naive", {2, 6}, {250, 4096}, 40},
     {"flipmaze", "gray", {10, 17}, {10, 110}, 500},
+    {"flipmaze", "gray", {11, 13}, {180, 600}, 40},
     {"flipmaze", "simd", {16, 16}, {16, 18}, 80},
     {"flipmaze", "simd", {18, 24}, {18, 40}, 64},
     {"signpath", "naive", {1, 9}, {1, 9}, 300},

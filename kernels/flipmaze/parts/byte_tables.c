@@ -77,16 +77,20 @@ static void tabulate(const ByteTables *tables, int32_t first, int32_t count, int
     }
 }
 
-/* sums = the rows first..last-1, each negated if its bit is set in the mask. */
-static void add_rows(ByteTables *tables, int32_t first, int32_t last, uint64_t mask) {
+/* One vector of columns of the rows first..last-1, each negated if its bit is set in the mask. */
+static VecI16 scaled_sum(const ByteTables *tables, int32_t vector, int32_t first, int32_t last,
+                         uint64_t mask) {
     const int32_t vectors = tables->high_stride / GROUPS_PER_VECTOR;
-    for (int32_t vector = 0; vector < vectors; vector++) {
-        VecI16 sum = {0};
-        for (int32_t row = first; row < last; row++) {
-            const VecI16 entries = tables->scaled[row * vectors + vector];
-            sum += entries * (int16_t)(has_bit(mask, row) ? -1 : 1);
-        }
-        tables->sums[vector] = sum;
+    VecI16 sum = {0};
+    for (int32_t row = first; row < last; row++) {
+        sum += tables->scaled[row * vectors + vector] * (int16_t)(has_bit(mask, row) ? -1 : 1);
+    }
+    return sum;
+}
+
+static void add_rows(ByteTables *tables, int32_t first, int32_t last, uint64_t mask) {
+    for (int32_t vector = 0; vector < tables->high_stride / GROUPS_PER_VECTOR; vector++) {
+        tables->sums[vector] = scaled_sum(tables, vector, first, last, mask);
     }
 }
 
@@ -165,4 +169,22 @@ int32_t byte_tables_least_rating(const ByteTables *tables, const Maze *maze) {
             256 +
         1;
     return rating < 1 ? 1 : rating < INT32_MAX ? (int32_t)rating : INT32_MAX;
+}
+
+/* Without the dropped bytes, the error is 255 a column smaller, and still has 1 to spare. */
+bool byte_tables_may_win(const ByteTables *tables, const Maze *maze, uint64_t mask) {
+    VecU32 distances = {0};
+    for (int32_t vector = 0; vector < tables->high_stride / GROUPS_PER_VECTOR; vector++) {
+        const VecI16 high = scaled_sum(tables, vector, LOW_ROWS, tables->rows + 1, mask);
+        const VecI16 low = scaled_sum(tables, vector, 0, LOW_ROWS, ~mask);
+        const VecU16 negative = (VecU16)(high < low);
+        const VecU32 pairs = (VecU32)((((VecU16)high - (VecU16)low) ^ negative) - negative);
+        distances += (pairs & UINT16_MAX) + (pairs >> 16);
+    }
+    double norm = 256 * tables->units.row_cost * (tables->rows - __builtin_popcountll(mask));
+    for (int32_t lane = 0; lane < LANES_32; lane++) {
+        norm += distances[lane];
+    }
+    return norm + tables->units.error - 255 * maze->view.columns >=
+           (double)maze->filter.needed(&maze->filter) * tables->units.scale;
 }

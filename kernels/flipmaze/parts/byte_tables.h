@@ -15,12 +15,17 @@
 #define byte_scale PER_ISA(flipmaze_byte_scale)
 #define byte_tables_open PER_ISA(flipmaze_byte_tables_open)
 #define byte_tables_fix PER_ISA(flipmaze_byte_tables_fix)
+#define byte_tables_may_win PER_ISA(flipmaze_byte_tables_may_win)
 #define byte_tables_least_rating PER_ISA(flipmaze_byte_tables_least_rating)
 
 enum { LOW_ROWS = 7, LOW_VECTORS = (1 << LOW_ROWS) / LANES_64, MOST_HIGH_ROWS = 8 };
 
 /* One block is 4 low vectors against 2 broadcasts: 6 loads per 16 operations. */
 enum { BLOCK_LOWS = 4, BLOCK_HIGHS = 2 };
+
+/* A group adds at most 8 * 255 to a rating. An unflipped row adds less than 256, since k is scaled
+ * to 15 bits, and rounding adds at most 3. */
+enum { MOST_GROUPS_IN_16_BITS = (UINT16_MAX - 256 * FLIPMAZE_MAX_SHORT_SIDE - 3) / (8 * 255) };
 
 typedef struct {
     double scale, error;
@@ -51,3 +56,6 @@ void byte_tables_fix(ByteTables *tables, int64_t setting);
 
 /* No mask with a lower rating can improve on the best score. At least 1. */
 int32_t byte_tables_least_rating(const ByteTables *tables, const Maze *maze);
+
+/* A finer test of one mask, on the 16-bit sums. */
+bool byte_tables_may_win(const ByteTables *tables, const Maze *maze, uint64_t mask);
