@@ -7,11 +7,12 @@
 
 #include "kernels/vector/shuffles.h"
 
-_Static_assert(STRIP_ROWS + BLOCK_STEPS <= INSTANCE_PADDING, "loads must stay in the padding");
+_Static_assert(STRIP_ROWS + BLOCK_STEPS <= INSTANCE_PADDING && 3 * STRIP_ROWS <= INSTANCE_PADDING,
+               "loads and prefetches must stay in the padding");
 
 /* For each vector: 2 maxima, 2 additions, a colour test, 2 blends, a widening, and 3 to transpose
  * the input. And 2 shifts. */
-enum { OPERATIONS_PER_STEP = 11 * DEPTH + 2, PAIRS = DEPTH / 2, CACHE_LINE = 64 };
+enum { OPERATIONS_PER_STEP = 11 * DEPTH + 2, PAIRS = DEPTH / 2 };
 
 Extremes *edge_create(const Instance *instance) {
     const int32_t length = strip_steps(instance);
@@ -49,20 +50,18 @@ ALWAYS_INLINE void take_step(Front *front, Vec values[PAIRS][4], Vec colours[PAI
                         colours[level / 2][quarter], 8 * byte + level % 2 * 32);
     }
     const int32_t below = STRIP_ROWS - height;
-    const LaneExtremes last = front->rows[below % DEPTH];
-    edge[1 - height].greatest = last.greatest[below / DEPTH];
-    edge[1 - height].negated_least = last.negated_least[below / DEPTH];
+    const LaneExtremes *const last = &front->rows[below % DEPTH];
+    edge[1 - height].greatest = last->greatest[below / DEPTH];
+    edge[1 - height].negated_least = last->negated_least[below / DEPTH];
 }
 
 /* A strip is contiguous in memory, but is read as 2 * STRIP_ROWS streams, more than hardware
- * follows. So each block fetches its share of a later strip in address order. */
-ALWAYS_INLINE void prefetch_quarter_block(const Instance *instance, int64_t cell) {
-    enum { CELLS = STRIP_ROWS * BLOCK_STEPS / 4 };
-    if (cell + CELLS <= instance_cells(instance)) {
-        for (int32_t offset = 0; offset < CELLS; offset += CACHE_LINE / 4) {
-            __builtin_prefetch(instance->values + cell + offset, 0, 2);
-        }
-        __builtin_prefetch(black_cells(instance) + cell, 0, 2);
+ * follows. So each step fetches its share of a later strip, in address order. Four steps' worth at
+ * once were 3% slower on Ice Lake. */
+ALWAYS_INLINE void prefetch_share(const Instance *instance, int64_t first_cell, int32_t byte) {
+    __builtin_prefetch(instance->values + first_cell + byte * STRIP_ROWS, 0, 2);
+    if (byte == 1) {
+        __builtin_prefetch(black_cells(instance) + first_cell, 0, 2);
     }
 }
 
@@ -82,13 +81,15 @@ ALWAYS_INLINE void sweep(Front *front, const Instance *instance, int64_t top, in
         }
         for (int32_t quarter = 0; quarter < 4; quarter++) {
             const int32_t step = block + 4 * quarter;
-            prefetch_quarter_block(&grid, ahead + (int64_t)step * STRIP_ROWS);
+            const int64_t fetched =
+                min64(ahead + (int64_t)step * STRIP_ROWS, instance_cells(&grid));
             for (int32_t pair = 0; pair < PAIRS; pair++) {
                 vec_load_transposed(grid.values + bottom + 2 * pair * upwards + step, 4 * upwards,
                                     4 * DEPTH * upwards, values[pair]);
             }
 #pragma GCC unroll 4
             for (int32_t byte = 0; byte < 4; byte++) {
+                prefetch_share(&grid, fetched, byte);
                 take_step(&current, values, colours, quarter, byte, edge + step + byte, height);
             }
         }
