@@ -78,16 +78,10 @@ ALWAYS_INLINE void descend(LaneKind kind, Level *restrict level, Level *restrict
     below->room = min32(below->room + TOGETHER, BATCH_NODES);
 }
 
-/* With q the negated sum so far, |a - q| = 2 max(a, q) - a - q, so a column costs one maximum and
- * one addition. This turns those sums into norms, less the lane's limit so that they compare as
- * signed numbers. Wrapping on the way is harmless. A norm above twice the limit comes out too
- * small. */
-ALWAYS_INLINE Vec biased_norms(LaneKind kind, const Level *level, const Node *node, Vec maxima) {
-    const Vec linear = lane_add(kind, level->totals, lane_splat(kind, node->linear));
-    return lane_sub(kind, lane_add(kind, maxima, maxima), linear);
-}
-
-/* The biased norms of the children of `count` nodes, at most TOGETHER. */
+/* The norms of the children of `count` nodes, at most TOGETHER. They are biased down by the lane's
+ * limit, so that they compare as signed numbers, and one above twice that limit wraps round to a
+ * smaller one. With q the negated sum so far, |a - q| = 2 max(a, q) - a - q, so a column costs two
+ * operations. */
 ALWAYS_INLINE void rate_children(LaneKind kind, const Level *level, const Node *nodes,
                                  int32_t count, int32_t columns, Vec *norms) {
     Vec maxima[TOGETHER] = {0};
@@ -100,7 +94,8 @@ ALWAYS_INLINE void rate_children(LaneKind kind, const Level *level, const Node *
         }
     }
     for (int32_t index = 0; index < count; index++) {
-        norms[index] = biased_norms(kind, level, &nodes[index], maxima[index]);
+        const Vec linear = lane_add(kind, level->totals, lane_splat(kind, nodes[index].linear));
+        norms[index] = lane_sub(kind, lane_add(kind, maxima[index], maxima[index]), linear);
     }
 }
 

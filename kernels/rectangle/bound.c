@@ -70,7 +70,7 @@ static Outcome run_tasks(Bound *bound, Search *search) {
             }
         }
         const int64_t spent = bound->operations - before;
-        bound->credit += cost - spent - spent / 2; /* branches make a tree's operations dearer */
+        bound->credit += cost - 2 * spent; /* on Ice Lake, a tree's operations take twice as long */
         coarse_allow(&bound->coarse, (uint64_t)spent);
     }
     return SOLVED;

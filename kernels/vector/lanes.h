@@ -80,7 +80,18 @@ ALWAYS_INLINE Vec lane_abs(LaneKind kind, Vec value) {
 #endif
 }
 
-/* Like lane_sub, but 16-bit lanes stop at their limit instead of wrapping. */
+/* Like lane_add, but 16-bit lanes stop at their limit instead of wrapping. */
+ALWAYS_INLINE Vec lane_add_saturating(LaneKind kind, Vec a, Vec b) {
+    if (kind != LANE_16) {
+        return lane_add(kind, a, b);
+    }
+#ifdef X86
+    return (Vec)X86(adds_epi16)((Native)a, (Native)b);
+#else
+    return (Vec)vqaddq_s16((int16x8_t)a, (int16x8_t)b);
+#endif
+}
+
 ALWAYS_INLINE Vec lane_sub_saturating(LaneKind kind, Vec a, Vec b) {
     if (kind != LANE_16) {
         return lane_sub(kind, a, b);

@@ -6,8 +6,8 @@
  * On random grids u . R_i is about sqrt(N) times smaller than |R_i|_1, so this prunes where the
  * triangle inequality cannot.
  *
- * In 16-bit lanes the norm may wrap round, which only lowers the bound. Taking the slack from it
- * saturates, just below a bound of zero. */
+ * Bounds are biased down by the lane's limit. In 16-bit lanes the norm saturates, which only lowers
+ * the bound, and taking the slack from it saturates just below a bound of zero. */
 #include "kernels/rectangle/parts/sign_tree.h"
 
 #include "kernels/masks/batches.h"
@@ -78,17 +78,19 @@ SignTree *sign_tree_open(const SignMatrix *matrix, LaneKind kind, int32_t inner_
                            : open_tree(LANE_WIDE, matrix, inner_bits);
 }
 
-/* Adds `count` columns from `first` to the nodes' maxima, and makes an index of the negative ones.
+/* Adds `count` columns from `first` to the children's norms, and makes an index of the negative
+ * ones.
  */
 ALWAYS_INLINE void measure_group(LaneKind kind, const Level *level, const Node *nodes,
-                                 int32_t first, int32_t count, Vec maxima[PAIR], Vec signs[PAIR]) {
+                                 int32_t first, int32_t count, Vec norms[PAIR], Vec signs[PAIR]) {
     Vec negative[PAIR];
     for (int32_t offset = 0; offset < lookup_bits(kind) && (offset == 0 || offset < count);
          offset++) {
         const Vec settings = vec_in_register(level->block.by_column[first + offset]);
         for (int32_t index = 0; index < PAIR; index++) {
             const Vec sum = slot_broadcast(kind, nodes[index].sums, first + offset);
-            maxima[index] = lane_add(kind, maxima[index], lane_max(kind, settings, sum));
+            norms[index] = lane_add_saturating(kind, norms[index],
+                                               lane_abs(kind, lane_sub(kind, settings, sum)));
             negative[index] = index_where_greater(kind, offset ? negative[index] : index_zero(kind),
                                                   offset, sum, settings);
         }
@@ -126,14 +128,13 @@ ALWAYS_INLINE int32_t bound_children(LaneKind kind, const SignTree *tree, int32_
     const Level *const level = &tree->levels[height];
     const int32_t columns = tree->matrix->columns, last = tree->groups - 1,
                   bits = lookup_bits(kind);
-    Vec maxima[PAIR] = {0}, signs[RECTANGLE_MAX_SIDE][PAIR];
+    Vec signs[RECTANGLE_MAX_SIDE][PAIR];
+    bounds[0] = bounds[1] = lane_splat(kind, -lane_limit(kind));
     for (int32_t group = 0; group < last; group++) {
-        measure_group(kind, level, nodes, group * bits, bits, maxima, signs[group]);
+        measure_group(kind, level, nodes, group * bits, bits, bounds, signs[group]);
     }
-    measure_group(kind, level, nodes, last * bits, columns - last * bits, maxima, signs[last]);
-    for (int32_t index = 0; index < PAIR; index++) {
-        bounds[index] = biased_norms(kind, level, &nodes[index], maxima[index]);
-    }
+    measure_group(kind, level, nodes, last * bits, columns - last * bits, bounds, signs[last]);
+
     /* More slack only keeps more children, so stop once all are kept. */
     int32_t taken = 0;
     for (bool goes_on = true; goes_on;) {
@@ -144,11 +145,16 @@ ALWAYS_INLINE int32_t bound_children(LaneKind kind, const SignTree *tree, int32_
     return taken;
 }
 
+/* At its upper limit, a lane stands for any larger norm too. */
+ALWAYS_INLINE Vec biased(LaneKind kind, int64_t norm) {
+    return lane_splat(kind, clamp64(norm, -1, 2 * lane_limit(kind)) - lane_limit(kind));
+}
+
 /* Keeps the children whose bound is at most `needed`. Returns its vector operations. */
 ALWAYS_INLINE int64_t prune(LaneKind kind, SignTree *tree, int32_t height, int64_t needed) {
     Level *const level = &tree->levels[height];
     const int32_t columns = tree->matrix->columns, count = level->count;
-    const Vec most = lane_splat(kind, clamp64(needed, -1, 2 * lane_limit(kind)) - lane_limit(kind));
+    const Vec most = biased(kind, needed);
     int64_t slacks = 0;
     for (Node *nodes = level->nodes; height == 0 && nodes < level->nodes + count;
          nodes += TOGETHER) {
@@ -166,7 +172,7 @@ ALWAYS_INLINE int64_t prune(LaneKind kind, SignTree *tree, int32_t height, int64
         }
     }
     drop_dead_ends(level);
-    return (int64_t)count * columns * (height ? 4 : 2) +
+    return (int64_t)count * columns * (height ? 5 : 2) +
            2 * slacks * PAIR * lane_bits(kind) * tree->groups;
 }
 
@@ -175,16 +181,17 @@ ALWAYS_INLINE int64_t prune(LaneKind kind, SignTree *tree, int32_t height, int64
 ALWAYS_INLINE bool inspect_leaves(LaneKind kind, Level *level, int32_t columns, Filter *filter) {
     for (; level->count > 0; level->count--) {
         const Node *const node = &level->nodes[level->count - 1];
-        Vec norms = {0};
+        Vec norms = biased(kind, 0);
         for (int32_t column = 0; column < columns; column++) {
             const Vec sum = lane_sub(kind, level->block.by_column[column],
                                      slot_broadcast(kind, node->sums, column));
-            norms = lane_sub_saturating(kind, norms, lane_abs(kind, sum));
+            norms = lane_add_saturating(kind, norms, lane_abs(kind, sum));
         }
-        for (uint64_t lanes = node->waiting; lanes; lanes &= lanes - 1) {
-            const int64_t norm = -lane_get(kind, &norms, lowest_bit(lanes));
-            if (norm <= filter->needed(filter) &&
-                !filter->inspect(filter, child_mask(level, node, lowest_bit(lanes)), norm)) {
+        for (uint64_t lanes = node->waiting;
+             (lanes &= lanes_at_least(kind, biased(kind, filter->needed(filter)), norms));
+             lanes &= lanes - 1) {
+            const int64_t norm = lane_get(kind, &norms, lowest_bit(lanes)) + lane_limit(kind);
+            if (!filter->inspect(filter, child_mask(level, node, lowest_bit(lanes)), norm)) {
                 return false;
             }
         }
