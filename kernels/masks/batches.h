@@ -58,23 +58,25 @@ static inline uint64_t child_mask(const Level *level, const Node *node, int32_t 
 }
 
 /* Fills the batch below with waiting children. */
-ALWAYS_INLINE void descend(LaneKind kind, Level *restrict level, Level *restrict below,
-                           int32_t columns) {
+ALWAYS_INLINE void descend(LaneKind kind, Level *level, Level *below, int32_t columns) {
     const int32_t stride = slot_vectors(kind, columns);
-    const Vec *const by_lane = level->block.by_lane;
-    int32_t parents = level->count, children = 0;
-    for (Vec *sums = below->sums; parents > 0 && children < below->room; sums += stride) {
-        Node *const parent = &level->nodes[parents - 1];
-        const int32_t lane = lowest_bit(parent->waiting);
-        parent->waiting &= parent->waiting - 1;
-        parents -= !parent->waiting;
-        below->nodes[children++] =
-            (Node){sums, parent->linear - lane_get(kind, &level->totals, lane),
-                   .mask = child_mask(level, parent, lane)};
-        slots_sub(kind, sums, parent->sums, by_lane + lane * stride, stride);
+    const RowBlock block = level->block; /* a copy, which stores of vectors cannot alias */
+    Node *parents_end = level->nodes + level->count, *child = below->nodes;
+    const Node *const full = child + below->room;
+    for (Vec *sums = below->sums; parents_end > level->nodes && child < full;
+         child++, sums += stride) {
+        const Node parent = parents_end[-1];
+        const int32_t lane = lowest_bit(parent.waiting);
+        const uint64_t others = parent.waiting & (parent.waiting - 1);
+        parents_end[-1].waiting = others;
+        parents_end -= !others;
+        child->sums = sums;
+        child->linear = parent.linear - lane_get(kind, &level->totals, lane);
+        child->mask = parent.mask | (uint64_t)lane << block.first_row;
+        slots_sub(kind, sums, parent.sums, block.by_lane + lane * stride, stride);
     }
-    level->count = parents;
-    below->count = children;
+    level->count = (int32_t)(parents_end - level->nodes);
+    below->count = (int32_t)(child - below->nodes);
     below->room = min32(below->room + TOGETHER, BATCH_NODES);
 }
 
