@@ -1,11 +1,10 @@
 /* Screen, then recheck: rate every mask in 8-bit lanes, where one instruction takes the distances
  * of eight columns and adds them up, and score exactly only the masks that could still win.
  *
- * Invariant: a mask is dropped only if its rating is below byte_tables_least_rating(), which
- * parts/byte_tables.h proves to lose. A task rates all its masks before it rechecks any, best
- * first, so few get through. Where ties or outliers let many through, exact lanes take over.
- * O(2^n * m / lanes), with twice the lanes of `simd` on contest values, eight times on wide ones.
- */
+ * Invariant: a mask is dropped only if parts/byte_tables.h proves from its rating that it loses.
+ * A task rates all its masks before it rechecks any, best first, so few get through. Where ties or
+ * outliers let many through, exact lanes take over.
+ * O(2^n * m / lanes), with twice the lanes of `simd` on contest values, and more on wide ones. */
 #include "kernels/flipmaze/parts/screen.h"
 
 #include "kernels/flipmaze/parts/byte_tables.h"

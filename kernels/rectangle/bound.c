@@ -1,5 +1,5 @@
 /* Branch and bound: drop a prefix of rows once no setting of the others can cancel enough of it.
- * parts/sign_tree.c has the bound and its proof. Large rows are decided first.
+ * parts/sign_bound.h has the bound and its proof. Large rows are decided first.
  *
  * Invariant: every task is finished by one of three exact methods. The tree runs on the 16-bit
  * copy; on exact values if that lets too many masks through; and gives way to the screen if it
