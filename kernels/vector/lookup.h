@@ -13,8 +13,10 @@ ALWAYS_INLINE int32_t lookup_bits(LaneKind kind) {
 
 /* Adds the term to each entry of the table whose number has this bit set. */
 ALWAYS_INLINE Vec table_add(LaneKind kind, Vec table, int32_t index_bit, Vec term) {
-    const Vec part = term & lanes_with_bit(kind, index_bit);
-    return lane_add(kind, table, VECTOR_BYTES == 16 ? term : part);
+    if (VECTOR_BYTES > 16) {
+        term &= lanes_with_bit(kind, index_bit);
+    }
+    return lane_add(kind, table, term);
 }
 
 /* The index of entry 0. On AVX2, an index numbers both halves of its entry. */

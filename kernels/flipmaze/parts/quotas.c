@@ -57,7 +57,7 @@ static void share_slack(Quotas *quotas) {
 }
 
 void quotas_open(Quotas *quotas, const SignMatrix *matrix, int64_t *scratch) {
-    *quotas = (Quotas){LANE_16};
+    *quotas = (Quotas){.kind = LANE_16};
     while (!cut_blocks(quotas, matrix, scratch)) { /* wide lanes hold every valid input */
         quotas->kind++;
     }

@@ -22,9 +22,12 @@ ALWAYS_INLINE SignTree *open_tree(LaneKind kind, const SignMatrix *matrix, int32
     if (!tree) {
         return NULL;
     }
-    const FreeRows free_rows = {columns, groups, .tables = (Vec *)(tree->levels + height)};
-    *tree = (SignTree){kind, matrix, inner_bits, height, free_rows};
-    Vec *storage = free_rows.tables + height * groups * rows;
+    tree->kind = kind;
+    tree->matrix = matrix;
+    tree->inner_bits = inner_bits;
+    tree->height = height;
+    tree->free_rows = (FreeRows){columns, groups, .tables = (Vec *)(tree->levels + height)};
+    Vec *storage = tree->free_rows.tables + height * groups * rows;
     int64_t scratch[RECTANGLE_MAX_SIDE];
     for (int32_t index = 0; index < height; index++, storage += level_vectors(kind, columns)) {
         Level *const level = &tree->levels[index];
