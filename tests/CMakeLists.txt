@@ -61,6 +61,7 @@ file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.sh)
 foreach(script IN LISTS scripts)
   get_filename_component(name "${script}" NAME_WE)
   add_test(NAME cli_${name} COMMAND bash "${script}" "${PROJECT_BINARY_DIR}")
-  set_tests_properties(cli_${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
+  # They give the product budgets, which another test must not eat into.
+  set_tests_properties(cli_${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 RUN_SERIAL TRUE
                        ENVIRONMENT SANITIZED=$<OR:$<BOOL:${GRIDBENCH_SANITIZE}>,$<BOOL:${GRIDBENCH_FUZZ}>>)
 endforeach()

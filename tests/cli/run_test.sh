@@ -42,7 +42,7 @@ refuses 2 "no benchmark matches" "${small[@]}" --benchmark_filter=nothing
 refuses 2 "benchmark_repetitions" "${small[@]}" --benchmark_repetitions=0
 refuses 2 "benchmark_min_time" "${small[@]}" --benchmark_min_time=nan
 
-exits 0 gridbench run --problem lab --size 48 --variant naive,cycles --budget 3 "${brief[@]}" --benchmark_out run.json
+exits 0 gridbench run --problem lab --size 48 --variant naive,cycles --budget 10 "${brief[@]}" --benchmark_out run.json
 has out "naive .*skipped"
 holds run.json '.context.skipped[0].variant == "naive" and all(.benchmarks[]; .variant == "cycles")'
 exits 0 gridbench run --problem lab --input "$cases/lab/open-8x8.in" --input "$cases/lab/scatter-8x8.in" \

@@ -7,7 +7,7 @@ study() { awkward-study --problem "$1" "${brief[@]}" --benchmark_format=json "${
 timed='[.benchmarks[] | select(.aggregate_name == "median")]'
 export ASAN_OPTIONS=${ASAN_OPTIONS:-}:handle_segv=0
 
-exits 1 study faulty --budget 1 --variant crashes,hangs,exits,writes,meddles,prints,good,'map<int,int>'
+exits 1 study faulty --budget 3 --variant crashes,hangs,exits,writes,meddles,prints,good,'map<int,int>'
 holds out '.context.complete and (.context.failed | map("\(.variant) \(.rows) \(.reason[:9])") | sort) == [
     "crashes 2 crashed: ", "exits 2 it called", "hangs 2 timed out",
     "writes 1 it writes", "writes 2 it writes", "writes 3 it writes"]'
@@ -18,7 +18,7 @@ has err "hello"
 exits 1 study opaque
 holds out '[.context.failed[].variant] == ["writes"] and all(.benchmarks[]; .variant == "good")'
 
-exits 0 study faulty --size 1 --variant good,lazy --budget 1
+exits 0 study faulty --size 1 --variant good,lazy --budget 3
 holds out "$timed | length == 2 and .[1].real_time < 1e6"
 holds out '.benchmarks[] | select(.variant == "lazy" and .repetition_index == 0) | .iterations > 1'
 CPUS=$(nproc) exits 0 study faulty --size 1 --variant counts-cpus
