@@ -1,5 +1,5 @@
-#include "bench/app/commands.h"
-#include "bench/app/suites.h"
+#include "bench/app/commands/commands.h"
+#include "bench/app/studies/suites.h"
 #include "bench/harness/commands/commands.h"
 
 extern const char build_commit[], build_flags[], build_isa_flags[];

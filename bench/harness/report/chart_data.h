@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/harness/base/files.h"
-#include "bench/harness/results/statistics.h"
+#include "bench/harness/base/statistics.h"
 
 typedef struct {
     size_t run;        /* from 1; 0 for a chart across runs */

@@ -3,7 +3,7 @@
 
 #include "bench/harness/base/json.h"
 #include "bench/harness/base/names.h"
-#include "bench/harness/results/statistics.h"
+#include "bench/harness/base/statistics.h"
 
 #include <math.h>
 

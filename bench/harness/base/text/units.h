@@ -1,7 +1,7 @@
 /* Numbers as people read them: three significant digits and a unit. NAN gives "". */
 #pragma once
 
-#include "bench/harness/results/statistics.h"
+#include "bench/harness/base/statistics.h"
 
 #include <stdint.h>
 

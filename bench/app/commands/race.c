@@ -1,6 +1,6 @@
 #include "bench/app/catalogue.h"
-#include "bench/app/commands.h"
-#include "bench/app/race/entries.h"
+#include "bench/app/commands/commands.h"
+#include "bench/app/entrants/entries.h"
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/interrupts.h"
 #include "bench/harness/base/text/units.h"

@@ -1,4 +1,4 @@
-#include "bench/app/hyperfine.h"
+#include "bench/app/entrants/hyperfine.h"
 
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/process.h"

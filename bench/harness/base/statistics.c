@@ -1,4 +1,4 @@
-#include "bench/harness/results/statistics.h"
+#include "bench/harness/base/statistics.h"
 
 #include "bench/harness/base/support.h"
 

@@ -1,5 +1,5 @@
 #include "bench/app/answer.h"
-#include "bench/app/commands.h"
+#include "bench/app/commands/commands.h"
 #include "bench/app/job.h"
 
 #include <omp.h>

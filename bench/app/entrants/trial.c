@@ -1,4 +1,4 @@
-#include "bench/app/trial.h"
+#include "bench/app/entrants/trial.h"
 
 #include "bench/harness/base/clock.h"
 #include "bench/harness/base/files.h"

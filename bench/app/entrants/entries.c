@@ -1,4 +1,4 @@
-#include "bench/app/race/entries.h"
+#include "bench/app/entrants/entries.h"
 
 #include "bench/app/job.h"
 #include "bench/harness/base/system.h"

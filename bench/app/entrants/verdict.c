@@ -1,6 +1,6 @@
-#include "bench/app/judge/verdict.h"
+#include "bench/app/entrants/verdict.h"
 
-#include "bench/app/hyperfine.h"
+#include "bench/app/entrants/hyperfine.h"
 #include "bench/app/job.h"
 #include "bench/harness/base/clock.h"
 #include "bench/harness/base/system.h"

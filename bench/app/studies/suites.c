@@ -1,4 +1,4 @@
-#include "bench/app/suites.h"
+#include "bench/app/studies/suites.h"
 
 #include "bench/app/studies/studies.h"
 #include "bench/harness/base/embedded.h"

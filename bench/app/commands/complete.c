@@ -1,6 +1,6 @@
 /* Candidates for bash's completion, one a line. None means that file names fit. */
 #include "bench/app/catalogue.h"
-#include "bench/app/commands.h"
+#include "bench/app/commands/commands.h"
 
 #include <instruction_sets.h>
 

@@ -1,5 +1,5 @@
 /* The man page, from the same tables as --help. */
-#include "bench/app/commands.h"
+#include "bench/app/commands/commands.h"
 
 #include <stdio.h>
 

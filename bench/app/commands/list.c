@@ -1,4 +1,4 @@
-#include "bench/app/commands.h"
+#include "bench/app/commands/commands.h"
 #include "bench/harness/base/options.h"
 #include "bench/harness/base/text/style.h"
 #include "bench/harness/measure/call.h"

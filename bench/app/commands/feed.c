@@ -1,5 +1,5 @@
 /* Starts a program with a file as its input, which Debian's hyperfine cannot do itself. */
-#include "bench/app/commands.h"
+#include "bench/app/commands/commands.h"
 #include "bench/harness/base/options.h"
 
 #include <errno.h>

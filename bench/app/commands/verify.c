@@ -1,5 +1,5 @@
 #include "bench/app/catalogue.h"
-#include "bench/app/commands.h"
+#include "bench/app/commands/commands.h"
 #include "bench/app/verifier.h"
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/interrupts.h"
