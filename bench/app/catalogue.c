@@ -7,10 +7,7 @@
 #include <inttypes.h>
 
 bool is_known_input(const EmbeddedFile *file, const Problem *problem) {
-    char *const pattern = format_text("*/%s/*.in", problem->name);
-    const bool matches = fnmatch(pattern, file->path, 0) == 0;
-    free(pattern);
-    return matches;
+    return fnmatch(phrase("*/%s/*.in", problem->name), file->path, 0) == 0;
 }
 
 Names problem_names(void) {

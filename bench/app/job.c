@@ -79,12 +79,8 @@ typedef struct {
     int finished[2]; /* a pipe that is closed when the solve ends */
 } Watch;
 
-static Label best_text(Search *search) {
-    Label label = {"none yet"};
-    if (search_best(search) != NO_SCORE) {
-        snprintf(label.text, sizeof label.text, "%" PRId64, search_best(search));
-    }
-    return label;
+static const char *best_text(Search *search) {
+    return search_best(search) == NO_SCORE ? "none yet" : phrase("%" PRId64, search_best(search));
 }
 
 static void show_search(Search *search, double elapsed) {
@@ -92,11 +88,10 @@ static void show_search(Search *search, double elapsed) {
     const double done =
         tasks ? (double)min64(search->next_task - search->threads, tasks) / (double)tasks : 0;
     if (done > 0 && done < 1) {
-        show_progress("%s done, about %s left; best so far: %s", percent_text(done).text,
-                      duration_text(elapsed * (1 - done) / done).text, best_text(search).text);
+        show_progress("%s done, about %s left; best so far: %s", percent_text(done),
+                      duration_text(elapsed * (1 - done) / done), best_text(search));
     } else {
-        show_progress("solving for %s; best so far: %s", duration_text(elapsed).text,
-                      best_text(search).text);
+        show_progress("solving for %s; best so far: %s", duration_text(elapsed), best_text(search));
     }
 }
 
@@ -107,7 +102,7 @@ static void *keep_watch(void *state) {
         if (interrupted()) {
             on_fatal_error(NULL); /* the solve is still running */
             die(STATUS_INTERRUPTED, "interrupted; best score so far: %s (not proven)",
-                best_text(watch->search).text);
+                best_text(watch->search));
         }
         if (wall_seconds() - start > 0.5) {
             show_search(watch->search, wall_seconds() - start);

@@ -11,15 +11,11 @@ enum { MOST_CHECKED_THREADS = 3 };
  * share of it. Then it gets these seconds at least, in case the machine is busy. */
 static const double suspect_share = 0.01, patience = 2;
 
-static bool is_chosen(const Verifier *verifier, const gb_variant *variant) {
-    return verifier->variants.count == 0 || names_contain(&verifier->variants, variant->name);
-}
-
 /* Returns how many thread counts it finished at. */
 static int32_t try_build(Verifier *verifier, CrossCheck *answers, const Check *check,
                          const gb_variant *variant) {
     char *const build =
-        format_text("%s/%s/%s", answers->study->name, variant->name, variant_isa(variant));
+        phrase("%s/%s/%s", answers->study->name, variant->name, variant_isa(variant));
     const double predicted =
         predict(&verifier->forecast, (Runner){answers->study, variant, 1}, &check->of);
     const bool should_finish = !check->may_be_hard && predicted < suspect_share * verifier->budget;
@@ -38,7 +34,6 @@ static int32_t try_build(Verifier *verifier, CrossCheck *answers, const Check *c
             names_add(&verifier->hung, build);
         }
     }
-    free(build);
     return finished;
 }
 
@@ -53,9 +48,7 @@ static void print_findings(Verifier *verifier, const CrossCheck *answers, const 
         }
     }
     if (skipped->count) {
-        char *const list = names_join(skipped, ", ");
-        printf("skipped on %s, over the budget: %s\n", name, list);
-        free(list);
+        printf("skipped on %s, over the budget: %s\n", name, names_join(skipped, ", "));
     }
 }
 
@@ -69,7 +62,7 @@ void verify_input(Verifier *verifier, const gb_study *study, Check check) {
     size_t checks = 0;
     bool is_wanted = false;
     FOR_VARIANTS(variant, study) {
-        const bool chosen = is_chosen(verifier, variant);
+        const bool chosen = names_allow(&verifier->variants, variant->name);
         if (variant->unavailable || !variant_takes(variant, &check.of) ||
             !(chosen || (!check.known.holds && !reference_of(&answers)))) {
             continue;

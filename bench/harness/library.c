@@ -41,7 +41,6 @@ EXPORTED int gb_main_as_built(int argc, char **argv, const gb_study *studies, si
     const Program program = {
         studies, study_count, compiler, flags, .optimised = optimised, .sanitized = sanitized};
     const Status status = dispatch(argc, argv, commands, &run_command, &program);
-    free(flags);
     return (int)status;
 }
 

@@ -13,5 +13,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         fclose(sink);
         results_free(&results);
     }
+    forget_phrases();
     return 0;
 }

@@ -89,10 +89,10 @@ TEST(neighbouring_rounds_count_as_one) {
 }
 
 TEST(numbers_read_well) {
-    assert_string_equal(time_text(999.6).text, "1.00 µs");
-    assert_string_equal(ratio_text(12345).text, "12,300×");
-    assert_string_equal(ratio_text(0.5).text, "0.500×");
-    assert_string_equal(ratio_text(NAN).text, "");
+    assert_string_equal(time_text(999.6), "1.00 µs");
+    assert_string_equal(ratio_text(12345), "12,300×");
+    assert_string_equal(ratio_text(0.5), "0.500×");
+    assert_string_equal(ratio_text(NAN), "");
 }
 
 TEST(tolerance) {

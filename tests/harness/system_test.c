@@ -10,12 +10,8 @@
 static char root[] = "/tmp/gridbench-test-XXXXXX";
 
 static void put(const char *folder, const char *name, const char *text) {
-    char *const path = format_text("%s/%s", root, folder);
-    make_folders(path);
-    Output output = output_open_in(path, name);
-    fputs(text, output.stream);
-    output_commit(&output);
-    free(path);
+    make_folders(phrase("%s/%s", root, folder));
+    write_text_file(phrase("%s/%s/%s", root, folder, name), text);
 }
 
 TEST(cores_come_before_their_siblings_even_past_1024_cpus) {
@@ -51,7 +47,6 @@ TEST(caches_and_arm_cores_are_named) {
     put("proc", "cpuinfo", "CPU implementer\t: 0x41\nCPU part\t: 0xd0c\n");
     char *const model = cpu_model(root);
     assert_string_equal(model, "Arm Neoverse N1");
-    free(model);
 }
 
 /* Scaled totals would be 4,000 and then 2,200. */

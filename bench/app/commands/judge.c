@@ -53,7 +53,7 @@ static void test_case(Session *session, Instance *instance) {
         show_progress(session->seconds_left > 0 ? "%lld passed; trying %dx%d; about %s left"
                                                 : "%lld passed; trying %dx%d",
                       (long long)session->passed, instance->rows, instance->columns,
-                      duration_text(session->seconds_left).text);
+                      duration_text(session->seconds_left));
         session->failure = try_on(&session->submission, instance);
         if (session->failure.verdict != ACCEPTED) {
             session->failing = instance;
@@ -111,7 +111,7 @@ static void test_generated(Session *session, int64_t count, bool may_thin, uint6
         }
         session->seconds_left = fmin(needed, allowed * fmax(0, 1 - share)) + ending;
         if (index == middle.first && session->seconds_left > 10 && !isatty(STDERR_FILENO)) {
-            say("about %s left", duration_text(session->seconds_left).text);
+            say("about %s left", duration_text(session->seconds_left));
         }
         if (index > middle.first && index < middle.end && now - middle_start > allowed * share) {
             instance_destroy(instance);
@@ -154,7 +154,7 @@ static Status judge(const Arguments *arguments) {
     session.submission.stack_limit = raise_stack_limit();
     const double start = wall_seconds();
     test_known_cases(&session);
-    test_generated(&session, count, !option_text(arguments, "cases", NULL), &random, start);
+    test_generated(&session, count, !has_option(arguments, "cases"), &random, start);
     Instance *const largest =
         session.failing ? NULL : checked(largest_input(&session.limits, &random));
     if (largest) {
@@ -180,7 +180,7 @@ static Status judge(const Arguments *arguments) {
         clear_progress();
         if (!json) {
             printf("accepted: the right answer on all %lld inputs, with a stack limit of %s\n",
-                   (long long)session.passed, stack_text(&session.submission).text);
+                   (long long)session.passed, stack_text(&session.submission));
         }
         show_speed(&session.submission, largest, json);
     }
@@ -191,7 +191,6 @@ static Status judge(const Arguments *arguments) {
                           : interrupted() ? STATUS_INTERRUPTED
                                           : STATUS_OK;
     instance_destroy(session.failing ? session.failing : largest);
-    free(session.submission.input_path);
     return status;
 }
 

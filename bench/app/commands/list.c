@@ -30,19 +30,17 @@ static void list_json(const Program *program, bool with_readers) {
 
 /* Adds the row of the builds that share the first one's name, and returns the next build. */
 static const gb_variant *add_variant(Table *table, const gb_variant *first, const gb_variant *end) {
-    char *isas = format_text("%s", "");
+    char *isas = phrase("%s", "");
     const gb_variant *build = first;
     for (; build < end && same_text(build->name, first->name); build++) {
-        char *const longer = format_text(build->unavailable ? "%s%s(%s)" : "%s%s%s", isas,
-                                         *isas ? " " : "", variant_isa(build));
-        free(isas);
+        char *const longer = phrase(build->unavailable ? "%s%s(%s)" : "%s%s%s", isas,
+                                    *isas ? " " : "", variant_isa(build));
         isas = longer;
     }
     table_add(table, "%s", first->name);
     table_add(table, "%s", isas);
     table_add(table, "%s", first->builds_on ? first->builds_on : "");
     table_add(table, "%s", first->idea);
-    free(isas);
     return build;
 }
 

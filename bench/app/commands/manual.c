@@ -12,22 +12,19 @@ static void write_line(const char *prefix, const char *text) {
 }
 
 static void write_command(const Command *command) {
-    char *text = format_text("gridbench %s [OPTION...] %s", command->name, command->operands);
+    char *text = phrase("gridbench %s [OPTION...] %s", command->name, command->operands);
     write_line(".SS ", text);
-    free(text);
     write_line("", command->summary);
     const Option *option = NULL;
     for (size_t index = 0; (option = command_option(command, index)); index++) {
         if (option->help) {
-            text = format_text("--%s %s", option->name, option->argument ? option->argument : "");
+            text = phrase("--%s %s", option->name, option->argument ? option->argument : "");
             write_line(".TP\n.B ", text);
             write_line("", option->help);
-            free(text);
         }
     }
-    text = format_text("gridbench %s %s", command->name, command->example);
+    text = phrase("gridbench %s %s", command->name, command->example);
     write_line(".PP\nExample:\n.B ", text);
-    free(text);
 }
 
 static Status manual(const Arguments *arguments) {

@@ -41,10 +41,9 @@ static void keep_timings(Race *race, const PlannedCase *planned, const Entries *
     }
     if (timings.count) {
         race->folder = race->folder ? race->folder : choose_side_folder(NULL, RACE_PREFIX);
-        char *const path = format_text("%s/%s-%s.json", race->folder, planned->study->name,
-                                       size_text(planned->of.rows, planned->of.columns).text);
+        char *const path = phrase("%s/%s-%s.json", race->folder, planned->study->name,
+                                  size_text(planned->of.rows, planned->of.columns));
         write_timings(path, &timings);
-        free(path);
     }
     free(timings.items);
 }
@@ -106,7 +105,7 @@ static RaceSettings choose_settings(const Arguments *arguments, const Plan *plan
             names_add(&settings.commands, arguments->given[index].value);
         }
     }
-    if (settings.commands.count && !(has_one_problem && option_text(arguments, "problem", NULL))) {
+    if (settings.commands.count && !(has_one_problem && has_option(arguments, "problem"))) {
         die(STATUS_BAD_USAGE, "--command needs one --problem");
     }
     settings.budget =
@@ -117,9 +116,10 @@ static RaceSettings choose_settings(const Arguments *arguments, const Plan *plan
 
 static Status race(const Arguments *arguments) {
     Plan plan = choose_cases(arguments);
-    if (plan.shapes.count > 1 || !find_problem(plan.cases[0].study->name)) {
+    const bool has_shapes = strchr(option_text(arguments, "shape", ""), ',');
+    if (has_shapes || !find_problem(plan.cases[0].study->name)) {
         die(STATUS_BAD_USAGE, "%s",
-            plan.shapes.count > 1 ? "race takes one --shape" : "readers race as part of signpath");
+            has_shapes ? "race takes one --shape" : "readers race as part of signpath");
     }
     keep_headline_cases(&plan, arguments);
     const char *const out = option_text(arguments, "out", NULL);
@@ -146,8 +146,6 @@ static Status race(const Arguments *arguments) {
         say("hyperfine's files are in %s", state.folder);
     }
     json_decref(state.rows);
-    free(state.folder);
-    free(state.settings.input);
     names_free(&state.settings.variants);
     names_free(&state.settings.commands);
     plan_free(&plan);

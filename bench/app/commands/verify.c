@@ -53,7 +53,7 @@ static void check_known(Verifier *verifier, const gb_study *study, const char *n
 }
 
 static char *answer_path(const char *input_path) {
-    return format_text("%.*s.out", (int)(strlen(input_path) - strlen(".in")), input_path);
+    return phrase("%.*s.out", (int)(strlen(input_path) - strlen(".in")), input_path);
 }
 
 static void check_built_in(Verifier *verifier, const gb_study *study, const ParseOptions *parsing) {
@@ -69,16 +69,12 @@ static void check_built_in(Verifier *verifier, const gb_study *study, const Pars
                 parse_instance(file->bytes, file->length, parsing, &diagnosis);
             check_known(verifier, study, file->path,
                         require_parsed(instance, &diagnosis, file->path), answer->bytes, true);
-            free(path);
         }
     }
 }
 
 static Names inputs_in(const char *folder, const char *problem) {
-    char *const path = format_text("%s/%s", folder, problem);
-    const Names inputs = list_folder(path, "*.in");
-    free(path);
-    return inputs;
+    return list_folder(phrase("%s/%s", folder, problem), "*.in");
 }
 
 static void check_folder(Verifier *verifier, const gb_study *study, const ParseOptions *parsing,
@@ -96,8 +92,6 @@ static void check_folder(Verifier *verifier, const gb_study *study, const ParseO
         check_known(verifier, study, input,
                     require_parsed(load_instance(input, parsing, &diagnosis), &diagnosis, input),
                     answer, false);
-        free(answer);
-        free(path);
     }
     names_free(&inputs);
 }
@@ -117,12 +111,11 @@ static void check_generated(Verifier *verifier, const gb_study *study, uint64_t 
             of = draw ? of : *first;
             const uint64_t seed = gb_random(&random) % 1000000;
             char *const name =
-                format_text("%s --size %" PRId64 "x%" PRId64 " --shape %s --seed %" PRIu64,
-                            study->name, of.rows, of.columns, of.shape, seed);
+                phrase("%s --size %" PRId64 "x%" PRId64 " --shape %s --seed %" PRIu64, study->name,
+                       of.rows, of.columns, of.shape, seed);
             void *const input = checked(study->generate(&of, seed, study->data));
             verify_input(verifier, study, (Check){name, of, .input = input});
             destroy_input(study, input);
-            free(name);
         }
     }
 }

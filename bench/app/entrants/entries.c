@@ -21,7 +21,7 @@ Names split_command(const char *text) {
             at += *at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\$`", at[1])));
             word[length++] = *at;
         }
-        names_take(&words, checked(strndup(word, length)));
+        names_add(&words, phrase("%.*s", (int)(length), word));
     }
     free(word);
     if (quote || words.count == 0) {
@@ -41,11 +41,11 @@ static void add_own(Entries *entries, const RaceSettings *race, const Instance *
     if (!build || !variant_accepts(build->variant, instance)) {
         return;
     }
-    char *const name = format_text("%s%s",
-                                   variant                ? variant
-                                   : race->commands.count ? "gridbench"
-                                                          : "default",
-                                   with_scanf ? " with scanf" : "");
+    char *const name = phrase("%s%s",
+                              variant                ? variant
+                              : race->commands.count ? "gridbench"
+                                                     : "default",
+                              with_scanf ? " with scanf" : "");
     TimedCommand command = race->commands.count
                                ? make_fed_command(name, race->input, race->budget, false)
                                : make_command(name, (const char *[]){NULL});
@@ -54,13 +54,10 @@ static void add_own(Entries *entries, const RaceSettings *race, const Instance *
     command_extend(&command, (const char *[]){variant ? "--variant" : NULL, variant,
                                               with_scanf ? "--reader=scanf" : NULL, NULL});
     const int32_t threads = default_threads(build->variant, threads_pay, omp_get_max_threads());
-    char *const chosen = format_text(variant ? "%s" : "%s, which picks %s", name, build->name);
-    command.timing.description =
-        format_text(threads > 1 ? "%s, on %d threads" : "%s", chosen, threads);
-    command.timing.variant = format_text("%s", build->name);
+    char *const chosen = phrase(variant ? "%s" : "%s, which picks %s", name, build->name);
+    command.timing.description = phrase(threads > 1 ? "%s, on %d threads" : "%s", chosen, threads);
+    command.timing.variant = phrase("%s", build->name);
     APPEND(entries->commands, entries->count, command);
-    free(chosen);
-    free(name);
 }
 
 static Entries list_entries(const RaceSettings *race, const Instance *instance) {

@@ -18,19 +18,18 @@ void command_extend(TimedCommand *command, const char *const *words) {
 }
 
 TimedCommand make_command(const char *name, const char *const *words) {
-    TimedCommand command = {.timing = {.name = format_text("%s", name)}};
+    TimedCommand command = {.timing = {.name = phrase("%s", name)}};
     command_extend(&command, words);
     return command;
 }
 
 TimedCommand make_fed_command(const char *name, const char *input_path, double limit,
                               bool for_peak_memory) {
-    char *const option = format_text("--limit=%g", limit);
+    char *const option = phrase("--limit=%g", limit);
     const TimedCommand command =
         make_command(name, (const char *[]){own_program(), "feed", option,
                                             for_peak_memory ? "--weigh=true" : "--weigh=false",
                                             "--", input_path, NULL});
-    free(option);
     return command;
 }
 
@@ -51,7 +50,7 @@ static char *quoted_command(const TimedCommand *command) {
         }
         fputc('\'', stream);
     }
-    return checked(fclose(stream) == 0 ? text : NULL);
+    return as_phrase(checked(fclose(stream) == 0 ? text : NULL));
 }
 
 /* hyperfine's warnings advise flags that our user cannot pass, so they show only if it fails. */
@@ -60,11 +59,11 @@ static bool run_hyperfine(TimedCommand *const *order, size_t count, bool warms_u
     char *const json = scratch_path("hyperfine.json"), *const log = scratch_path("hyperfine.log");
     Names words = {0};
     names_split(&words, "hyperfine,--shell=none,--style=none,--ignore-failure,--runs=1");
-    names_take(&words, format_text("--warmup=%d", warms_up));
-    names_take(&words, format_text("--export-json=%s", json));
+    names_add(&words, phrase("--warmup=%d", warms_up));
+    names_add(&words, phrase("--export-json=%s", json));
     for (size_t index = 0; index < count; index++) {
-        names_take(&words, format_text("--command-name=%s", order[index]->timing.name));
-        names_take(&words, quoted_command(order[index]));
+        names_add(&words, phrase("--command-name=%s", order[index]->timing.name));
+        names_add(&words, quoted_command(order[index]));
     }
     const int errors = open(log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     const Launch launch = {.output = errors < 0 ? 0 : errors, .errors = errors < 0 ? 0 : errors};
@@ -73,11 +72,8 @@ static bool run_hyperfine(TimedCommand *const *order, size_t count, bool warms_u
     end_children();
     char *const complaint = succeeded ? NULL : read_text(log);
     fputs(complaint ? complaint : "", stderr);
-    free(complaint);
     (void)close(errors);
     names_free(&words);
-    free(json);
-    free(log);
     return succeeded;
 }
 
@@ -158,17 +154,16 @@ void print_ranking(const TimedCommand *commands, size_t count, const double *pea
         table_add_if(&table, is_ranked, "%zu", place + 1);
         table_add(&table, "%s", timing->description ? timing->description : timing->name);
         table_add(&table, "%s",
-                  is_ranked ? time_text(time.value * 1e9).text : verdict_name(command->verdict));
-        table_add_if(&table, !isnan(time.low), "%s to %s", time_text(time.low * 1e9).text,
-                     time_text(time.high * 1e9).text);
-        table_add(&table, "%s", ratio_text(time.value / seconds_of(ranking[0]).value).text);
+                  is_ranked ? time_text(time.value * 1e9) : verdict_name(command->verdict));
+        table_add_if(&table, !isnan(time.low), "%s to %s", time_text(time.low * 1e9),
+                     time_text(time.high * 1e9));
+        table_add(&table, "%s", ratio_text(time.value / seconds_of(ranking[0]).value));
         table_add(&table, "%s",
                   is_ranked && place ? verdict_of(paired_ratio(ranking[place - 1]->timing.seconds,
                                                                timing->seconds, timing->count),
                                                   NARROW)
                                      : "");
-        table_add(&table, "%s",
-                  bytes_text(peak_memory ? peak_memory[command - commands] : NAN).text);
+        table_add(&table, "%s", bytes_text(peak_memory ? peak_memory[command - commands] : NAN));
     }
     table_finish(&table, stdout, &console_style);
     fflush(stdout);

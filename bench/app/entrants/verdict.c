@@ -13,8 +13,8 @@
 
 enum { MOST_CELLS_SHOWN = 1500 };
 
-Label stack_text(const Submission *submission) {
-    return submission->stack_limit > 1e18 ? (Label){"none"} : bytes_text(submission->stack_limit);
+const char *stack_text(const Submission *submission) {
+    return submission->stack_limit > 1e18 ? "none" : bytes_text(submission->stack_limit);
 }
 
 static void print_verdict(const Submission *submission, const Trial *trial) {
@@ -27,17 +27,16 @@ static void print_verdict(const Submission *submission, const Trial *trial) {
         puts("unreadable output: expected one integer and nothing else");
     } else if (WIFSIGNALED(trial->status)) {
         printf("crash: signal %d (%s), with a stack limit of %s\n", WTERMSIG(trial->status),
-               strsignal(WTERMSIG(trial->status)), stack_text(submission).text);
+               strsignal(WTERMSIG(trial->status)), stack_text(submission));
     } else {
         printf("crash: exit status %d\n", WEXITSTATUS(trial->status));
     }
 }
 
 static char *unused_path(const char *problem) {
-    char *path = format_text("%s-failing.in", problem);
+    char *path = phrase("%s-failing.in", problem);
     for (int32_t copy = 2; access(path, F_OK) == 0; copy++) {
-        free(path);
-        path = format_text("%s-failing-%d.in", problem, copy);
+        path = phrase("%s-failing-%d.in", problem, copy);
     }
     return path;
 }
@@ -67,8 +66,7 @@ static void print_failure(const Submission *submission, const Instance *instance
 void show_failure(const Submission *submission, const Instance *instance, const Trial *trial,
                   AnswerForm picture, const char *save_path, json_t *json) {
     const Solution solution = solve_quietly(instance);
-    char *const path =
-        save_path ? format_text("%s", save_path) : unused_path(instance->problem->name);
+    char *const path = save_path ? phrase("%s", save_path) : unused_path(instance->problem->name);
     save_instance(path, instance);
     if (json) {
         json_put(json, "input", json_text(path));
@@ -79,7 +77,6 @@ void show_failure(const Submission *submission, const Instance *instance, const 
         print_failure(submission, instance, trial, solution, picture);
         printf("\nthe input is saved in %s\n", path);
     }
-    free(path);
 }
 
 enum { PROGRAMS = 3 };
@@ -101,7 +98,7 @@ static void show_timings(const TimedCommand *commands, const double *peak_memory
 void show_speed(const Submission *submission, const Instance *instance, json_t *json) {
     const char *const problem = instance->problem->name;
     bool threads_pay = false;
-    char *const best = format_text("best (%s)", fastest_build(instance, NULL, &threads_pay)->name);
+    char *const best = phrase("best (%s)", fastest_build(instance, NULL, &threads_pay)->name);
     Names variants = build_names(problem);
     const char *const names[PROGRAMS] = {"your program", variants.items[0], best};
     const char *const *const words[PROGRAMS] = {
@@ -133,5 +130,4 @@ void show_speed(const Submission *submission, const Instance *instance, json_t *
         command_free(&commands[index]);
     }
     names_free(&variants);
-    free(best);
 }

@@ -13,7 +13,7 @@ typedef struct {
     char *input_path;   /* a scratch file */
 } Submission;
 
-Label stack_text(const Submission *submission);
+const char *stack_text(const Submission *submission);
 
 /* Shows how the program failed on the instance, and saves that to `save_path` or a new file. */
 void show_failure(const Submission *submission, const Instance *instance, const Trial *trial,

@@ -30,9 +30,9 @@ static void add_study(Suites *suites, const char *ladder) {
         if (strncmp(line, ladder, strlen(ladder)) == 0 &&
             sscanf(line, "%31s %31s %31s %15s", name, shape, size, suite) == 4 &&
             same_text(name, ladder)) {
-            names_add(&suites->shapes, shape);
+
             gb_case of = parse_size("size", size, true);
-            of.shape = suites->shapes.items[suites->shapes.count - 1];
+            of.shape = phrase("%s", shape);
             of.full_only = starts_with(suite, "full");
             of.chart_only = strstr(suite, "point") != NULL;
             APPEND(cases, study.case_count, of);
@@ -60,5 +60,4 @@ void suites_close(Suites *suites) {
         free((void *)suites->studies[index].cases);
     }
     free(suites->studies);
-    names_free(&suites->shapes);
 }

@@ -8,7 +8,7 @@
 typedef struct {
     gb_study *studies;
     size_t count;
-    Names shapes; /* owns those that the cases point to */
+
 } Suites;
 
 Suites suites_open(void);

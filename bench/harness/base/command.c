@@ -54,11 +54,11 @@ static _Noreturn void refuse_option(const Command *command, const char *typed) {
     const Option *option = NULL;
     for (size_t index = 0; (option = command_option(command, index)); index++) {
         if (option->help) {
-            names_take(&known, format_text("--%s", option->name));
+            names_add(&known, phrase("--%s", option->name));
         }
     }
     names_add(&known, "--help");
-    require_known("option", format_text("%.*s", (int)strcspn(typed, "="), typed), &known);
+    require_known("option", phrase("%.*s", (int)strcspn(typed, "="), typed), &known);
     die(STATUS_BAD_USAGE, "option '%s' takes no value", typed);
 }
 
@@ -87,7 +87,7 @@ static bool parse_arguments(int argc, char **argv, const Command *command, Argum
         }
         if (code == '?') {
             refuse_option(command,
-                          optopt && optopt != 'h' ? format_text("-%c", optopt) : argv[optind - 1]);
+                          optopt && optopt != 'h' ? phrase("-%c", optopt) : argv[optind - 1]);
         }
         const GivenOption given = {table[code - FIRST_OPTION_CODE].name, optarg ? optarg : "true"};
         APPEND(arguments->given, arguments->given_count, given);

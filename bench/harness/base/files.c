@@ -1,8 +1,8 @@
 #include "bench/harness/base/files.h"
 
-#include "bench/harness/base/system.h"
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <limits.h>
 #include <sys/stat.h>
@@ -11,6 +11,19 @@
 
 /* Fixed buffers, since a signal handler reads them. */
 static char scratch_folder[PATH_MAX], unfinished_file[PATH_MAX];
+
+static void remove_flat_folder(const char *path) {
+    const int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    _Alignas(struct dirent64) char entries[4096];
+    for (ssize_t length; (length = getdents64(folder, entries, sizeof entries)) > 0;) {
+        for (const char *at = entries; at < entries + length;
+             at += ((const struct dirent64 *)at)->d_reclen) {
+            (void)unlinkat(folder, ((const struct dirent64 *)at)->d_name, 0);
+        }
+    }
+    (void)close(folder);
+    (void)rmdir(path);
+}
 
 void remove_temporary_files(void) {
     if (*unfinished_file) {
@@ -23,6 +36,11 @@ void remove_temporary_files(void) {
 
 static _Noreturn void cannot_write(const char *path) {
     die(STATUS_FAILED, "cannot write '%s': %s", path, strerror(errno));
+}
+
+bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 bool is_device_or_pipe(const char *path) {
@@ -48,13 +66,14 @@ static mode_t permissions_for(const char *path) {
 Output output_open(const char *path) {
     Output output = {0};
     if (is_device_or_pipe(path) || !*path) {
-        output = (Output){fopen(path, "we"), .path = format_text("%s", path)};
+        output = (Output){fopen(path, "we"), .path = phrase("%s", path)};
     } else {
-        char *const target = realpath(path, NULL); /* write through a link, and keep the link */
-        output.path = target ? target : format_text("%s", path);
+        char *const target =
+            as_phrase(realpath(path, NULL)); /* write through a link, and keep the link */
+        output.path = target ? target : phrase("%s", path);
         const mode_t permissions = permissions_for(output.path);
         const int folder_length = (int)(basename(output.path) - output.path);
-        output.temporary = format_text("%.*s.gridbench-XXXXXX", folder_length, output.path);
+        output.temporary = phrase("%.*s.gridbench-XXXXXX", folder_length, output.path);
         const int file = mkstemp(output.temporary);
         snprintf(unfinished_file, sizeof unfinished_file, "%s", file < 0 ? "" : output.temporary);
         output.stream = file < 0 ? NULL : fdopen(file, "w");
@@ -69,10 +88,13 @@ Output output_open(const char *path) {
 }
 
 Output output_open_in(const char *folder, const char *name) {
-    char *const path = format_text("%s/%s", folder, name);
-    const Output output = output_open(path);
-    free(path);
-    return output;
+    return output_open(phrase("%s/%s", folder, name));
+}
+
+void write_text_file(const char *path, const char *text) {
+    Output output = output_open(path);
+    fputs(text, output.stream);
+    output_commit(&output);
 }
 
 static void output_close(Output *output, bool keep) {
@@ -88,8 +110,6 @@ static void output_close(Output *output, bool keep) {
     if (!written) {
         cannot_write(output->path);
     }
-    free(output->path);
-    free(output->temporary);
 }
 
 void output_commit(Output *output) {
@@ -111,11 +131,10 @@ void require_writable(const char *path) {
 void make_folders(const char *path) {
     for (size_t length = strlen(path) ? 1 : 0; length <= strlen(path); length++) {
         if (path[length] == '/' || path[length] == '\0') {
-            char *const prefix = checked(strndup(path, length));
+            char *const prefix = phrase("%.*s", (int)(length), path);
             if (mkdir(prefix, 0777) != 0 && errno != EEXIST) {
                 cannot_write(path);
             }
-            free(prefix);
         }
     }
 }
@@ -124,27 +143,24 @@ char *make_unique_folder(const char *parent, const char *prefix) {
     make_folders(parent);
     char stamp[32];
     strftime(stamp, sizeof stamp, "%Y%m%d-%H%M%S", gmtime(&(time_t){time(NULL)}));
-    char *path = format_text("%s/%s%s", parent, prefix, stamp);
+    char *path = phrase("%s/%s%s", parent, prefix, stamp);
     for (int32_t attempt = 2; mkdir(path, 0777) != 0; attempt++) {
         if (errno != EEXIST) {
             cannot_write(path);
         }
-        free(path);
-        path = format_text("%s/%s%s-%d", parent, prefix, stamp, attempt);
+        path = phrase("%s/%s%s-%d", parent, prefix, stamp, attempt);
     }
     return path;
 }
 
 void mark_latest(const char *folder) {
     const char *const name = basename(folder);
-    char *const link = format_text("%.*slatest", (int)(name - folder), folder);
-    char *const temporary = format_text("%s.link", folder);
+    char *const link = phrase("%.*slatest", (int)(name - folder), folder);
+    char *const temporary = phrase("%s.link", folder);
     if (symlink(name, temporary) != 0 || rename(temporary, link) != 0) {
         say("cannot point '%s' at this run: %s", link, strerror(errno));
         (void)unlink(temporary);
     }
-    free(temporary);
-    free(link);
 }
 
 char *scratch_path(const char *name) {
@@ -156,7 +172,7 @@ char *scratch_path(const char *name) {
             cannot_write(scratch_folder);
         }
     }
-    return format_text("%s/%s", scratch_folder, name);
+    return phrase("%s/%s", scratch_folder, name);
 }
 
 Names list_folder(const char *folder, const char *pattern) {
@@ -165,7 +181,7 @@ Names list_folder(const char *folder, const char *pattern) {
     const int count = scandir(folder, &entries, NULL, versionsort);
     for (int index = 0; index < count; index++) {
         if (fnmatch(pattern, entries[index]->d_name, FNM_PERIOD) == 0) {
-            names_take(&paths, format_text("%s/%s", folder, entries[index]->d_name));
+            names_add(&paths, phrase("%s/%s", folder, entries[index]->d_name));
         }
         free(entries[index]);
     }
@@ -178,18 +194,16 @@ char *read_text(const char *path) {
     char *text = NULL;
     if (stream && getdelim(&text, &(size_t){0}, '\0', stream) < 0) {
         free(text);
-        text = ferror(stream) ? NULL : format_text("%s", "");
+        text = ferror(stream) ? NULL : zeroed(1, 1);
     }
     if (stream) {
         (void)fclose(stream);
     }
-    return text;
+    return as_phrase(text);
 }
 
 char *read_text_in(const char *folder, const char *name) {
-    char *const path = format_text("%s/%s", folder, name), *const text = read_text(path);
-    free(path);
-    return text;
+    return read_text(phrase("%s/%s", folder, name));
 }
 
 char *read_field(const char *path, const char *key) {
@@ -199,7 +213,7 @@ char *read_field(const char *path, const char *key) {
         const char *text = strchr(line, ':');
         if (text && strncmp(line, key, strlen(key)) == 0) {
             text += 1 + strspn(text + 1, " \t");
-            value = checked(strndup(text, strcspn(text, "\n")));
+            value = phrase("%.*s", (int)strcspn(text, "\n"), text);
         }
     }
     if (stream) {

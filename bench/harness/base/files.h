@@ -1,4 +1,5 @@
-/* Writing files without ever leaving half of one. A failure ends the program with STATUS_FAILED. */
+/* Writing files without ever leaving half of one. A failure ends the program with STATUS_FAILED.
+ * Every path and text that is returned here is a phrase. */
 #pragma once
 
 #include "bench/harness/base/names.h"
@@ -15,9 +16,11 @@ typedef struct {
 Output output_open(const char *path);
 Output output_open_in(const char *folder, const char *name);
 void output_commit(Output *output);
+void write_text_file(const char *path, const char *text);
 
 /* Finds out early that output_open() would fail. */
 void require_writable(const char *path);
+bool is_folder(const char *path);
 bool is_device_or_pipe(const char *path);
 
 /* Creates the folder, and any missing ones above it. */

@@ -5,12 +5,11 @@
 json_t *json_text(const char *text) {
     json_t *value = json_string(text ? text : "");
     if (!value) {
-        char *const plain = format_text("%s", text);
+        char *const plain = phrase("%s", text);
         for (char *at = plain; *at; at++) {
             *at = (char)((uint8_t)*at < 0x80 ? *at : '?');
         }
         value = json_string(plain);
-        free(plain);
     }
     return checked(value);
 }
@@ -55,4 +54,11 @@ void write_json_value(FILE *stream, const json_t *value, size_t flags) {
 void print_json(json_t *value, size_t flags) {
     write_json_value(stdout, value, flags);
     json_decref(value);
+}
+
+const char *valid_text(const char *text) {
+    json_t *const valid = json_text(text);
+    const char *const copy = phrase("%s", json_string_value(valid));
+    json_decref(valid);
+    return copy;
 }

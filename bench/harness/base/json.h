@@ -10,6 +10,9 @@
  */
 json_t *json_text(const char *text);
 
+/* The same as a phrase. */
+const char *valid_text(const char *text);
+
 /* These take over the value. */
 void json_put(json_t *object, const char *key, json_t *value);
 void json_push(json_t *array, json_t *value);

@@ -3,15 +3,19 @@
 #include <ctype.h>
 #include <sys/param.h>
 
-/* A NULL follows the last, so that the list can be a command's words. */
-void names_take(Names *names, char *name) {
-    names->items = checked(reallocarray(names->items, names->count + 2, sizeof *names->items));
+void names_add(Names *names, const char *name) {
+    if (!names->items) {
+        names->items = zeroed(1, sizeof *names->items);
+    }
+    names->items = grown(names->items, names->count + 1, sizeof *names->items);
     names->items[names->count++] = name;
     names->items[names->count] = NULL;
 }
 
-void names_add(Names *names, const char *name) {
-    names_take(names, format_text("%s", name));
+void names_extend(Names *names, const char *const *more) {
+    for (; more && *more; more++) {
+        names_add(names, *more);
+    }
 }
 
 void names_add_once(Names *names, const char *name) {
@@ -30,30 +34,32 @@ bool names_contain(const Names *names, const char *name) {
 }
 
 void names_free(Names *names) {
-    for (size_t index = 0; index < names->count; index++) {
-        free(names->items[index]);
-    }
     free(names->items);
     *names = (Names){0};
+}
+
+bool is_listed(const char *name, const char *list) {
+    return !strchr(name, ',') && strstr(phrase(",%s,", list), phrase(",%s,", name));
 }
 
 void names_split(Names *names, const char *list) {
     for (bool more = true; more; list += strcspn(list, ",") + more) {
         const size_t length = strcspn(list, ",");
-        names_take(names, checked(strndup(list, length)));
+        names_add(names, phrase("%.*s", (int)length, list));
         more = list[length] == ',';
     }
 }
 
 char *names_join(const Names *names, const char *separator) {
-    char *joined = format_text("%s", "");
+    size_t length = 1;
     for (size_t index = 0; index < names->count; index++) {
-        char *const longer =
-            format_text("%s%s%s", joined, index ? separator : "", names->items[index]);
-        free(joined);
-        joined = longer;
+        length += strlen(names->items[index]) + strlen(separator);
     }
-    return joined;
+    char *const joined = zeroed(length, 1), *end = joined;
+    for (size_t index = 0; index < names->count; index++) {
+        end = stpcpy(stpcpy(end, index ? separator : ""), names->items[index]);
+    }
+    return as_phrase(joined);
 }
 
 /* Insertions, deletions and replacements, ignoring case, over the first letters of each. */

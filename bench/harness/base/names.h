@@ -3,17 +3,31 @@
 
 #include "bench/harness/base/support.h"
 
-/* Owns its strings. */
+/* The list does not own its strings. A NULL follows the last, so it can be a command's words. */
 typedef struct {
-    char **items;
+    const char **items;
     size_t count;
 } Names;
 
+#define FOR_NAMES(name, names)                                                                     \
+    for (const char *name, *const *name##_at = (names).items; name##_at && (name = *name##_at);    \
+         name##_at++)
+
 void names_add(Names *names, const char *name);
-void names_take(Names *names, char *name); /* takes it over */
 void names_add_once(Names *names, const char *name);
-bool names_contain(const Names *names, const char *name);
+void names_extend(Names *names, const char *const *more); /* up to a NULL */
+#define NAMES_ADD(names, ...) names_extend(names, (const char *[]){__VA_ARGS__, NULL})
 void names_free(Names *names);
+
+bool names_contain(const Names *names, const char *name);
+
+/* Whether a user's choice includes the name. Choosing nothing means everything. */
+static inline bool names_allow(const Names *chosen, const char *name) {
+    return chosen->count == 0 || names_contain(chosen, name);
+}
+
+/* Whether the name is one of those that `list` holds between commas. */
+bool is_listed(const char *name, const char *list);
 
 /* Adds each piece of `list` between commas. */
 void names_split(Names *names, const char *list);

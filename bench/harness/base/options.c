@@ -70,24 +70,31 @@ size_t option_choice(const Arguments *arguments, const char *name, const char *c
     Names known = {0};
     names_split(&known, choices);
     const char *const value = option_text(arguments, name, known.items[0]);
-    char *const kind = format_text("--%s value", name);
-    require_known(kind, value, &known);
+    require_known(phrase("--%s value", name), value, &known);
     size_t place = 0;
     while (!same_text(known.items[place], value)) {
         place++;
     }
-    free(kind);
     names_free(&known);
     return place;
 }
 
-Names option_list(const Arguments *arguments, const char *name) {
-    Names list = {0};
+Names option_values(const Arguments *arguments, const char *name) {
+    Names values = {0};
     for (size_t index = 0; index < arguments->given_count; index++) {
         if (same_text(arguments->given[index].name, name)) {
-            names_split(&list, arguments->given[index].value);
+            names_add(&values, arguments->given[index].value);
         }
     }
+    return values;
+}
+
+Names option_list(const Arguments *arguments, const char *name) {
+    Names values = option_values(arguments, name), list = {0};
+    FOR_NAMES(value, values) {
+        names_split(&list, value);
+    }
+    names_free(&values);
     return list;
 }
 
@@ -101,7 +108,7 @@ Names option_names(const Arguments *arguments, const char *name, const Names *kn
             count--;
         }
         require_known(name, joined, known);
-        names_take(&names, joined);
+        names_add(&names, joined);
         first += count;
     }
     names_free(&pieces);

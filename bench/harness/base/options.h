@@ -7,6 +7,10 @@
 enum { MOST_THREADS = 1024 };
 
 const char *option_text(const Arguments *arguments, const char *name, const char *fallback);
+static inline bool has_option(const Arguments *arguments, const char *name) {
+    return option_text(arguments, name, NULL) != NULL;
+}
+
 bool option_switch(const Arguments *arguments, const char *name);
 int64_t option_integer(const Arguments *arguments, const char *name, int64_t fallback, int64_t low,
                        int64_t high);
@@ -16,6 +20,9 @@ uint64_t option_seed(const Arguments *arguments);
 
 /* The value's place among `choices`, which are separated by commas. */
 size_t option_choice(const Arguments *arguments, const char *name, const char *choices);
+
+/* The value from every use of the option. */
+Names option_values(const Arguments *arguments, const char *name);
 
 /* The pieces between commas, from every use of the option. */
 Names option_list(const Arguments *arguments, const char *name);

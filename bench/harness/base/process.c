@@ -93,7 +93,6 @@ char *tool_output(const char *const *argv, const char *package) {
     }
     char *const text = run_tool(argv, (Launch){.output = file}, package) ? read_text(path) : NULL;
     (void)close(file);
-    free(path);
     return text;
 }
 

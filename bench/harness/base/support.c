@@ -79,8 +79,22 @@ char *format_list(const char *format, va_list arguments) {
     return checked(vasprintf(&text, format, arguments) < 0 ? NULL : text);
 }
 
-char *format_text(const char *format, ...) {
-    return FORMAT_ARGUMENTS(format);
+static char **phrases;
+static size_t phrase_count;
+
+char *as_phrase(char *allocated) {
+    APPEND(phrases, phrase_count, allocated);
+    return allocated;
+}
+
+char *phrase(const char *format, ...) {
+    return as_phrase(FORMAT_ARGUMENTS(format));
+}
+
+void forget_phrases(void) {
+    while (phrase_count > 0) {
+        free(phrases[--phrase_count]);
+    }
 }
 
 /* The capacity is the next power of two, so it need not be stored. */

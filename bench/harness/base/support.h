@@ -32,11 +32,16 @@ void clear_progress(void);
 /* Passes a fresh allocation through, or dies if it is NULL. */
 void *checked(void *allocation) __attribute__((returns_nonnull));
 void *zeroed(size_t count, size_t element_size) __attribute__((returns_nonnull));
-char *format_text(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
 
 char *format_list(const char *format, va_list arguments) __attribute__((returns_nonnull));
 
-/* format_text() of the calling function's own arguments. */
+/* Names, paths and sentences are small, and are passed around freely, so they have no owner: a
+ * phrase lasts until forget_phrases(), which a command never needs. For one thread at a time. */
+char *phrase(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
+char *as_phrase(char *allocated); /* takes it over; NULL stays NULL */
+void forget_phrases(void);
+
+/* The calling function's own arguments, formatted. Release with free(). */
 #define FORMAT_ARGUMENTS(format)                                                                   \
     __extension__({                                                                                \
         va_list list_;                                                                             \
@@ -53,6 +58,10 @@ void *grown(void *array, size_t count, size_t element_size) __attribute__((retur
 
 static inline bool same_text(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static inline bool ends_with(const char *text, const char *end) {
+    return strlen(text) >= strlen(end) && same_text(text + strlen(text) - strlen(end), end);
 }
 
 /* The length of the UTF-8 byte-order mark that an editor may have put first, or 0. */

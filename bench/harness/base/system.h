@@ -38,7 +38,7 @@ enum { MOST_CACHES = 8 };
 
 int32_t list_caches(const char *root, Cache caches[MOST_CACHES]);
 
-/* Release each with free(). A field of /proc/cpuinfo is NULL where there is none. */
+/*  A field of /proc/cpuinfo is NULL where there is none. */
 char *cpu_model(const char *root);
 char *cpu_field(const char *root, const char *key);
 
@@ -51,7 +51,7 @@ int64_t busy_tasks(void);
 
 const char *own_program(void);
 
-/* The compiler's flags, if it left them in this program; else NULL. Release with free(). */
+/* The compiler's flags, if it left them in this program; else NULL. */
 char *recorded_flags(void);
 
 void die_with_parent(void);
@@ -61,9 +61,6 @@ void adopt_orphans(void);
 
 /* Kills every child, and so every orphan. */
 void end_children(void);
-
-/* Removes a folder and the files in it. Safe in a signal handler. */
-void remove_flat_folder(const char *path);
 
 /* The bytes that a freshly forked process writes between the two calls, or NAN. */
 typedef struct {

@@ -3,11 +3,10 @@
 #include "bench/harness/commands/selection.h"
 
 static void add_case(Plan *plan, const gb_study *study, gb_case of) {
-    char *const name = format_text("%s%s%s %s", study->name, of.shape ? " " : "",
-                                   of.shape ? of.shape : "", size_text(of.rows, of.columns).text);
+    char *const name = phrase("%s%s%s %s", study->name, of.shape ? " " : "",
+                              of.shape ? of.shape : "", size_text(of.rows, of.columns));
     for (size_t index = 0; index < plan->count; index++) {
         if (same_text(plan->cases[index].name, name)) {
-            free(name);
             return;
         }
     }
@@ -26,16 +25,16 @@ static void add_shapes(const gb_study *study, Names *shapes) {
 }
 
 /* Adds one size in each chosen shape that the study has, or else in its own. */
-static void add_size(Plan *plan, const gb_study *study, gb_case of) {
+static void add_size(Plan *plan, const gb_study *study, gb_case of, const Names *shapes) {
     Names known = {0};
     add_shapes(study, &known);
-    for (size_t index = 0; index < plan->shapes.count; index++) {
-        of.shape = plan->shapes.items[index];
+    FOR_NAMES(shape, *shapes) {
+        of.shape = shape;
         if (names_contain(&known, of.shape)) {
             add_case(plan, study, of);
         }
     }
-    if (plan->shapes.count == 0) {
+    if (shapes->count == 0) {
         add_case(plan, study, of);
     }
     names_free(&known);
@@ -43,7 +42,7 @@ static void add_size(Plan *plan, const gb_study *study, gb_case of) {
 
 /* A size that a study refuses is an error if the user chose that study. */
 static void add_study(Plan *plan, const gb_study *study, const Arguments *arguments, bool chosen) {
-    Names sizes = option_list(arguments, "size");
+    Names sizes = option_list(arguments, "size"), shapes = option_list(arguments, "shape");
     for (size_t index = 0; index < sizes.count; index++) {
         gb_case of = parse_size("size", sizes.items[index], study->cases[0].columns != 0);
         of.shape = study->cases[0].shape;
@@ -54,16 +53,17 @@ static void add_study(Plan *plan, const gb_study *study, const Arguments *argume
         } else if (broken) {
             say("leaving out %s at size %s: %s", study->name, sizes.items[index], broken);
         } else {
-            add_size(plan, study, of);
+            add_size(plan, study, of, &shapes);
         }
     }
     const bool full = option_choice(arguments, "suite", "quick,full") == 1;
     for (size_t index = 0; sizes.count == 0 && index < study->case_count; index++) {
         if (full || !study->cases[index].full_only) {
-            add_size(plan, study, study->cases[index]);
+            add_size(plan, study, study->cases[index], &shapes);
         }
     }
     names_free(&sizes);
+    names_free(&shapes);
 }
 
 /* Files of one size form one pool. */
@@ -87,32 +87,32 @@ static void add_input(Plan *plan, const gb_study *study, const char *path) {
 }
 
 static void add_inputs(Plan *plan, const gb_study *study, const Arguments *arguments) {
-    if (option_text(arguments, "size", NULL) || plan->shapes.count) {
+    if (has_option(arguments, "size") || has_option(arguments, "shape")) {
         die(STATUS_BAD_USAGE,
             "--input replaces generated inputs, so it takes no --size or --shape");
     }
-    for (size_t index = 0; index < arguments->given_count; index++) {
-        if (same_text(arguments->given[index].name, "input")) {
-            add_input(plan, study, arguments->given[index].value);
-        }
+    Names paths = option_values(arguments, "input");
+    FOR_NAMES(path, paths) {
+        add_input(plan, study, path);
     }
+    names_free(&paths);
 }
 
 Plan choose_cases(const Arguments *arguments) {
     const Program *const program = arguments->program;
-    Plan plan = {.shapes = option_list(arguments, "shape")};
-    Names problems = {0}, shapes = {0};
+    Plan plan = {0};
+    Names problems = {0}, shapes = {0}, wanted_shapes = option_list(arguments, "shape");
     for (size_t index = 0; index < program->study_count; index++) {
         names_add(&problems, program->studies[index].name);
     }
     Names wanted = option_names(arguments, "problem", &problems);
-    const bool has_inputs = option_text(arguments, "input", NULL) != NULL;
+    const bool has_inputs = has_option(arguments, "input");
     if (has_inputs && (wanted.count ? wanted.count : problems.count) != 1) {
         die(STATUS_BAD_USAGE, "--input needs one --problem");
     }
     for (const gb_study *study = program->studies; study < program->studies + program->study_count;
          study++) {
-        if (wanted.count && !names_contain(&wanted, study->name)) {
+        if (!names_allow(&wanted, study->name)) {
             continue;
         }
         add_shapes(study, &shapes);
@@ -122,13 +122,14 @@ Plan choose_cases(const Arguments *arguments) {
             add_study(&plan, study, arguments, wanted.count > 0 || problems.count == 1);
         }
     }
-    for (size_t index = 0; index < plan.shapes.count; index++) {
-        require_known("shape", plan.shapes.items[index], &shapes);
+    FOR_NAMES(shape, wanted_shapes) {
+        require_known("shape", shape, &shapes);
     }
     if (plan.count == 0) {
         die(STATUS_BAD_USAGE, "no case matches these options");
     }
     names_free(&wanted);
+    names_free(&wanted_shapes);
     names_free(&problems);
     names_free(&shapes);
     return plan;

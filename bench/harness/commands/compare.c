@@ -66,7 +66,7 @@ static void warn_of_differences(const Results *old, const Results *new) {
 
 static void load_files(const Arguments *arguments, Results *runs) {
     for (const Option *option = selection_options; option->name; option++) {
-        if (option_text(arguments, option->name, NULL)) {
+        if (has_option(arguments, option->name)) {
             die(STATUS_BAD_USAGE, "--%s applies only when comparing programs", option->name);
         }
     }
@@ -79,11 +79,10 @@ static void load_files(const Arguments *arguments, Results *runs) {
 static bool keep(const char *folder, const Results *runs, size_t count, const json_t *comparison,
                  bool paired) {
     for (size_t index = 0; index < count; index++) {
-        char *const name = format_text("run-%zu.json", index + 1);
+        char *const name = phrase("run-%zu.json", index + 1);
         Output output = output_open_in(folder, name);
         write_json(output.stream, &runs[index], false);
         output_commit(&output);
-        free(name);
     }
     Output output = output_open_in(folder, "compare.json");
     write_json_value(output.stream, comparison, JSON_INDENT(1));
@@ -133,7 +132,6 @@ static Status compare(const Arguments *arguments) {
         results_free(&runs[index]);
     }
     free(runs);
-    free(folder);
     return failed || !kept ? STATUS_FAILED : STATUS_OK;
 }
 

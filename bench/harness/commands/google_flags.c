@@ -23,27 +23,26 @@ void apply_google_flags(const Arguments *arguments) {
         {"benchmark_perf_counters",
          "cycles, instructions, branches and misses are counted wherever the machine allows"}};
     for (size_t index = 0; index < sizeof remarks / sizeof *remarks; index++) {
-        if (option_text(arguments, remarks[index][0], NULL)) {
+        if (has_option(arguments, remarks[index][0])) {
             say("--%s has no effect: %s", remarks[index][0], remarks[index][1]);
         }
     }
-    if (option_text(arguments, "benchmark_time_unit", NULL)) {
+    if (has_option(arguments, "benchmark_time_unit")) {
         fix_time_unit(option_choice(arguments, "benchmark_time_unit", "ns,us,ms,s"));
     }
 }
 
 void add_given_context(const Arguments *arguments, json_t *context) {
-    static const char *const added_later[] = {"skipped", "failed", "vector_peak", "loop_overhead"};
+
     Names pairs = option_list(arguments, "benchmark_context");
-    for (size_t index = 0; index < pairs.count; index++) {
-        char *value = pairs.items[index];
+    FOR_NAMES(pair, pairs) {
+        char *value = phrase("%s", pair);
         const char *const key = strsep(&value, "=");
         if (!value || !*key) {
             die(STATUS_BAD_USAGE, "--benchmark_context: expected KEY=VALUE, found '%s'", key);
         }
         if (json_object_get(context, key) ||
-            names_contain(&(Names){(char **)added_later, sizeof added_later / sizeof *added_later},
-                          key)) {
+            is_listed(key, "skipped,failed,vector_peak,loop_overhead")) {
             say("--benchmark_context: leaving out '%s', which the context already has", key);
         } else {
             json_put(context, key, json_text(value));

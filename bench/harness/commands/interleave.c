@@ -60,7 +60,7 @@ static void read_request(Child *child) {
 /* Releases differ in their defaults, and pairing needs the same samples from all. */
 static Names command_line(const Arguments *arguments, const char *program, const char *file) {
     Names words = {0};
-    names_take(&words, format_text("%s%s", strchr(program, '/') ? "" : "./", program));
+    names_add(&words, phrase("%s%s", strchr(program, '/') ? "" : "./", program));
     names_split(&words,
                 "run,--paced,--benchmark_repetitions=15,--benchmark_min_time=0.01,--benchmark_out");
     names_add(&words, file);
@@ -68,7 +68,7 @@ static Names command_line(const Arguments *arguments, const char *program, const
          given < arguments->given + arguments->given_count; given++) {
         for (const Option *option = selection_options; option->name; option++) {
             if (same_text(option->name, given->name)) {
-                names_take(&words, format_text("--%s=%s", given->name, given->value));
+                names_add(&words, phrase("--%s=%s", given->name, given->value));
             }
         }
     }
@@ -76,16 +76,13 @@ static Names command_line(const Arguments *arguments, const char *program, const
 }
 
 static Child start_child(const Arguments *arguments, size_t index) {
-    char *const name = format_text("%zu.json", index);
-    Child child = {.file = scratch_path(name)};
-    free(name);
+    Child child = {.file = scratch_path(phrase("%zu.json", index))};
     int requests[2], permits[2];
     if (pipe2(requests, O_CLOEXEC) != 0 || pipe2(permits, O_CLOEXEC) != 0) {
         die(STATUS_FAILED, "cannot make a pipe: %s", strerror(errno));
     }
     Names words = command_line(arguments, arguments->operands[index], child.file);
-    child.process = start_program((const char *const *)words.items,
-                                  (Launch){permits[0], .output = requests[1]});
+    child.process = start_program(words.items, (Launch){permits[0], .output = requests[1]});
     if (child.process < 0) {
         die(STATUS_BAD_USAGE, "cannot run '%s': %s", arguments->operands[index], strerror(errno));
     }
@@ -129,7 +126,6 @@ static Results finish_child(Child *child, const char *program) {
     }
     Results results = load_results(child->file);
     results.source = program;
-    free(child->file);
     return results;
 }
 

@@ -6,19 +6,18 @@ static void read_sample_length(Method *method, const char *text) {
     static const char name[] = "benchmark_min_time";
     const size_t length = strlen(text);
     const bool has_unit = length > 1 && strchr("sx", text[length - 1]);
-    char *const number = checked(strndup(text, length - has_unit));
+    char *const number = phrase("%.*s", (int)(length - has_unit), text);
     if (has_unit && text[length - 1] == 'x') {
         method->sample_calls = parse_integer(name, number, 1, 1000000000);
     } else {
         method->sample_seconds = parse_number(name, number, 0, 3600);
     }
-    free(number);
 }
 
 /* Whoever names a size, an input or a variant wants it timed, and will wait longer. */
 static double default_budget(const Arguments *arguments) {
-    if (option_text(arguments, "size", NULL) || option_text(arguments, "input", NULL) ||
-        option_text(arguments, "variant", NULL)) {
+    if (has_option(arguments, "size") || has_option(arguments, "input") ||
+        has_option(arguments, "variant")) {
         return 40;
     }
     return option_choice(arguments, "suite", "quick,full") == 1 ? 26 : 6.5;

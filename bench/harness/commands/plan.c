@@ -111,11 +111,10 @@ static void add_entry(PlannedCase *planned, const Selection *selection, Runner r
         snprintf(copy, sizeof copy, "#%zu", copies);
     }
     char *const name =
-        format_text("%s/%s%s/%s/%s%s%s/threads:%d", planned->study->name, runner.variant->name,
-                    copy, variant_isa(runner.variant), of->shape ? of->shape : "",
-                    of->shape ? "/" : "", size_text(of->rows, of->columns).text, runner.threads);
+        phrase("%s/%s%s/%s/%s%s%s/threads:%d", planned->study->name, runner.variant->name, copy,
+               variant_isa(runner.variant), of->shape ? of->shape : "", of->shape ? "/" : "",
+               size_text(of->rows, of->columns), runner.threads);
     if ((regexec(&selection->filter, name, 0, NULL, 0) == 0) == selection->negated) {
-        free(name);
         return;
     }
     APPEND(planned->entries, planned->entry_count, ((Entry){runner, .name = name}));
@@ -154,14 +153,12 @@ static void add_builds(PlannedCase *planned, const Selection *selection, const c
 
 static void planned_case_free(PlannedCase *planned) {
     for (size_t index = 0; index < planned->entry_count; index++) {
-        free(planned->entries[index].name);
     }
     for (size_t index = 0; index < planned->input_count; index++) {
         destroy_input(planned->study, planned->inputs[index]);
     }
     free(planned->entries);
     free(planned->inputs);
-    free(planned->name);
 }
 
 Plan make_plan(const Arguments *arguments) {
@@ -199,7 +196,7 @@ Plan make_plan(const Arguments *arguments) {
 }
 
 void keep_headline_cases(Plan *plan, const Arguments *arguments) {
-    if (option_text(arguments, "size", NULL) || option_text(arguments, "input", NULL)) {
+    if (has_option(arguments, "size") || has_option(arguments, "input")) {
         return;
     }
     size_t kept = 0;
@@ -220,5 +217,4 @@ void plan_free(Plan *plan) {
         planned_case_free(&plan->cases[index]);
     }
     free(plan->cases);
-    names_free(&plan->shapes);
 }

@@ -44,11 +44,11 @@ static void narrow_entries(PlannedCase *planned, bool keeps_builds, bool simulat
         entry.runner.threads = keeps_threads ? entry.runner.threads : 1;
         const gb_variant *const previous = kept ? entries[kept - 1].runner.variant : NULL;
         if (previous == entry.runner.variant) {
-            names_take(&dropped, entry.name);
+            names_add(&dropped, entry.name);
             continue;
         }
         if (previous && !keeps_builds && same_text(previous->name, entry.runner.variant->name)) {
-            names_take(&dropped, entries[--kept].name);
+            names_add(&dropped, entries[--kept].name);
         }
         entries[kept++] = entry;
     }
@@ -100,7 +100,7 @@ static json_t *describe_entry(const Results *results, const Record *record,
     const bool simulated = !isfinite(timed->instructions);
     json_t *const entry = checked(
         json_pack("{ss ss ss so sb so ss ss sb sf ss}", "problem", record->problem, "variant",
-                  record->variant, "isa", record->isa, "input", json_text(case_text(record).text),
+                  record->variant, "isa", record->isa, "input", json_text(case_text(record)),
                   "simulated", simulated, "assembly", json_text(job->result.assembly),
                   "assembly_isa", variant_isa(job->variant), "builds_on", record->builds_on,
                   "only_threads", record->only_threads, "seconds", timed->real_time / 1e9, "unit",
@@ -128,7 +128,6 @@ static void explain_steps(json_t *profile, const Results *results, const Record 
         char *const sentence =
             explain_step(entry, base, gain, records[index], megahertz > 0 ? megahertz / 1000 : 3);
         json_put(entry, "explanation", json_text(sentence));
-        free(sentence);
     }
 }
 
@@ -160,7 +159,6 @@ static json_t *count_all(const Arguments *arguments, const Plan *plan, const Res
             records[json_array_size(profile)] = records[index];
             json_push(profile, describe_entry(results, records[index], &jobs[index]));
         }
-        free(jobs[index].result.assembly);
     }
     explain_steps(profile, results, records);
     free(jobs);
@@ -174,7 +172,6 @@ static void save(const Arguments *arguments, const json_t *profile) {
     write_json_value(output.stream, profile, JSON_INDENT(1));
     output_commit(&output);
     say("the profile is in %s/" PROFILE_FILE, folder);
-    free(folder);
 }
 
 static Status count_and_show(const Arguments *arguments, Plan *plan) {
@@ -182,8 +179,7 @@ static Status count_and_show(const Arguments *arguments, Plan *plan) {
     const bool simulates = counters_open(&counters) != 0;
     counters_close(&counters);
     for (size_t index = 0; index < plan->count; index++) {
-        narrow_entries(&plan->cases[index], option_text(arguments, "isa", NULL) != NULL, simulates,
-                       false);
+        narrow_entries(&plan->cases[index], has_option(arguments, "isa"), simulates, false);
     }
     Method method = choose_method(arguments, plan);
     method.rounds =
@@ -207,8 +203,7 @@ static Status count_and_show(const Arguments *arguments, Plan *plan) {
     if (option_switch(arguments, "json")) {
         write_json_value(stdout, profile, JSON_INDENT(1));
     } else {
-        write_profile(stdout, &console_style, profile,
-                      option_text(arguments, "variant", NULL) != NULL);
+        write_profile(stdout, &console_style, profile, has_option(arguments, "variant"));
     }
     const bool succeeded = complete && !run.found_fault;
     json_decref(profile);
@@ -220,8 +215,8 @@ static Status count_and_show(const Arguments *arguments, Plan *plan) {
 static Status profile(const Arguments *arguments) {
     divert_output();
     Plan plan = make_plan(arguments);
-    const bool is_simulated = option_text(arguments, "simulate", NULL) != NULL;
-    if (!is_simulated && !option_text(arguments, "suite", NULL)) {
+    const bool is_simulated = has_option(arguments, "simulate");
+    if (!is_simulated && !has_option(arguments, "suite")) {
         keep_headline_cases(&plan, arguments);
     }
     const Status status =

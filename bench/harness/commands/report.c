@@ -25,10 +25,9 @@ char *choose_side_folder(const char *given, const char *prefix) {
                                   prefix);
     }
     make_folders(given);
-    char *const probe = format_text("%s/%sprobe", given, prefix);
+    char *const probe = phrase("%s/%sprobe", given, prefix);
     require_writable(probe);
-    free(probe);
-    return format_text("%s", given);
+    return phrase("%s", given);
 }
 
 /* The folder that belongs to this run alone, or NULL for a file that was saved by name. */
@@ -36,9 +35,8 @@ static char *own_folder(const char *path) {
     char *const file = result_file_at(path);
     const int length = (int)(basename(file) - file);
     char *const folder = !same_text(basename(file), "run.json") ? NULL
-                         : length ? format_text("%.*s", length - 1, file)
-                                  : format_text(".");
-    free(file);
+                         : length                               ? phrase("%.*s", length - 1, file)
+                                                                : phrase(".");
     return folder;
 }
 
@@ -46,11 +44,10 @@ static char *own_folder(const char *path) {
 static char *choose_folder(const Arguments *arguments, const char *first_run) {
     const char *const given = option_text(arguments, "out", NULL);
     if (given) {
-        return format_text("%s", given);
+        return phrase("%s", given);
     }
-    const bool is_whole = arguments->operand_count <= 1 &&
-                          !option_text(arguments, "problem", NULL) &&
-                          !option_text(arguments, "variant", NULL);
+    const bool is_whole = arguments->operand_count <= 1 && !has_option(arguments, "problem") &&
+                          !has_option(arguments, "variant");
     char *const folder = is_whole ? own_folder(first_run) : NULL;
     return folder ? folder : make_unique_folder(RESULTS_FOLDER, "report-");
 }
@@ -94,7 +91,7 @@ static bool load_profiles(const char *folder, json_t *profile) {
     Names files = list_folder(folder, PROFILE_FILE),
           folders = list_folder(folder, PROFILE_PREFIX "*[0-9]");
     for (size_t index = 0; index < folders.count; index++) {
-        names_take(&files, format_text("%s/" PROFILE_FILE, folders.items[index]));
+        names_add(&files, phrase("%s/" PROFILE_FILE, folders.items[index]));
     }
     bool valid = true;
     for (size_t index = 0; index < files.count; index++) {
@@ -121,7 +118,6 @@ static bool chart_with_extras(ChartSet *charts, Results *run, const char *named_
         valid = false;
     }
     names_free(&races);
-    free(folder);
     return valid;
 }
 
@@ -133,11 +129,10 @@ static void write_documents(const ChartSet *charts, const Results *runs, size_t 
     write_document(markdown.stream, &markdown_style, runs, run_count, charts);
     output_commit(&markdown);
     for (size_t run = 0; run < run_count; run++) {
-        char *const name = format_text(run ? "summary-%zu.csv" : "summary.csv", run + 1);
+        char *const name = phrase(run ? "summary-%zu.csv" : "summary.csv", run + 1);
         Output table = output_open_in(charts->folder, name);
         write_csv(table.stream, &runs[run], true);
         output_commit(&table);
-        free(name);
     }
 }
 
@@ -176,8 +171,6 @@ static Status report(const Arguments *arguments) {
     }
     names_free(&problems);
     free(runs);
-    free(folder);
-    free(formats);
     return lacks_charts || !extras_are_valid ? STATUS_FAILED : STATUS_OK;
 }
 

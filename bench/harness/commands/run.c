@@ -49,7 +49,7 @@ static Destination choose_destination(const Arguments *arguments) {
         die(STATUS_BAD_USAGE, "--benchmark_out_format needs --benchmark_out");
     }
     to.folder = file ? NULL : make_unique_folder(RESULTS_FOLDER, "");
-    to.file = file ? format_text("%s", file) : result_file_at(to.folder);
+    to.file = file ? phrase("%s", file) : result_file_at(to.folder);
     require_writable(to.file);
     return to;
 }
@@ -81,7 +81,7 @@ static bool is_whole_suite(const Arguments *arguments) {
                                           "shape",   "input",   "benchmark_filter"};
     bool is_whole = arguments->program->study_count > 1;
     for (size_t index = 0; index < sizeof choices / sizeof *choices; index++) {
-        is_whole &= !option_text(arguments, choices[index], NULL);
+        is_whole &= !has_option(arguments, choices[index]);
     }
     return is_whole;
 }
@@ -89,7 +89,7 @@ static bool is_whole_suite(const Arguments *arguments) {
 static void write_ladders(const Results *results) {
     FOR_SPANS(problem, first_problem, all_records(results)) {
         write_heading(stdout, &console_style, 4, "%s %s", problem.begin->problem,
-                      case_text(problem.begin).text);
+                      case_text(problem.begin));
         write_ladder(stdout, &console_style, results, first_case(problem));
     }
     write_heading(stdout, &console_style, 4, "Headline");
@@ -108,7 +108,7 @@ typedef struct {
 } Progress;
 
 /* The first pass also calibrates, so it takes about twice as long as a later one. */
-static Label time_left(const Progress *progress) {
+static const char *time_left(const Progress *progress) {
     const double each = progress->pass > 1 ? (wall_seconds() - progress->first_pass_end) /
                                                  (double)(progress->pass - 1)
                                            : (progress->first_pass_end - progress->start) / 2;
@@ -126,14 +126,13 @@ static void make_passes(Run *run, const Destination *to) {
     for (double saved = -INFINITY; progress.pass < progress.passes && !interrupted();
          progress.pass++) {
         char *const line =
-            format_text(progress.pass ? "pass %zu of %zu, about %s left" : "pass %zu of %zu",
-                        progress.pass + 1, progress.passes, time_left(&progress).text);
+            phrase(progress.pass ? "pass %zu of %zu, about %s left" : "pass %zu of %zu",
+                   progress.pass + 1, progress.passes, time_left(&progress));
         if (!isatty(STDERR_FILENO) &&
             progress.pass % (1 + progress.passes / 4) == (progress.passes > 3)) {
             say("%s", line);
         }
         run_pass(run, progress.pass, (Observer){show_case, .state = line});
-        free(line);
         progress.first_pass_end = progress.pass ? progress.first_pass_end : wall_seconds();
         if (wall_seconds() > saved + 1 && !is_device_or_pipe(to->file) && !interrupted()) {
             Results results = run_results(run);
@@ -180,7 +179,7 @@ static Status run_plan(const Arguments *arguments, Plan *plan) {
     (void)signal(SIGPIPE, SIG_IGN); /* a reader that goes away must not cost the results */
     const Observer turns = paced ? take_turns(plan) : (Observer){0};
     Run run = run_open(arguments->program, plan, method);
-    if (option_text(arguments, "label", NULL)) {
+    if (has_option(arguments, "label")) {
         json_put(run.context, "label", json_text(option_text(arguments, "label", NULL)));
     }
     add_given_context(arguments, run.context);
@@ -209,8 +208,6 @@ static Status run_plan(const Arguments *arguments, Plan *plan) {
     const Status status = conclude(&run, &results);
     results_free(&results);
     run_close(&run);
-    free(to.folder);
-    free(to.file);
     return status;
 }
 

@@ -21,8 +21,7 @@ static int32_t calls_of(const SimulationJob *job) {
 }
 
 static char *counts_path(size_t index) {
-    char *const name = format_text("callgrind-%zu", index), *const path = scratch_path(name);
-    free(name);
+    char *const name = phrase("callgrind-%zu", index), *const path = scratch_path(name);
     return path;
 }
 
@@ -32,23 +31,22 @@ static pid_t start_job(const Arguments *arguments, const SimulationJob *job, siz
     Names words = callgrind_command(path);
     names_add(&words, own_program());
     names_add(&words, "profile");
-    names_take(&words, format_text("--simulate=%d", job->seconds < long_call ? calls_of(job) : 0));
-    names_take(&words, format_text("--problem=%s", planned->study->name));
-    names_take(&words, format_text("--variant=%s", job->variant->name));
-    names_take(&words, format_text("--isa=%s", variant_isa(job->variant)));
-    names_take(&words, format_text("--case=%s", planned->name));
+    names_add(&words, phrase("--simulate=%d", job->seconds < long_call ? calls_of(job) : 0));
+    names_add(&words, phrase("--problem=%s", planned->study->name));
+    names_add(&words, phrase("--variant=%s", job->variant->name));
+    names_add(&words, phrase("--isa=%s", variant_isa(job->variant)));
+    names_add(&words, phrase("--case=%s", planned->name));
     for (const GivenOption *given = arguments->given;
          given < arguments->given + arguments->given_count; given++) {
         static const char *const passed_on[] = {"suite", "size", "shape", "input", "seed"};
-        if (names_contain(&(Names){(char **)passed_on, sizeof passed_on / sizeof *passed_on},
+        if (names_contain(&(Names){(const char **)passed_on, sizeof passed_on / sizeof *passed_on},
                           given->name)) {
-            names_take(&words, format_text("--%s=%s", given->name, given->value));
+            names_add(&words, phrase("--%s=%s", given->name, given->value));
         }
     }
     const pid_t child =
         start_tool((const char *const *)words.items, (Launch){.output = STDERR_FILENO}, "valgrind");
     names_free(&words);
-    free(path);
     return child;
 }
 
@@ -90,7 +88,6 @@ bool simulate_all(const Arguments *arguments, SimulationJob *jobs, size_t count)
         job->result.instructions /= calls_of(job);
         job->result.branches /= calls_of(job);
         job->result.mispredicts /= calls_of(job);
-        free(path);
     }
     return all_counted && has_objdump;
 }

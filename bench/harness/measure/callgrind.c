@@ -24,13 +24,10 @@ Names callgrind_command(const char *counts_path) {
                         "--read-inline-info=no,--zero-before=getppid,--dump-before=getpgrp");
     char *escaped = NULL; /* Valgrind gives % a meaning */
     for (const char *at = counts_path; *at; at++) {
-        char *const longer =
-            format_text(*at == '%' ? "%s%c%%" : "%s%c", escaped ? escaped : "", *at);
-        free(escaped);
+        char *const longer = phrase(*at == '%' ? "%s%c%%" : "%s%c", escaped ? escaped : "", *at);
         escaped = longer;
     }
-    names_take(&words, format_text("--callgrind-out-file=%s", escaped));
-    free(escaped);
+    names_add(&words, phrase("--callgrind-out-file=%s", escaped));
     return words;
 }
 
@@ -139,25 +136,23 @@ static Stretch hottest_stretch(const Instruction *instructions, size_t count) {
 }
 
 static char *disassemble(Stretch hot, double total) {
-    char *const start = format_text("--start-address=%" PRIu64, hot.first->address);
-    char *const stop = format_text("--stop-address=%" PRIu64, hot.last->address + 16);
+    char *const start = phrase("--start-address=%" PRIu64, hot.first->address);
+    char *const stop = phrase("--stop-address=%" PRIu64, hot.last->address + 16);
     char *const listing = tool_output((const char *[]){"objdump", "-d", "--no-show-raw-insn", start,
                                                        stop, hot.first->object, NULL},
                                       "binutils");
     Names lines = {0};
     const char *const function = hot.first->function;
-    names_take(&lines,
-               format_text("%.0f%% of the instructions, in %s:", 100 * hot.count / total,
-                           starts_with(function, "0x") ? basename(hot.first->object) : function));
+    names_add(&lines, phrase("%.0f%% of the instructions, in %s:", 100 * hot.count / total,
+                             starts_with(function, "0x") ? basename(hot.first->object) : function));
     char *rest = listing;
     for (char *line;
          hot.first <= hot.last && (line = strsep(&rest, "\n"));) { /* "ADDRESS:\tCODE <SYMBOL>" */
         char *code = NULL;
         if (strtoull(line, &code, 16) == hot.first->address && *code == ':') {
             code += strspn(code, ":\t");
-            names_take(&lines,
-                       format_text("%5.1f%%  %" PRIx64 "  %s", 100 * hot.first->count / total,
-                                   hot.first->address, code));
+            names_add(&lines, phrase("%5.1f%%  %" PRIx64 "  %s", 100 * hot.first->count / total,
+                                     hot.first->address, code));
             char *const note =
                 strstr(lines.items[lines.count - 1], starts_with(code, "call") ? "\n" : " <");
             *(note ? note : code) = '\0';
@@ -166,14 +161,11 @@ static char *disassemble(Stretch hot, double total) {
     }
     char *const text = listing ? names_join(&lines, "\n") : NULL;
     names_free(&lines);
-    free(listing);
-    free(start);
-    free(stop);
     return text;
 }
 
 bool read_simulation(const char *counts_path, bool with_assembly, Simulation *simulation) {
-    char *const first_dump = format_text("%s.1", counts_path), *const text = read_text(first_dump);
+    char *const first_dump = phrase("%s.1", counts_path), *const text = read_text(first_dump);
     Instruction *instructions = NULL;
     *simulation = (Simulation){0};
     const size_t count = text ? read_costs(text, &instructions, simulation) : 0;
@@ -182,7 +174,5 @@ bool read_simulation(const char *counts_path, bool with_assembly, Simulation *si
             disassemble(hottest_stretch(instructions, count), simulation->instructions);
     }
     free(instructions);
-    free(text);
-    free(first_dump);
     return count > 0;
 }

@@ -21,25 +21,22 @@ void warn(json_t *context, const char *format, ...) {
     free(text);
 }
 
-/* Takes over the text, which may be NULL. */
-static void put_owned(json_t *context, const char *key, char *text) {
+static void put_if_known(json_t *context, const char *key, const char *text) {
     if (text) {
         json_put(context, key, json_text(text));
     }
-    free(text);
 }
 
 static void describe_machine(json_t *context) {
     struct utsname system = {0};
     (void)uname(&system);
-    put_owned(context, "cpu_model", cpu_model(""));
-    put_owned(context, "cpu_family", cpu_field("", "cpu family"));
-    put_owned(context, "cpu_model_number", cpu_field("", "model\t"));
+    put_if_known(context, "cpu_model", cpu_model(""));
+    put_if_known(context, "cpu_family", cpu_field("", "cpu family"));
+    put_if_known(context, "cpu_model_number", cpu_field("", "model\t"));
     json_put(context, "architecture", json_text(system.machine));
     json_put(context, "num_cpus", json_integer(cpu_count()));
     char *const megahertz = cpu_field("", "cpu MHz");
     json_put(context, "mhz_per_cpu", json_integer(megahertz ? strtol(megahertz, NULL, 10) : 0));
-    free(megahertz);
     json_put(context, "cpu_scaling_enabled", json_boolean(frequency_scales()));
     Cache caches[MOST_CACHES];
     json_t *const listed = checked(json_array());
@@ -69,11 +66,10 @@ static void describe_build(json_t *context, const Program *program) {
     json_put(context, "commit", json_text(program->commit));
     json_t *const openmp = checked(json_pack("{si}", "version", _OPENMP));
     for (char **variable = environ; *variable; variable++) {
-        char *const name = checked(strndup(*variable, strcspn(*variable, "=")));
+        char *const name = phrase("%.*s", (int)strcspn(*variable, "="), *variable);
         if (starts_with(name, "OMP_") || starts_with(name, "GOMP_") || starts_with(name, "KMP_")) {
             json_put(openmp, name, json_text(getenv(name)));
         }
-        free(name);
     }
     json_put(context, "openmp", openmp);
 }

@@ -22,5 +22,5 @@ typedef struct {
 typedef struct {
     PlannedCase *cases;
     size_t count;
-    Names shapes; /* owns those that the cases point to */
+
 } Plan;

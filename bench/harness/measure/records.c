@@ -49,40 +49,37 @@ static void record_samples(const Run *run, const TimedCase *timed, const TimedEn
 
 static char *why_skipped(const TimedCase *timed, const TimedEntry *entry) {
     if (!variant_takes(entry->entry->runner.variant, &timed->planned->of)) {
-        return format_text("does not take this size");
+        return phrase("does not take this size");
     }
     if (isnan(entry->probe.seconds)) {
-        return format_text("over the budget: more than %s a call",
-                           duration_text(call_limit(&timed->method)).text);
+        return phrase("over the budget: more than %s a call",
+                      duration_text(call_limit(&timed->method)));
     }
-    return format_text("over the budget: about %s a call predicted",
-                       duration_text(entry->probe.seconds).text);
+    return phrase("over the budget: about %s a call predicted",
+                  duration_text(entry->probe.seconds));
 }
 
-static Record make_record(const Run *run, const TimedCase *timed, const TimedEntry *entry,
-                          Results *results) {
+static Record make_record(const Run *run, const TimedCase *timed, const TimedEntry *entry) {
     const gb_case *const of = &timed->planned->of;
     const Runner runner = entry->entry->runner;
     Record record = blank_record();
-    record.name = results_keep(results, entry->entry->name);
-    record.problem = results_keep(results, runner.study->name);
-    record.variant = results_keep(results, runner.variant->name);
-    record.isa = results_keep(results, variant_isa(runner.variant));
-    record.shape = results_keep(results, of->shape);
+    record.name = valid_text(entry->entry->name);
+    record.problem = valid_text(runner.study->name);
+    record.variant = valid_text(runner.variant->name);
+    record.isa = valid_text(variant_isa(runner.variant));
+    record.shape = valid_text(of->shape);
     record.rows = of->rows;
     record.columns = of->columns;
     record.chart_only = of->chart_only;
     record.threads = runner.threads;
-    record.builds_on = results_keep(results, runner.variant->builds_on);
+    record.builds_on = valid_text(runner.variant->builds_on);
     record.only_threads = runner.variant->only_threads;
     if (fault_of(&timed->check, runner.variant)) {
         record.fate = FAILED;
-        record.reason = results_keep(results, fault_of(&timed->check, runner.variant));
+        record.reason = valid_text(fault_of(&timed->check, runner.variant));
     } else if (!entry->samples) {
-        char *const reason = why_skipped(timed, entry);
         record.fate = SKIPPED;
-        record.reason = results_keep(results, reason);
-        free(reason);
+        record.reason = why_skipped(timed, entry);
     } else {
         record_samples(run, timed, entry, &record);
     }
@@ -118,7 +115,7 @@ static void warn_of_record(const Run *run, const TimedCase *timed, const TimedEn
 
 static void record_case(Run *run, const TimedCase *timed, Results *results) {
     FOR_ENTRIES(entry, timed) {
-        const Record record = make_record(run, timed, entry, results);
+        const Record record = make_record(run, timed, entry);
         APPEND(results->records, results->count, record);
         if (record.fate == TIMED) {
             warn_of_record(run, timed, entry, &record);

@@ -2,38 +2,27 @@
 #include "bench/harness/report/views.h"
 #include "bench/harness/results/analysis.h"
 
-Label case_text(const Record *record) {
-    Label label;
-    snprintf(label.text, sizeof label.text, "%.40s%s%.50s", record->shape,
-             *record->shape && record->rows ? " " : "",
-             size_text(record->rows, record->columns).text);
-    return label;
+const char *case_text(const Record *record) {
+    return phrase("%s%s%s", record->shape, *record->shape && record->rows ? " " : "",
+                  size_text(record->rows, record->columns));
 }
 
-Label rung_text(const Record *record) {
-    Label label;
-    const char *const plural = record->threads > 1 ? "s" : "";
+const char *rung_text(const Record *record) {
     if (record->only_threads) {
-        snprintf(label.text, sizeof label.text, "%.32s: %.32s + %d thread%s", record->variant,
-                 record->builds_on, (int)record->threads, plural);
-    } else if (record->threads > 1) {
-        snprintf(label.text, sizeof label.text, "%.64s + %d threads", record->variant,
-                 (int)record->threads);
-    } else {
-        snprintf(label.text, sizeof label.text,
-                 same_text(record->isa, "baseline") ? "%.64s" : "%.64s (%.16s)", record->variant,
-                 record->isa);
+        return phrase("%s: %s + %d thread%s", record->variant, record->builds_on,
+                      (int)record->threads, record->threads > 1 ? "s" : "");
     }
-    return label;
+    if (record->threads > 1) {
+        return phrase("%s + %d threads", record->variant, (int)record->threads);
+    }
+    return same_text(record->isa, "baseline") ? record->variant
+                                              : phrase("%s (%s)", record->variant, record->isa);
 }
 
-Label step_text(Rung rung) {
-    Label label = {""};
-    if (rung.base) {
-        snprintf(label.text, sizeof label.text, "%.24s %.64s",
-                 ratio_text(speedup_over(rung.base, rung.record).value).text, rung.base->variant);
-    }
-    return label;
+const char *step_text(Rung rung) {
+    return rung.base ? phrase("%s %s", ratio_text(speedup_over(rung.base, rung.record).value),
+                              rung.base->variant)
+                     : "";
 }
 
 static bool is_baseline(const Record *record) {
@@ -41,14 +30,14 @@ static bool is_baseline(const Record *record) {
 }
 
 static void add_interval(Table *table, const Record *record) {
-    table_add_if(table, !is_baseline(record), "%s", interval_text(speedup_of(record)).text);
+    table_add_if(table, !is_baseline(record), "%s", interval_text(speedup_of(record)));
 }
 
 /* The nearer limit binds. A kernel far from both is bound by latency or branches. */
 static void add_limit(Table *table, const Metrics *metrics) {
     const double share = fmax(metrics->vector_peak_share, metrics->bandwidth_share);
     table_add_if(table, share >= 0.05 || metrics->vector_peak_share >= 0.005, "%s of %s",
-                 percent_text(share).text,
+                 percent_text(share),
                  share == metrics->bandwidth_share ? "bandwidth" : "vector peak");
 }
 
@@ -58,17 +47,17 @@ static void add_entry(Table *table, Span in_case, const Record *record) {
               record->builds_on);
     table_add(table, "%s", record->isa);
     table_add(table, "%lld", (long long)record->threads);
-    table_add(table, "%s", time_text(metrics->real_time).text);
-    table_add(table, "%s", ratio_text(metrics->speedup).text);
+    table_add(table, "%s", time_text(metrics->real_time));
+    table_add(table, "%s", ratio_text(metrics->speedup));
     add_interval(table, record);
     table_add(table, "%s",
               is_baseline(record) ? "baseline" : verdict_of(speedup_of(record), NARROW));
-    table_add(table, "%s", step_text((Rung){record, base_of(in_case, record)}).text);
-    table_add(table, "%s", rate_text(metrics->items_per_second).text);
-    table_add(table, "%s", bytes_text(metrics->peak_memory_bytes).text);
-    table_add(table, "%s", percent_text(metrics->thread_efficiency).text);
+    table_add(table, "%s", step_text((Rung){record, base_of(in_case, record)}));
+    table_add(table, "%s", rate_text(metrics->items_per_second));
+    table_add(table, "%s", bytes_text(metrics->peak_memory_bytes));
+    table_add(table, "%s", percent_text(metrics->thread_efficiency));
     add_limit(table, metrics);
-    table_add(table, "%s", number_text(metrics->instructions / metrics->cycles).text);
+    table_add(table, "%s", number_text(metrics->instructions / metrics->cycles));
     table_add_if(table, metrics->cross_checked_share < 1, "%.0f%% of answers",
                  ceil(100 * (1 - metrics->cross_checked_share)));
 }
@@ -90,7 +79,7 @@ static void write_untimed(FILE *stream, const Style *style, Span in_case) {
 void write_case(FILE *stream, const Style *style, const Results *results, Span in_case) {
     const char *const problem = in_case.begin->problem;
     const char *const unit = study_text(results, problem, "unit", NULL);
-    write_heading(stream, style, 4, "%s %s", problem, case_text(in_case.begin).text);
+    write_heading(stream, style, 4, "%s %s", problem, case_text(in_case.begin));
     Table table = table_start("variant,isa,>threads,>time,>speed-up,>95% interval,verdict,step");
     table_add_column(&table, ">%s/s", *unit ? unit : "items");
     table_add_column(&table, ">memory");
@@ -113,11 +102,11 @@ void write_ladder(FILE *stream, const Style *style, const Results *results, Span
     for (size_t index = 0; index < ladder.count; index++) {
         const Rung *const rung = &ladder.rungs[index];
         const Record *const record = rung->record;
-        table_add(&table, "%s", rung_text(record).text);
-        table_add(&table, "%s", ratio_text(record->metrics.speedup).text);
-        table_add(&table, "%s", time_text(record->metrics.real_time).text);
+        table_add(&table, "%s", rung_text(record));
+        table_add(&table, "%s", ratio_text(record->metrics.speedup));
+        table_add(&table, "%s", time_text(record->metrics.real_time));
         add_interval(&table, record);
-        table_add(&table, "%s", step_text(*rung).text);
+        table_add(&table, "%s", step_text(*rung));
         add_limit(&table, &record->metrics);
         table_add(&table, "%s",
                   style == &console_style
@@ -137,13 +126,13 @@ void write_headline(FILE *stream, const Style *style, const Results *results) {
         const Record *const baseline = best ? find_timed(in_case, best->baseline) : NULL;
         if (baseline) {
             table_add(&table, "%s", best->problem);
-            table_add(&table, "%s", rung_text(best).text);
-            table_add(&table, "%s", ratio_text(best->metrics.speedup).text);
+            table_add(&table, "%s", rung_text(best));
+            table_add(&table, "%s", ratio_text(best->metrics.speedup));
             add_interval(&table, best);
-            table_add(&table, "%s", time_text(best->metrics.real_time).text);
+            table_add(&table, "%s", time_text(best->metrics.real_time));
             table_add(&table, "%s", baseline->variant);
-            table_add(&table, "%s", time_text(baseline->metrics.real_time).text);
-            table_add(&table, "%s", case_text(best).text);
+            table_add(&table, "%s", time_text(baseline->metrics.real_time));
+            table_add(&table, "%s", case_text(best));
         }
     }
     table_finish(&table, stream, style);

@@ -49,7 +49,7 @@ static void add_change(json_t *rows, const Record *old, const Record *new, Crite
     const char *const verdict =
         verdict_of((Estimate){1 / change.value, 1 / change.high, 1 / change.low}, 2 * NARROW);
     json_t *const row =
-        add_row(rows, old, new, fails, format_text("%s", fails ? "REGRESSION" : verdict));
+        add_row(rows, old, new, fails, phrase("%s", fails ? "REGRESSION" : verdict));
     json_put_number(row, "ratio", change.value);
     json_put_number(row, "ratio_low", change.low);
     json_put_number(row, "ratio_high", change.high);
@@ -63,14 +63,14 @@ static json_t *compare_two(const Results *before, const Results *after, Criteria
             add_change(rows, old, new, criteria);
         } else if (old->fate == TIMED) {
             add_row(rows, old, NULL, criteria.requires_all,
-                    format_text("%stimed only in old", criteria.requires_all ? "MISSING: " : ""));
+                    phrase("%stimed only in old", criteria.requires_all ? "MISSING: " : ""));
         }
     }
     FOR_RECORDS(new, all_records(after)) {
         if (new->fate == FAILED) {
-            add_row(rows, NULL, new, true, format_text("FAILED in new: %s", new->reason));
+            add_row(rows, NULL, new, true, phrase("FAILED in new: %s", new->reason));
         } else if (new->fate == TIMED && !match(after, new, before)) {
-            add_row(rows, NULL, new, false, format_text("timed only in new"));
+            add_row(rows, NULL, new, false, phrase("timed only in new"));
         }
     }
     return checked(
@@ -101,8 +101,8 @@ void write_comparison(FILE *stream, const Style *style, const json_t *comparison
         FOR_JSON(row, json_object_get(pair, "benchmarks")) {
             const double ratio = number_in(row, "ratio"), low = number_in(row, "ratio_low");
             table_add(&table, "%s", text_in(row, "name"));
-            table_add(&table, "%s", time_text(number_in(row, "old_time")).text);
-            table_add(&table, "%s", time_text(number_in(row, "new_time")).text);
+            table_add(&table, "%s", time_text(number_in(row, "old_time")));
+            table_add(&table, "%s", time_text(number_in(row, "new_time")));
             table_add_if(&table, !isnan(ratio), "%+.1f%%", 100 * (ratio - 1));
             table_add_if(&table, !isnan(low), "%+.1f%% to %+.1f%%", 100 * (low - 1),
                          100 * (number_in(row, "ratio_high") - 1));

@@ -10,7 +10,7 @@
 extern const EmbeddedFile plot_script[];
 
 ChartSet chart_set_open(const char *folder) {
-    ChartSet charts = {format_text("%s", folder), format_text("%s/chart-data", folder), .run = 1};
+    ChartSet charts = {phrase("%s", folder), phrase("%s/chart-data", folder), .run = 1};
     make_folders(charts.data_folder);
 
     return charts;
@@ -65,7 +65,7 @@ void plot_point(Plot *plot, double x, const char *x_text, Estimate y, size_t col
 static char *unused_name(const ChartSet *charts, const Plot *plot) {
     for (size_t copy = 1;; copy++) {
         char *const name =
-            format_text(copy > 1 ? "%.60s-%s-%zu" : "%.60s-%s", plot->problem, plot->topic, copy);
+            phrase(copy > 1 ? "%.60s-%s-%zu" : "%.60s-%s", plot->problem, plot->topic, copy);
         for (char *at = name; *at; at++) {
             *at = (char)(isalnum((uint8_t)*at) ? *at : '-');
         }
@@ -76,7 +76,6 @@ static char *unused_name(const ChartSet *charts, const Plot *plot) {
         if (!taken) {
             return name;
         }
-        free(name);
     }
 }
 
@@ -87,15 +86,14 @@ void chart_set_add(ChartSet *charts, Plot *plot, const char *topic_title, const 
     if (fclose(plot->stream) != 0) {
         die(STATUS_FAILED, "out of memory");
     }
-    char *const title = format_text("%s: %s", plot->problem, topic_title);
-    const Chart chart = {charts->run, plot->topic, format_text("%s", plot->problem),
+    char *const title = phrase("%s: %s", plot->problem, topic_title);
+    const Chart chart = {charts->run, plot->topic, phrase("%s", plot->problem),
                          unused_name(charts, plot), title};
     APPEND(charts->charts, charts->count, chart);
-    char *const name = format_text("%s.txt", chart.file);
+    char *const name = phrase("%s.txt", chart.file);
     Output data = output_open_in(charts->data_folder, name);
     fputs(plot->rows, data.stream);
     output_commit(&data);
-    free(name);
     free(plot->rows);
 
     const char *const fields[] = {chart.file, plot->style, title, plot->x_label, plot->y_label};
@@ -107,7 +105,7 @@ void chart_set_add(ChartSet *charts, Plot *plot, const char *topic_title, const 
     }
     fprintf(stream, "%zu ", plot->count);
     write_quoted(stream, subtitle);
-    names_take(&charts->index, checked(fclose(stream) == 0 ? line : NULL));
+    names_add(&charts->index, as_phrase(checked(fclose(stream) == 0 ? line : NULL)));
 }
 
 void chart_set_finish(ChartSet *charts, const char *formats) {
@@ -120,21 +118,15 @@ void chart_set_finish(ChartSet *charts, const char *formats) {
         Output script = output_open_in(charts->data_folder, "plot.gp");
         fputs(plot_script[0].bytes, script.stream);
         output_commit(&script);
-        char *const settings = format_text("folder='.'; formats='%s'", formats);
+        char *const settings = phrase("folder='.'; formats='%s'", formats);
         const char *const command[] = {"gnuplot", "-d", "-e", settings, "chart-data/plot.gp", NULL};
         charts->drawn = run_tool(command, (Launch){.folder = charts->folder}, "gnuplot-nox");
-        free(settings);
     }
 }
 
 void chart_set_free(ChartSet *charts) {
     for (size_t index = 0; index < charts->count; index++) {
-        free(charts->charts[index].problem);
-        free(charts->charts[index].file);
-        free(charts->charts[index].title);
     }
     free(charts->charts);
     names_free(&charts->index);
-    free(charts->folder);
-    free(charts->data_folder);
 }

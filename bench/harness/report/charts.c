@@ -41,27 +41,23 @@ static void chart_ladder(ChartSet *charts, const Results *run, Span in_case) {
     if (!baseline) {
         return;
     }
-    char *const axis = format_text("speed-up over %s (log scale)", baseline->variant);
+    char *const axis = phrase("speed-up over %s (log scale)", baseline->variant);
     Plot plot = {any->problem, "ladder", "log-bars", axis, .y_label = ""};
     const Ladder ladder = ladder_of(in_case);
     for (size_t index = 0; index < ladder.count; index++) {
         const Rung *const rung = &ladder.rungs[index];
         const Record *const record = rung->record;
-        char *const value = format_text(
+        char *const value = phrase(
             rung->base && (record->threads > 1 || record->only_threads) ? "%s (step %s)" : "%s",
-            ratio_text(record->metrics.speedup).text,
-            ratio_text(rung->base ? speedup_over(rung->base, record).value : NAN).text);
+            ratio_text(record->metrics.speedup),
+            ratio_text(rung->base ? speedup_over(rung->base, record).value : NAN));
         if (record->metrics.speedup > 0) {
-            plot_bar(&plot, rung_text(record).text, speedup_of(record), value,
-                     colour_for(run, record));
+            plot_bar(&plot, rung_text(record), speedup_of(record), value, colour_for(run, record));
         }
-        free(value);
     }
-    char *const subtitle = format_text("%s, with 95%% intervals", case_text(any).text);
+    char *const subtitle = phrase("%s, with 95%% intervals", case_text(any));
     chart_set_add(charts, &plot, "the ladder", subtitle);
-    free(subtitle);
     free(ladder.rungs);
-    free(axis);
 }
 
 static void add_step_point(Plot *plot, const json_t *entry, size_t colour) {
@@ -107,20 +103,18 @@ static void chart_sizes(ChartSet *charts, const Results *run, Span problem, cons
             if (plot.count == lines) {
                 plot_line(&plot, rung->variant);
             }
-            plot_point(&plot, (double)rung->rows, size_text(rung->rows, rung->columns).text,
+            plot_point(&plot, (double)rung->rows, size_text(rung->rows, rung->columns),
                        seconds_of(rung), colour_for(run, rung));
         }
     }
     names_free(&variants);
     const char *const scale = is_semilog ? "" : " (log scale)";
-    char *const axis =
-        first->columns && first->columns != first->rows
-            ? format_text("rows, with %lld columns%s", (long long)first->columns, scale)
-            : format_text("%s%s", first->columns ? "side" : "size", scale);
+    char *const axis = first->columns && first->columns != first->rows
+                           ? phrase("rows, with %lld columns%s", (long long)first->columns, scale)
+                           : phrase("%s%s", first->columns ? "side" : "size", scale);
     plot.style = is_semilog ? "semilog-lines" : plot.style;
     plot.x_label = axis;
     chart_set_add(charts, &plot, "time against size", first->shape);
-    free(axis);
 }
 
 static void chart_isas(ChartSet *charts, const Results *run, Span in_case) {
@@ -135,11 +129,11 @@ static void chart_isas(ChartSet *charts, const Results *run, Span in_case) {
             narrowest = record;
         } else if (!same_build(narrowest, record)) {
             const Estimate gain = speedup_over(narrowest, record);
-            plot_bar(&plot, rung_text(record).text, gain, ratio_text(gain.value).text,
+            plot_bar(&plot, rung_text(record), gain, ratio_text(gain.value),
                      colour_for(run, record));
         }
     }
-    chart_set_add(charts, &plot, "what wider vectors gain", case_text(in_case.begin).text);
+    chart_set_add(charts, &plot, "what wider vectors gain", case_text(in_case.begin));
 }
 
 /* Each threaded variant in the case where it has the most work. The ladder shows the first case. */
@@ -159,13 +153,12 @@ static void chart_threads(ChartSet *charts, const Results *run, Span problem) {
             }
         }
         if (slowest) {
-            char *const name = format_text("%s, %s", slowest->variant, case_text(slowest).text);
+            char *const name = phrase("%s, %s", slowest->variant, case_text(slowest));
             plot_line(&plot, name);
-            free(name);
         }
         FOR_RECORDS(record, heaviest) {
             if (record->fate == TIMED && same_build(record, slowest)) {
-                plot_point(&plot, (double)record->threads, size_text(record->threads, 0).text,
+                plot_point(&plot, (double)record->threads, size_text(record->threads, 0),
                            speedup_over(slowest, record), colour_for(run, record));
             }
         }

@@ -44,9 +44,8 @@ static void write_charts(Writer writer, const char *problem, const char *topic,
                 write_heading(writer.stream, writer.style, 3, "%s", heading);
             }
             heading = NULL;
-            char *const file = format_text("%s.svg", chart->file);
+            char *const file = phrase("%s.svg", chart->file);
             writer.style->image(writer.stream, chart->title, writer.charts->folder, file);
-            free(file);
         }
     }
 }
@@ -63,16 +62,16 @@ static void write_finding(Writer writer, Span in_case) {
                       best->variant);
     } else {
         write_heading(writer.stream, writer.style, 2, "%s: %s is %s as fast as %s", best->problem,
-                      best->variant, ratio_text(gain.value).text, baseline->variant);
+                      best->variant, ratio_text(gain.value), baseline->variant);
     }
     const char *const idea = study_text(writer.run, best->problem, "ideas", best->variant);
     const bool has_interval = best != baseline && !isnan(gain.low);
     write_paragraph(writer.stream, writer.style, "%s%s%s%s takes %s on %s, on one thread%s%s%s.",
-                    *idea ? "Its idea: " : "", idea, *idea ? ". " : "", rung_text(best).text,
-                    time_text(best->metrics.real_time).text,
-                    *case_text(best).text ? case_text(best).text : "its input",
+                    *idea ? "Its idea: " : "", idea, *idea ? ". " : "", rung_text(best),
+                    time_text(best->metrics.real_time),
+                    *case_text(best) ? case_text(best) : "its input",
                     has_interval ? " (95% interval of the gain: " : "",
-                    has_interval ? interval_text(gain).text : "", has_interval ? ")" : "");
+                    has_interval ? interval_text(gain) : "", has_interval ? ")" : "");
     write_charts(writer, best->problem, "ladder", NULL);
 }
 
@@ -106,19 +105,16 @@ static void write_rung(Writer writer, Rung rung, const json_t *first) {
     const bool adds_threads =
         record->only_threads || (rung.base && rung.base->threads < record->threads);
     const char *const idea = study_text(writer.run, record->problem, "ideas", record->variant);
-    write_heading(writer.stream, writer.style, 4, "%s", rung_text(record).text);
+    write_heading(writer.stream, writer.style, 4, "%s", rung_text(record));
     const Estimate step = rung.base ? speedup_over(rung.base, record) : (Estimate){NAN, NAN, NAN};
-    char *const gain =
-        !rung.base
-            ? format_text("%s", "")
-            : format_text(isnan(step.low) ? ", which is %s" : ", which is %s (%s: %s)",
-                          step_text(rung).text, interval_text(step).text, verdict_of(step, NARROW));
+    char *const gain = !rung.base
+                           ? phrase("%s", "")
+                           : phrase(isnan(step.low) ? ", which is %s" : ", which is %s (%s: %s)",
+                                    step_text(rung), interval_text(step), verdict_of(step, NARROW));
     const bool is_repeat = adds_threads && !record->only_threads;
     write_paragraph(writer.stream, writer.style, "%s%s%sA call takes %s%s.",
                     *idea && !is_repeat ? "The idea: " : "", is_repeat ? "" : idea,
-                    *idea && !is_repeat ? ". " : "", time_text(record->metrics.real_time).text,
-                    gain);
-    free(gain);
+                    *idea && !is_repeat ? ". " : "", time_text(record->metrics.real_time), gain);
     const json_t *const entry =
         first && !is_repeat ? profile_of(writer.run->profile, first, record->variant) : NULL;
     if (entry && !adds_threads) {
@@ -128,9 +124,8 @@ static void write_rung(Writer writer, Rung rung, const json_t *first) {
     write_folded_code(
         writer, "Source",
         is_repeat ? "" : study_text(writer.run, record->problem, "sources", record->variant));
-    char *const summary = format_text("Hot loop (%s)", text_in(entry, "assembly_isa"));
+    char *const summary = phrase("Hot loop (%s)", text_in(entry, "assembly_isa"));
     write_folded_code(writer, summary, text_in(entry, "assembly"));
-    free(summary);
 }
 
 static void write_problem(Writer writer, Span problem) {
@@ -138,7 +133,7 @@ static void write_problem(Writer writer, Span problem) {
     const Style *const style = writer.style;
     const char *const name = problem.begin->problem;
     write_paragraph(stream, style, "%s", study_text(writer.run, name, "summary", NULL));
-    write_heading(stream, style, 3, "The ladder at %s", case_text(problem.begin).text);
+    write_heading(stream, style, 3, "The ladder at %s", case_text(problem.begin));
     write_ladder(stream, style, writer.run, first_case(problem));
     if (writer.number > 1) {
         write_charts(writer, name, "ladder", NULL); /* the first run's is with the findings */
@@ -182,12 +177,12 @@ static Contents list_sections(const Results *runs, size_t run_count, const Chart
     Contents contents = {0};
     names_add(&contents.titles, "Headline");
     FOR_SPANS(problem, first_problem, run_count > 1 ? all_records(&runs[0]) : (Span){0}) {
-        names_take(&contents.titles, format_text("%s side by side", problem.begin->problem));
+        names_add(&contents.titles, phrase("%s side by side", problem.begin->problem));
     }
     for (const Results *run = runs; run < runs + run_count; run++) {
         FOR_SPANS(problem, first_problem, all_records(run)) {
-            names_take(&contents.titles, format_text(run_count > 1 ? "%s: %s" : "%s",
-                                                     problem.begin->problem, run->label));
+            names_add(&contents.titles,
+                      phrase(run_count > 1 ? "%s: %s" : "%s", problem.begin->problem, run->label));
         }
     }
     for (size_t index = 0; charts->drawn && index < charts->count; index++) {
@@ -198,7 +193,7 @@ static Contents list_sections(const Results *runs, size_t run_count, const Chart
     }
     names_add(&contents.titles, "Machine");
     for (size_t index = 0; index < contents.titles.count; index++) {
-        names_take(&contents.anchors, format_text("section-%zu", index + 1));
+        names_add(&contents.anchors, phrase("section-%zu", index + 1));
     }
     return contents;
 }

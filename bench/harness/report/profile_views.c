@@ -8,13 +8,13 @@ static void add_counts(Table *table, const json_t *entry, const json_t *base) {
     const double gain = number_in(base, "seconds") / number_in(entry, "seconds");
     const double fewer = number_in(base, "instructions") / number_in(entry, "instructions");
     table_add(table, same_text(isa, "baseline") ? "%s" : "%s (%s)", text_in(entry, "variant"), isa);
-    table_add(table, "%s%s%s", ratio_text(gain).text, base ? " " : "", text_in(base, "variant"));
-    table_add(table, "%s", ratio_text(fewer).text);
-    table_add(table, "%s", ratio_text(gain / fewer).text);
+    table_add(table, "%s%s%s", ratio_text(gain), base ? " " : "", text_in(base, "variant"));
+    table_add(table, "%s", ratio_text(fewer));
+    table_add(table, "%s", ratio_text(gain / fewer));
     for (size_t count = 0; count < sizeof counts / sizeof *counts; count++) {
-        table_add(table, "%s", rate_text(number_in(entry, counts[count])).text);
+        table_add(table, "%s", rate_text(number_in(entry, counts[count])));
         table_add(table, "%s",
-                  number_text(number_in(entry, counts[count]) / number_in(entry, "work")).text);
+                  number_text(number_in(entry, counts[count]) / number_in(entry, "work")));
     }
 }
 

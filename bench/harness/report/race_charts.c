@@ -5,7 +5,7 @@
 
 static bool chart_file(ChartSet *charts, const char *path, const Results *run,
                        const Names *problems) {
-    char *const problem = format_text("%s", basename(path));
+    char *const problem = phrase("%s", basename(path));
     char *const size = strrchr(problem, '-') + 1;
     size[-1] = size[strlen(size) - strlen(".json")] = '\0';
     Plot plot = {problem, "race", "log-time-bars", "time (log scale; shorter is faster)",
@@ -17,14 +17,12 @@ static bool chart_file(ChartSet *charts, const char *path, const Results *run,
          valid && timing && timing < timings.items + timings.count; timing++) {
         const Estimate seconds = median_of_rounds(timing->seconds, timing->count);
         plot_bar(&plot, timing->description ? timing->description : timing->name, seconds,
-                 time_text(seconds.value * 1e9).text,
+                 time_text(seconds.value * 1e9),
                  colour_of(run, problem, timing->variant ? timing->variant : timing->name));
     }
-    char *const subtitle = format_text("%s, with start-up and reading, by hyperfine", size);
+    char *const subtitle = phrase("%s, with start-up and reading, by hyperfine", size);
     chart_set_add(charts, &plot, "whole processes", subtitle);
     timings_free(&timings);
-    free(subtitle);
-    free(problem);
     return valid;
 }
 

@@ -6,26 +6,24 @@
 
 static char *describe_value(const char *key, const json_t *value) {
     if (same_text(key, "memory_bandwidth") && value) {
-        return format_text("%sB/s on one thread", rate_text(json_number_value(value)).text);
+        return phrase("%sB/s on one thread", rate_text(json_number_value(value)));
     }
     if (json_is_boolean(value)) {
-        return format_text("%s", json_is_true(value) ? "yes" : "no");
+        return phrase("%s", json_is_true(value) ? "yes" : "no");
     }
     if (json_is_integer(value)) {
-        return format_text("%lld", (long long)json_integer_value(value));
+        return phrase("%lld", (long long)json_integer_value(value));
     }
     if (json_is_real(value)) {
-        return format_text("%s", rate_text(json_real_value(value)).text);
+        return phrase("%s", rate_text(json_real_value(value)));
     }
-    return format_text("%s", json_is_string(value) ? json_string_value(value) : "");
+    return phrase("%s", json_is_string(value) ? json_string_value(value) : "");
 }
 
 /* Adds an item to a list in prose. Takes over `list` and `item`. */
 static char *extend(char *list, const char *name, char *item) {
     char *const longer =
-        format_text("%s%s%s%s%s", list, *list ? "; " : "", name, *name ? " " : "", item);
-    free(list);
-    free(item);
+        phrase("%s%s%s%s%s", list, *list ? "; " : "", name, *name ? " " : "", item);
     return longer;
 }
 
@@ -68,7 +66,6 @@ void write_machines(FILE *stream, const Style *style, const Results *runs, size_
         for (size_t run = 0; run < run_count; run++) {
             char *const text = describe(&runs[run], rows[row][1]);
             table_add(&table, "%s", *text ? text : "unknown");
-            free(text);
         }
     }
     table_finish(&table, stream, style);
@@ -103,15 +100,14 @@ void write_side_by_side(FILE *stream, const Style *style, const Results *runs, s
             if (!is_shown(in_case, record)) {
                 continue;
             }
-            table_add(&table, "%s", case_text(record).text);
+            table_add(&table, "%s", case_text(record));
             table_add(&table, "%s", record->variant);
             for (size_t run = 0; run < run_count; run++) {
                 const Record *const other = counterpart(&runs[run], record);
                 const double time = other ? other->metrics.real_time : NAN;
                 table_add(&table, other && !same_text(other->isa, record->isa) ? "%s (%s)" : "%s",
-                          time_text(time).text, other ? other->isa : "");
-                table_add(&table, "%s",
-                          run ? ratio_text(record->metrics.real_time / time).text : "");
+                          time_text(time), other ? other->isa : "");
+                table_add(&table, "%s", run ? ratio_text(record->metrics.real_time / time) : "");
             }
         }
     }
@@ -129,13 +125,11 @@ static void plot_run(Plot *plot, const Results *run, size_t colour, Span records
                 plot_line(plot, run->label);
             }
             if (other) {
-                char *const name =
-                    format_text(has_one_case ? "%s" : "%s in %s %s", rung_text(record).text,
-                                record->problem, case_text(record).text);
+                char *const name = phrase(has_one_case ? "%s" : "%s in %s %s", rung_text(record),
+                                          record->problem, case_text(record));
                 plot_point(plot, row, name,
                            colour ? time_change(other, record, paired, 0) : (Estimate){1, 1, 1},
                            colour);
-                free(name);
             }
             row += is_shown(in_case, record);
         }
@@ -149,7 +143,7 @@ void chart_side_by_side(ChartSet *charts, const Results *runs, size_t run_count,
     for (size_t run = 0; run < run_count; run++) {
         plot_run(&plot, &runs[run], run, in_case, false);
     }
-    chart_set_add(charts, &plot, "the runs side by side", case_text(in_case.begin).text);
+    chart_set_add(charts, &plot, "the runs side by side", case_text(in_case.begin));
 }
 
 void chart_comparison(ChartSet *charts, const Results *runs, size_t run_count, bool paired) {

@@ -26,12 +26,11 @@ static void add_winner(Table *table, Span in_case, const Record **holder) {
     const Record *const previous = *holder ? find_rung(in_case, (*holder)->variant) : NULL;
     const bool changes = *holder && (!previous || speedup_over(previous, winner).low > 1.02);
     *holder = changes || !*holder ? winner : *holder;
-    table_add(table, "%s", case_text(winner).text);
+    table_add(table, "%s", case_text(winner));
     table_add(table, "%s", winner->variant);
-    table_add(table, "%s", time_text(winner->metrics.real_time).text);
+    table_add(table, "%s", time_text(winner->metrics.real_time));
     table_add(table, "%s", second ? second->variant : "");
-    table_add(table, "%s",
-              holds_one(lead) ? verdict_of(lead, NARROW) : ratio_text(lead.value).text);
+    table_add(table, "%s", holds_one(lead) ? verdict_of(lead, NARROW) : ratio_text(lead.value));
     table_add(table, "%s", changes ? "the winner changes" : "");
 }
 
@@ -60,15 +59,13 @@ static void add_growth(Table *table, const Sweep *sweep, const char *variant) {
         sizes += rung && last && same_build(rung, first);
     }
     if (first && sizes >= FEWEST_SIZES && isfinite(first->metrics.size_exponent)) {
-        table_add(table, "%s to %s", case_text(first).text,
-                  size_text(last->rows, last->columns).text);
+        table_add(table, "%s to %s", case_text(first), size_text(last->rows, last->columns));
         table_add(table, "%s", variant);
-        table_add(table, "%s", percent_text(first->metrics.growth_misfit).text);
-        table_add(table, "%s", number_text(first->metrics.growth_exponent).text);
+        table_add(table, "%s", percent_text(first->metrics.growth_misfit));
+        table_add(table, "%s", number_text(first->metrics.growth_exponent));
         table_add(table, "%s",
-                  grows_exponentially(sweep, variant)
-                      ? ""
-                      : number_text(first->metrics.size_exponent).text);
+                  grows_exponentially(sweep, variant) ? ""
+                                                      : number_text(first->metrics.size_exponent));
     }
 }
 

@@ -5,9 +5,9 @@
 #include "bench/harness/base/text/units.h"
 #include "bench/harness/results/ladder.h"
 
-Label case_text(const Record *record); /* "uniform 18x18" */
-Label rung_text(const Record *record); /* "simd (avx2)", or "openmp: simd + 2 threads" */
-Label step_text(Rung rung);            /* "3.10× naive" */
+const char *case_text(const Record *record); /* "uniform 18x18" */
+const char *rung_text(const Record *record); /* "simd (avx2)", or "openmp: simd + 2 threads" */
+const char *step_text(Rung rung);            /* "3.10× naive" */
 
 /* Every entry of a case. */
 void write_case(FILE *stream, const Style *style, const Results *results, Span in_case);

@@ -34,7 +34,7 @@ static Record *record_named(Results *results, const char *name) {
     }
     Record record = blank_record();
     Names family = {0};
-    char *const parts = format_text("%s", name), *rest = parts;
+    char *const parts = phrase("%s", name), *rest = parts;
     for (const char *part; (part = strsep(&rest, "/"));) {
         if (family.count && !record.rows && size_in(part)) {
             record.rows = size_in(part);
@@ -43,8 +43,8 @@ static Record *record_named(Results *results, const char *name) {
         }
     }
     char *const variant = names_join(&family, "/");
-    record.name = record.baseline = results_keep(results, name);
-    record.variant = results_keep(results, variant);
+    record.name = record.baseline = valid_text(name);
+    record.variant = valid_text(variant);
     record.problem = "benchmarks";
     record.isa = "baseline";
     record.shape = record.rows ? "" : "no size";
@@ -52,8 +52,6 @@ static Record *record_named(Results *results, const char *name) {
     record.unpaired = true;
     record.position = (int64_t)results->count;
     APPEND(results->records, results->count, record);
-    free(variant);
-    free(parts);
     names_free(&family);
     return &results->records[results->count - 1];
 }
@@ -68,8 +66,7 @@ static bool read_row(Results *results, const json_t *row) {
     const bool failed = json_is_true(json_object_get(row, "error_occurred"));
     if (failed || json_is_true(json_object_get(row, "skipped"))) {
         record->fate = failed ? FAILED : SKIPPED;
-        record->reason =
-            results_keep(results, text_in(row, failed ? "error_message" : "skip_message"));
+        record->reason = valid_text(text_in(row, failed ? "error_message" : "skip_message"));
         return true;
     }
     const double scale = nanoseconds_in(text_in(row, "time_unit"));

@@ -3,7 +3,7 @@
 #include "bench/harness/base/files.h"
 
 static char *copy_of(const json_t *result, const char *key) {
-    return *text_in(result, key) ? format_text("%s", text_in(result, key)) : NULL;
+    return *text_in(result, key) ? phrase("%s", text_in(result, key)) : NULL;
 }
 
 /* A signal leaves null. */
@@ -84,9 +84,6 @@ void write_timings(const char *path, const Timings *timings) {
 }
 
 void timing_free(Timing *timing) {
-    free(timing->name);
-    free(timing->description);
-    free(timing->variant);
     free(timing->seconds);
 }
 

@@ -47,28 +47,23 @@ const json_t *profile_of(const json_t *profile, const json_t *like, const char *
 static char *describe_factor(double factor, const char *better, const char *worse,
                              const char *same) {
     if (fabs(log(factor)) < log(1.05)) {
-        return format_text("%s", same);
+        return phrase("%s", same);
     }
-    return format_text("%s %s", ratio_text(fmax(factor, 1 / factor)).text,
-                       factor > 1 ? better : worse);
+    return phrase("%s %s", ratio_text(fmax(factor, 1 / factor)), factor > 1 ? better : worse);
 }
 
 static char *describe_change(const json_t *entry, const json_t *base, Estimate gain) {
     const double fewer = number_in(base, "instructions") / number_in(entry, "instructions");
-    char *const overall =
-        holds_one(gain)
-            ? format_text("No measurable gain over")
-            : format_text("%s %s than", ratio_text(fmax(gain.value, 1 / gain.value)).text,
-                          gain.value > 1 ? "faster" : "slower");
+    char *const overall = holds_one(gain)
+                              ? phrase("No measurable gain over")
+                              : phrase("%s %s than", ratio_text(fmax(gain.value, 1 / gain.value)),
+                                       gain.value > 1 ? "faster" : "slower");
     char *const count = describe_factor(fewer, "fewer", "more", "about as many");
     char *const pace =
         describe_factor(gain.value / fewer, "less time", "more time", "about the same time");
-    char *const text = format_text(
+    char *const text = phrase(
         "%s %s%s, with %s instructions that each take %s; it", overall, text_in(base, "variant"),
         json_is_true(json_object_get(entry, "only_threads")) ? " on one thread" : "", count, pace);
-    free(overall);
-    free(count);
-    free(pace);
     return text;
 }
 
@@ -78,38 +73,34 @@ static char *describe_limit(const json_t *entry, const Metrics *timed, double gi
     const double instructions = number_in(entry, "instructions"),
                  mispredicts = number_in(entry, "mispredicts");
     const double cycles = isfinite(timed->cycles) ? timed->cycles : timed->real_time * gigahertz;
-    const Label pace = number_text(instructions / timed->real_time);
+    const char *const pace = number_text(instructions / timed->real_time);
     if (timed->bandwidth_share >= 0.6) {
-        return format_text("is bound by memory, at %s of the bandwidth",
-                           percent_text(timed->bandwidth_share).text);
+        return phrase("is bound by memory, at %s of the bandwidth",
+                      percent_text(timed->bandwidth_share));
     }
     if (timed->vector_peak_share >= 0.5) {
-        return format_text("is bound by the vector units, at %s of their peak",
-                           percent_text(timed->vector_peak_share).text);
+        return phrase("is bound by the vector units, at %s of their peak",
+                      percent_text(timed->vector_peak_share));
     }
     if (instructions / cycles >= 2.75) {
-        return format_text(
-            "keeps the core busy at %s instructions a nanosecond, so their number binds it",
-            pace.text);
+        return phrase(
+            "keeps the core busy at %s instructions a nanosecond, so their number binds it", pace);
     }
     if (15 * mispredicts / cycles >= 0.25) {
         const bool simulated = json_is_true(json_object_get(entry, "simulated"));
-        return format_text("%s bound by branches, with %s %smispredicts in 1,000 instructions",
-                           simulated ? "may be" : "is",
-                           number_text(1000 * mispredicts / instructions).text,
-                           simulated ? "simulated " : "");
+        return phrase("%s bound by branches, with %s %smispredicts in 1,000 instructions",
+                      simulated ? "may be" : "is", number_text(1000 * mispredicts / instructions),
+                      simulated ? "simulated " : "");
     }
-    return format_text(
+    return phrase(
         "runs %s instructions a nanosecond, and no one limit that is counted here explains that",
-        pace.text);
+        pace);
 }
 
 char *explain_step(const json_t *entry, const json_t *base, Estimate gain, const Record *timed,
                    double gigahertz) {
-    char *const change = base ? describe_change(entry, base, gain) : format_text("It");
+    char *const change = base ? describe_change(entry, base, gain) : phrase("It");
     char *const limit = describe_limit(entry, &timed->metrics, gigahertz);
-    char *const sentence = format_text("%s %s.", change, limit);
-    free(change);
-    free(limit);
+    char *const sentence = phrase("%s %s.", change, limit);
     return sentence;
 }

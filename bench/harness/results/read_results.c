@@ -39,16 +39,16 @@ static Record *record_for(Loader *loader, const json_t *row) {
         return &results->records[json_integer_value(place)];
     }
     Record record = blank_record();
-    record.name = record.baseline = results_keep(results, name);
-    record.problem = results_keep(results, text_field(loader, row, "problem"));
-    record.variant = results_keep(results, text_field(loader, row, "variant"));
-    record.isa = results_keep(results, text_field(loader, row, "isa"));
-    record.shape = results_keep(results, text_field(loader, row, "shape"));
+    record.name = record.baseline = valid_text(name);
+    record.problem = valid_text(text_field(loader, row, "problem"));
+    record.variant = valid_text(text_field(loader, row, "variant"));
+    record.isa = valid_text(text_field(loader, row, "isa"));
+    record.shape = valid_text(text_field(loader, row, "shape"));
     record.rows = integer_field(loader, row, "rows", 1);
     record.columns = integer_field(loader, row, "columns", 0);
     record.threads = integer_field(loader, row, "threads", 1);
     record.position = integer_field(loader, row, "family_index", 0);
-    record.builds_on = results_keep(results, json_string_value(json_object_get(row, "builds_on")));
+    record.builds_on = valid_text(json_string_value(json_object_get(row, "builds_on")));
     record.only_threads = json_is_true(json_object_get(row, "only_threads"));
     record.chart_only = json_is_true(json_object_get(row, "chart_only"));
     json_put(loader->places, name, json_integer((json_int_t)results->count));
@@ -57,7 +57,7 @@ static Record *record_for(Loader *loader, const json_t *row) {
 }
 
 static void read_median(Loader *loader, const json_t *row, Record *record) {
-    record->baseline = results_keep(loader->results, text_field(loader, row, "baseline"));
+    record->baseline = valid_text(text_field(loader, row, "baseline"));
     for (const MetricField *field = metric_fields; field->name; field++) {
         const json_t *const value = json_object_get(row, field->name);
         if (value) {
@@ -107,7 +107,7 @@ static bool read_rows(Loader *loader, const json_t *rows, Fate fate, char error[
         } else {
             Record *const record = record_for(loader, row);
             record->fate = fate;
-            record->reason = results_keep(loader->results, text_field(loader, row, "reason"));
+            record->reason = valid_text(text_field(loader, row, "reason"));
         }
         if (loader->bad_field) {
             snprintf(error, ERROR_SIZE, "damaged: row %zu of '%s' has no valid '%s'", index + 1,
@@ -189,7 +189,7 @@ bool parse_results(const char *text, size_t length, Results *results, char error
 char *result_file_at(const char *path) {
     struct stat status;
     const bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    return format_text("%s%s", path, is_folder ? "/run.json" : "");
+    return phrase("%s%s", path, is_folder ? "/run.json" : "");
 }
 
 Results load_results(const char *path) {
@@ -211,7 +211,5 @@ Results load_results(const char *path) {
         say("%s is Google Benchmark's: its times are unpaired, and its answers unchecked", file);
     }
     results.source = path;
-    free(text);
-    free(file);
     return results;
 }

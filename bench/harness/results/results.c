@@ -22,13 +22,6 @@ void summarise_samples(Record *record) {
     record->metrics.cpu_time = median_of(record->cpu_times, record->sample_count).value;
 }
 
-const char *results_keep(Results *results, const char *text) {
-    json_t *const valid = json_text(text);
-    names_add(&results->strings, json_string_value(valid));
-    json_decref(valid);
-    return results->strings.items[results->strings.count - 1];
-}
-
 void results_free(Results *results) {
     for (size_t index = 0; index < results->count; index++) {
         free(results->records[index].real_times);
@@ -37,7 +30,7 @@ void results_free(Results *results) {
     free(results->records);
     json_decref(results->context);
     json_decref(results->profile);
-    names_free(&results->strings);
+
     *results = (Results){0};
 }
 

@@ -64,7 +64,7 @@ typedef struct {
     json_t *profile;    /* from the run's folder, or NULL */
     const char *source; /* the file or the program that it came from */
     const char *label;  /* set by label_runs() */
-    Names strings;      /* owns those that the records point to */
+
 } Results;
 
 /* Consecutive records. */
@@ -83,8 +83,6 @@ void add_times(Record *record, double real_time, double cpu_time);
 /* Sets the median times from the samples. */
 void summarise_samples(Record *record);
 
-/* Copies the text into the results, as valid UTF-8. */
-const char *results_keep(Results *results, const char *text);
 void results_free(Results *results);
 
 Span all_records(const Results *results);

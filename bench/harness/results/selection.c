@@ -35,14 +35,14 @@ void select_records(Results *results, const Names *problems, const Names *varian
 static char *short_text(const Results *run, const char *key) {
     const char *const text = context_text(run, key), *const clang = strstr(text, "Clang ");
     return clang && same_text(key, "compiler")
-               ? format_text("clang %.*s", (int)strcspn(clang + 6, " "), clang + 6)
-               : format_text("%s", text);
+               ? phrase("clang %.*s", (int)strcspn(clang + 6, " "), clang + 6)
+               : phrase("%s", text);
 }
 
 static Names words_of(const char *text) {
     Names words = {0};
     for (size_t length; (length = strcspn(text += strspn(text, " "), " ")); text += length) {
-        names_take(&words, checked(strndup(text, length)));
+        names_add(&words, phrase("%.*s", (int)(length), text));
     }
     return words;
 }
@@ -62,7 +62,7 @@ static void add_telling_flags(const Results *runs, size_t count, const Results *
                                                 "-fno-tree-pre"};
         const bool tells =
             !is_shared &&
-            !names_contain(&(Names){(char **)own_flags, sizeof own_flags / sizeof *own_flags},
+            !names_contain(&(Names){(const char **)own_flags, sizeof own_flags / sizeof *own_flags},
                            own.items[index]);
         if (tells || (with_level && starts_with(own.items[index], "-O"))) {
             names_add_once(parts, own.items[index]);
@@ -76,7 +76,7 @@ static void add_if_telling(const Results *runs, size_t count, const Results *run
     for (const Results *other = runs; other < runs + count; other++) {
         if (*context_text(run, key) &&
             !same_text(context_text(other, key), context_text(run, key))) {
-            names_take(parts, short_text(run, key));
+            names_add(parts, short_text(run, key));
             return;
         }
     }
@@ -95,8 +95,8 @@ static char *label_of(const Results *runs, size_t count, const Results *run) {
     }
     add_telling_flags(runs, count, run, differences.count > 0, &parts);
     names_free(&differences);
-    char *const label = parts.count ? names_join(&parts, " ")
-                                    : format_text("%s", count > 1 ? run->source : "this run");
+    char *const label =
+        parts.count ? names_join(&parts, " ") : phrase("%s", count > 1 ? run->source : "this run");
     names_free(&parts);
     return label;
 }
@@ -105,7 +105,7 @@ static char *label_of(const Results *runs, size_t count, const Results *run) {
 void label_runs(Results *runs, size_t count) {
     Names labels = {0};
     for (size_t run = 0; run < count; run++) {
-        names_take(&labels, label_of(runs, count, &runs[run]));
+        names_add(&labels, label_of(runs, count, &runs[run]));
     }
     for (size_t run = 0; run < count; run++) {
         bool is_shared = false, shares_source = false;
@@ -113,11 +113,10 @@ void label_runs(Results *runs, size_t count) {
             is_shared |= other != run && same_text(labels.items[other], labels.items[run]);
             shares_source |= other != run && same_text(runs[other].source, runs[run].source);
         }
-        char *const label = shares_source ? format_text("%s #%zu", labels.items[run], run + 1)
-                                          : format_text(is_shared ? "%s (%s)" : "%s",
-                                                        labels.items[run], runs[run].source);
-        runs[run].label = results_keep(&runs[run], label);
-        free(label);
+        char *const label = shares_source ? phrase("%s #%zu", labels.items[run], run + 1)
+                                          : phrase(is_shared ? "%s (%s)" : "%s", labels.items[run],
+                                                   runs[run].source);
+        runs[run].label = valid_text(label);
     }
     names_free(&labels);
 }

@@ -2,13 +2,12 @@
 
 static json_t *identify(const Record *record, const char *aggregate) {
     char *const name =
-        format_text("%s%s%s", record->name, aggregate ? "_" : "", aggregate ? aggregate : "");
+        phrase("%s%s%s", record->name, aggregate ? "_" : "", aggregate ? aggregate : "");
     json_t *const row = checked(
         json_pack("{ss ss ss ss ss ss sI sI sI}", "name", name, "run_name", record->name, "problem",
                   record->problem, "variant", record->variant, "isa", record->isa, "shape",
                   record->shape, "rows", (json_int_t)record->rows, "columns",
                   (json_int_t)record->columns, "threads", (json_int_t)record->threads));
-    free(name);
     if (record->chart_only) {
         json_put(row, "chart_only", json_true());
     }
@@ -121,7 +120,6 @@ static void write_csv_text(FILE *stream, const char *text) {
 void write_csv_rows(FILE *stream, const Names *columns, const json_t *rows) {
     char *const header = names_join(columns, ",");
     fprintf(stream, "%s\n", header);
-    free(header);
     FOR_JSON(row, rows) {
         for (size_t column = 0; column < columns->count; column++) {
             const json_t *const value = json_object_get(row, columns->items[column]);

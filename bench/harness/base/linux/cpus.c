@@ -50,11 +50,9 @@ static int ascending(const void *a, const void *b) {
 void order_by_core(const char *root, CpuList *cpus) {
     uint8_t seen[MOST_CPUS] = {0};
     for (int32_t *id = cpus->ids; id < cpus->ids + cpus->count; id++) {
-        char *const folder = format_text("%s/sys/devices/system/cpu/cpu%d/topology", root, *id);
+        char *const folder = phrase("%s/sys/devices/system/cpu/cpu%d/topology", root, *id);
         char *const siblings = read_text_in(folder, "thread_siblings_list");
         *id += MOST_CPUS * seen[siblings ? strtoul(siblings, NULL, 10) % MOST_CPUS : (size_t)*id]++;
-        free(siblings);
-        free(folder);
     }
     qsort(cpus->ids, (size_t)cpus->count, sizeof *cpus->ids, ascending);
     for (int32_t index = 0; index < cpus->count; index++) {
@@ -70,9 +68,6 @@ static double quota_in(const char *folder) {
     char *rest = period;
     const double time = both ? strtod(both, &rest) : quota ? strtod(quota, NULL) : 0;
     const double cpus = time > 0 && rest ? time / strtod(rest, NULL) : INFINITY;
-    free(both);
-    free(quota);
-    free(period);
     return cpus;
 }
 
@@ -84,15 +79,13 @@ int32_t cpu_quota(const char *root) {
         if (!strchr(line, '/') || !(is_version_1 || strstr(line, "::"))) {
             continue;
         }
-        char *const folder = format_text("%s/sys/fs/cgroup%s%s/", root, is_version_1 ? "/cpu" : "",
-                                         strchr(line, '/'));
+        char *const folder =
+            phrase("%s/sys/fs/cgroup%s%s/", root, is_version_1 ? "/cpu" : "", strchr(line, '/'));
         for (char *end; (end = strrchr(folder + strlen(root), '/'));) { /* parents limit it too */
             *end = '\0';
             least = fmin(least, ceil(quota_in(folder)));
         }
-        free(folder);
     }
-    free(groups);
     return (int32_t)least;
 }
 

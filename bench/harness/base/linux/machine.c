@@ -6,8 +6,7 @@
 int32_t list_caches(const char *root, Cache caches[MOST_CACHES]) {
     int32_t count = 0;
     for (int32_t index = 0; index < MOST_CACHES; index++) {
-        char *const folder =
-            format_text("%s/sys/devices/system/cpu/cpu0/cache/index%d", root, index);
+        char *const folder = phrase("%s/sys/devices/system/cpu/cpu0/cache/index%d", root, index);
         char *const type = read_text_in(folder, "type"), *const level =
                                                              read_text_in(folder, "level");
         char *const kibibytes = read_text_in(folder, "size");
@@ -17,18 +16,12 @@ int32_t list_caches(const char *root, Cache caches[MOST_CACHES]) {
                 (Cache){"", (int32_t)strtol(level, NULL, 10), 1024 * strtoll(kibibytes, NULL, 10)};
             snprintf(cache->type, sizeof cache->type, "%.*s", (int)strcspn(type, "\n"), type);
         }
-        free(type);
-        free(level);
-        free(kibibytes);
-        free(folder);
     }
     return count;
 }
 
 char *cpu_field(const char *root, const char *key) {
-    char *const path = format_text("%s/proc/cpuinfo", root), *const value = read_field(path, key);
-    free(path);
-    return value;
+    return read_field(phrase("%s/proc/cpuinfo", root), key);
 }
 
 /* AArch64 gives only numbers. These are the cores of common servers and boards. */
@@ -39,24 +32,19 @@ char *cpu_model(const char *root) {
         {"0x41, part 0xd49", "Arm Neoverse N2"}, {"0x41, part 0xd4f", "Arm Neoverse V2"}};
     char *const maker = cpu_field(root, "CPU implementer"), *const part =
                                                                 cpu_field(root, "CPU part");
-    char *model = maker && part ? format_text("AArch64 implementer %s, part %s", maker, part)
+    char *model = maker && part ? phrase("AArch64 implementer %s, part %s", maker, part)
                                 : cpu_field(root, "model name");
     for (size_t index = 0; model && index < sizeof cores / sizeof cores[0]; index++) {
         if (strstr(model, cores[index][0])) {
-            free(model);
-            model = format_text("%s", cores[index][1]);
+            model = phrase("%s", cores[index][1]);
         }
     }
-    free(maker);
-    free(part);
-    return model ? model : format_text("unknown");
+    return model ? model : phrase("unknown");
 }
 
 bool frequency_scales(void) {
     char *const governor = read_text("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor");
-    const bool scales = governor && !same_text(governor, "performance\n");
-    free(governor);
-    return scales;
+    return governor && !same_text(governor, "performance\n");
 }
 
 /* The fewest in several looks. The load average would still show the build that came before. */
@@ -69,7 +57,6 @@ int64_t busy_tasks(void) {
         const char *const blank = slash ? memrchr(load, ' ', (size_t)(slash - load)) : NULL;
         const int64_t others = blank ? strtol(blank, NULL, 10) - 1 : 0;
         fewest = others < fewest ? others : fewest;
-        free(load);
     }
     return fewest;
 }

@@ -1,7 +1,6 @@
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/system.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -39,24 +38,9 @@ void end_children(void) {
     }
 }
 
-void remove_flat_folder(const char *path) {
-    const int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    _Alignas(struct dirent64) char entries[4096];
-    for (ssize_t length; (length = getdents64(folder, entries, sizeof entries)) > 0;) {
-        for (const char *at = entries; at < entries + length;
-             at += ((const struct dirent64 *)at)->d_reclen) {
-            (void)unlinkat(folder, ((const struct dirent64 *)at)->d_name, 0);
-        }
-    }
-    (void)close(folder);
-    (void)rmdir(path);
-}
-
 static double kilobytes_in(const char *path, const char *key) {
     char *const field = read_field(path, key);
-    const double bytes = field ? 1024 * strtod(field, NULL) : NAN;
-    free(field);
-    return bytes;
+    return field ? 1024 * strtod(field, NULL) : NAN;
 }
 
 static MemoryMark memory_now(void) {

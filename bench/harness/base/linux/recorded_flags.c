@@ -22,7 +22,7 @@ static void add_flags(char *words, uint64_t size, Names *flags) {
         word[strcspn(word, " ")] = '\0';
         if (word[0] == '-' && word[1] && (strchr("Ofm", word[1]) || starts_with(word, "-std=")) &&
             !strchr(word, '/') && !starts_with(word, "-frecord")) {
-            names_add_once(flags, word);
+            names_add_once(flags, phrase("%s", word));
         }
     }
 }

@@ -51,7 +51,6 @@ static void write_image(FILE *stream, const char *title, const char *folder, con
         fprintf(stream, *at < ' ' || *at > '~' || strchr("\"#%&<>:", *at) ? "%%%02X" : "%c", *at);
     }
     fputs("\">\n", stream);
-    free(svg);
 }
 
 static void write_contents(FILE *stream, const Names *titles, const Names *anchors) {

@@ -1,10 +1,9 @@
 #include "bench/harness/base/text/style.h"
 
 void table_add_column(Table *table, const char *format, ...) {
-    char *const heading = FORMAT_ARGUMENTS(format);
+    const char *const heading = as_phrase(FORMAT_ARGUMENTS(format));
     names_add(&table->cells, heading + (*heading == '>' || *heading == '<'));
     APPEND(table->aligned_right, table->columns, *heading == '>');
-    free(heading);
 }
 
 Table table_start(const char *headings) {
@@ -19,11 +18,11 @@ Table table_start(const char *headings) {
 }
 
 void table_add(Table *table, const char *format, ...) {
-    names_take(&table->cells, FORMAT_ARGUMENTS(format));
+    names_add(&table->cells, as_phrase(FORMAT_ARGUMENTS(format)));
 }
 
 void table_add_if(Table *table, bool is_known, const char *format, ...) {
-    names_take(&table->cells, is_known ? FORMAT_ARGUMENTS(format) : format_text("%s", ""));
+    names_add(&table->cells, is_known ? as_phrase(FORMAT_ARGUMENTS(format)) : "");
 }
 
 void table_free(Table *table) {
@@ -59,13 +58,9 @@ void table_finish(Table *table, FILE *stream, const Style *style) {
 }
 
 void write_heading(FILE *stream, const Style *style, int32_t level, const char *format, ...) {
-    char *const text = FORMAT_ARGUMENTS(format);
-    style->heading(stream, level, text, NULL);
-    free(text);
+    style->heading(stream, level, as_phrase(FORMAT_ARGUMENTS(format)), NULL);
 }
 
 void write_paragraph(FILE *stream, const Style *style, const char *format, ...) {
-    char *const text = FORMAT_ARGUMENTS(format);
-    style->paragraph(stream, text);
-    free(text);
+    style->paragraph(stream, as_phrase(FORMAT_ARGUMENTS(format)));
 }

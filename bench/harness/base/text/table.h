@@ -19,6 +19,8 @@ typedef struct {
 Table table_start(const char *headings);
 void table_add_column(Table *table, const char *format, ...) PRINTF_LIKE(2);
 void table_add(Table *table, const char *format, ...) PRINTF_LIKE(2);
+/* Adds several cells as they are. */
+#define TABLE_ADD(table, ...) NAMES_ADD(&(table)->cells, __VA_ARGS__)
 /* Leaves the cell empty unless it is known. */
 void table_add_if(Table *table, bool is_known, const char *format, ...) PRINTF_LIKE(3);
 

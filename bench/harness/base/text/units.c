@@ -8,18 +8,11 @@
 #include <stdio.h>
 
 /* Empty unless `value` is finite. */
-static PRINTF_LIKE(2) Label label_for(double value, const char *format, ...) {
-    Label label = {""};
-    va_list arguments;
-    va_start(arguments, format);
-    if (isfinite(value)) {
-        vsnprintf(label.text, sizeof label.text, format, arguments);
-    }
-    va_end(arguments);
-    return label;
+static PRINTF_LIKE(2) const char *label_for(double value, const char *format, ...) {
+    return isfinite(value) ? as_phrase(FORMAT_ARGUMENTS(format)) : "";
 }
 
-Label number_text(double value) {
+const char *number_text(double value) {
     if (!(value >= 999.5 && value < 999.5e6)) {
         const bool plain = value >= 0.001 && value < 999.5;
         const int decimals = plain ? 2 - (int)floor(log10(value / 0.9995)) : 0;
@@ -32,11 +25,11 @@ Label number_text(double value) {
 }
 
 /* Each unit is a thousand of the one before; the list ends with NULL. */
-static Label scaled(double value, const char *const *units) {
+static const char *scaled(double value, const char *const *units) {
     for (; value >= 999.5 && units[1]; units++) {
         value /= 1000;
     }
-    return label_for(value, "%s%s", number_text(value).text, *units);
+    return label_for(value, "%s%s", number_text(value), *units);
 }
 
 static size_t fixed_time_unit = SIZE_MAX;
@@ -45,22 +38,22 @@ void fix_time_unit(size_t unit) {
     fixed_time_unit = unit;
 }
 
-Label time_text(double nanoseconds) {
+const char *time_text(double nanoseconds) {
     static const char *const units[] = {" ns", " µs", " ms", " s", NULL};
     return fixed_time_unit == SIZE_MAX ? scaled(nanoseconds, units)
                                        : scaled(nanoseconds / pow(1000, (double)fixed_time_unit),
                                                 (const char *[]){units[fixed_time_unit], NULL});
 }
 
-Label bytes_text(double bytes) {
+const char *bytes_text(double bytes) {
     return scaled(bytes / 1000, (const char *[]){" kB", " MB", " GB", NULL});
 }
 
-Label rate_text(double per_second) {
+const char *rate_text(double per_second) {
     return scaled(per_second, (const char *[]){"", " k", " M", " G", " T", " P", NULL});
 }
 
-Label duration_text(double seconds) {
+const char *duration_text(double seconds) {
     const double minutes = seconds / 60, hours = minutes / 60, days = hours / 24;
     if (days >= 2) {
         return days < 730 ? label_for(days, "%.0f days", days)
@@ -73,22 +66,21 @@ Label duration_text(double seconds) {
     return label_for(seconds, seconds < 9.95 ? "%.2g s" : "%.0f s", seconds);
 }
 
-Label percent_text(double fraction) {
+const char *percent_text(double fraction) {
     return label_for(fraction, "%.0f%%", 100 * fraction);
 }
 
-Label ratio_text(double ratio) {
-    return label_for(ratio, "%s×", number_text(ratio).text);
+const char *ratio_text(double ratio) {
+    return label_for(ratio, "%s×", number_text(ratio));
 }
 
-Label interval_text(Estimate ratio) {
-    return label_for(ratio.low, "%s to %s", number_text(ratio.low).text,
-                     number_text(ratio.high).text);
+const char *interval_text(Estimate ratio) {
+    return label_for(ratio.low, "%s to %s", number_text(ratio.low), number_text(ratio.high));
 }
 
-Label size_text(int64_t rows, int64_t columns) {
+const char *size_text(int64_t rows, int64_t columns) {
     if (rows == 0) {
-        return (Label){""};
+        return "";
     }
     return columns ? label_for(0, "%" PRId64 "x%" PRId64, rows, columns)
                    : label_for(0, "%" PRId64, rows);
