@@ -81,6 +81,7 @@ int main(void) {
         cmocka_unit_test(caches_and_arm_cores_are_named),
         cmocka_unit_test(a_multiplexed_count_never_falls),
         cmocka_unit_test(an_open_counter_counts)};
+    adopt_orphans();
     const int failed = !mkdtemp(root) || cmocka_run_group_tests(tests, NULL, NULL);
-    return !run_tool((const char *[]){"rm", "-r", root, NULL}, (Launch){0}, "coreutils") || failed;
+    return !run_tool(&(Process){COMMAND("rm", "-r", root)}, "coreutils") || failed;
 }

@@ -56,7 +56,7 @@ static char *quoted_command(const TimedCommand *command) {
 /* hyperfine's warnings advise flags that our user cannot pass, so they show only if it fails. */
 static bool run_hyperfine(TimedCommand *const *order, size_t count, bool warms_up,
                           Timings *timings) {
-    char *const json = scratch_path("hyperfine.json"), *const log = scratch_path("hyperfine.log");
+    char *const json = scratch_path("hyperfine.json");
     Names words = {0};
     names_split(&words, "hyperfine,--shell=none,--style=none,--ignore-failure,--runs=1");
     names_add(&words, phrase("--warmup=%d", warms_up));
@@ -65,16 +65,8 @@ static bool run_hyperfine(TimedCommand *const *order, size_t count, bool warms_u
         names_add(&words, phrase("--command-name=%s", order[index]->timing.name));
         names_add(&words, quoted_command(order[index]));
     }
-    const int errors = open(log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    const Launch launch = {.output = errors < 0 ? 0 : errors, .errors = errors < 0 ? 0 : errors};
-    const bool succeeded = run_tool((const char *const *)words.items, launch, "hyperfine") &&
-                           read_timings(json, timings) && timings->count == count;
-    end_children();
-    char *const complaint = succeeded ? NULL : read_text(log);
-    fputs(complaint ? complaint : "", stderr);
-    (void)close(errors);
-    names_free(&words);
-    return succeeded;
+    return run_tool(&(Process){.words = words}, "hyperfine") && read_timings(json, timings) &&
+           timings->count == count;
 }
 
 static void add_round(TimedCommand *command, const Timing *round, double limit) {

@@ -10,15 +10,12 @@ const char *verdict_name(Verdict verdict);
 /* Lets this program's children use a stack as large as a judge allows. Returns its bytes. */
 double raise_stack_limit(void);
 
-enum { EXCERPT_SIZE = 400 };
-
 typedef struct {
     Verdict verdict;
     int status; /* as waitpid() gives it */
     double seconds;
-    int64_t answer;            /* if it was readable */
-    char output[EXCERPT_SIZE]; /* the start of each stream, made printable */
-    char errors[EXCERPT_SIZE];
+    int64_t answer;              /* if it was readable */
+    const char *output, *errors; /* the start of each stream, made printable */
 } Trial;
 
 /* `command` ends with NULL. Nothing that the program started outlives the call. Ends this program

@@ -59,7 +59,7 @@ void die_with_parent(void);
 /* From now on, this process inherits each descendant whose parent dies. */
 void adopt_orphans(void);
 
-/* Kills every child, and so every orphan. */
+/* Kills every child that has come since, and so every orphan. */
 void end_children(void);
 
 /* The bytes that a freshly forked process writes between the two calls, or NAN. */

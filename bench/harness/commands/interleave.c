@@ -82,7 +82,7 @@ static Child start_child(const Arguments *arguments, size_t index) {
         die(STATUS_FAILED, "cannot make a pipe: %s", strerror(errno));
     }
     Names words = command_line(arguments, arguments->operands[index], child.file);
-    child.process = start_program(words.items, (Launch){permits[0], .output = requests[1]});
+    child.process = start_program(&words, (int[]){permits[0], requests[1], STDERR_FILENO}, NULL);
     if (child.process < 0) {
         die(STATUS_BAD_USAGE, "cannot run '%s': %s", arguments->operands[index], strerror(errno));
     }

@@ -25,7 +25,7 @@ static char *counts_path(size_t index) {
     return path;
 }
 
-static pid_t start_job(const Arguments *arguments, const SimulationJob *job, size_t index) {
+static Names command_of(const Arguments *arguments, const SimulationJob *job, size_t index) {
     const PlannedCase *const planned = job->planned;
     char *const path = counts_path(index);
     Names words = callgrind_command(path);
@@ -44,32 +44,22 @@ static pid_t start_job(const Arguments *arguments, const SimulationJob *job, siz
             names_add(&words, phrase("--%s=%s", given->name, given->value));
         }
     }
-    const pid_t child =
-        start_tool((const char *const *)words.items, (Launch){.output = STDERR_FILENO}, "valgrind");
-    names_free(&words);
-    return child;
+    return words;
 }
 
 /* Counts do not depend on load, so the jobs share the CPUs. */
 static bool run_jobs(const Arguments *arguments, const SimulationJob *jobs, size_t count) {
-    int32_t running = 0;
-    for (size_t next = 0; next < count || running > 0;) {
-        if (next < count && running < cpu_count()) {
-            show_progress("[%zu/%zu] counting %s %s under Valgrind", next + 1, count,
-                          jobs[next].planned->study->name, jobs[next].variant->name);
-            if (start_job(arguments, &jobs[next], next) < 0) {
-                return false;
-            }
-            next++;
-            running++;
-        } else if (waitpid(-1, NULL, WNOHANG) != 0) {
-            running--;
-        } else {
-            stop_if_interrupted();
-            (void)usleep(10000);
-        }
+    Process *const processes = zeroed(count, sizeof *processes);
+    for (size_t index = 0; index < count; index++) {
+        processes[index].words = command_of(arguments, &jobs[index], index);
     }
-    return true;
+    run_programs(processes, count, "counting under Valgrind");
+    const int error = processes[0].start_error;
+    if (error) {
+        say_missing("valgrind", error, "valgrind");
+    }
+    free(processes);
+    return !error;
 }
 
 bool simulate_all(const Arguments *arguments, SimulationJob *jobs, size_t count) {

@@ -138,9 +138,9 @@ static Stretch hottest_stretch(const Instruction *instructions, size_t count) {
 static char *disassemble(Stretch hot, double total) {
     char *const start = phrase("--start-address=%" PRIu64, hot.first->address);
     char *const stop = phrase("--stop-address=%" PRIu64, hot.last->address + 16);
-    char *const listing = tool_output((const char *[]){"objdump", "-d", "--no-show-raw-insn", start,
-                                                       stop, hot.first->object, NULL},
-                                      "binutils");
+    Process objdump = {
+        .words = COMMAND("objdump", "-d", "--no-show-raw-insn", start, stop, hot.first->object)};
+    char *const listing = run_tool(&objdump, "binutils") ? phrase("%s", objdump.output.text) : NULL;
     Names lines = {0};
     const char *const function = hot.first->function;
     names_add(&lines, phrase("%.0f%% of the instructions, in %s:", 100 * hot.count / total,

@@ -119,8 +119,10 @@ void chart_set_finish(ChartSet *charts, const char *formats) {
         fputs(plot_script[0].bytes, script.stream);
         output_commit(&script);
         char *const settings = phrase("folder='.'; formats='%s'", formats);
-        const char *const command[] = {"gnuplot", "-d", "-e", settings, "chart-data/plot.gp", NULL};
-        charts->drawn = run_tool(command, (Launch){.folder = charts->folder}, "gnuplot-nox");
+        Process gnuplot = {COMMAND("gnuplot", "-d", "-e", settings, "chart-data/plot.gp"),
+                           .folder = charts->folder};
+        charts->drawn = run_tool(&gnuplot, "gnuplot-nox");
+        fputs(charts->drawn ? gnuplot.errors.text : "", stderr);
     }
 }
 

@@ -23,18 +23,49 @@ void die_with_parent(void) {
     (void)prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
+enum { MOST_LISTED = 256 };
+
+/* Children that this process was born with, such as the `tee` of "> >(tee log)". */
+static pid_t strangers[MOST_LISTED];
+static size_t stranger_count;
+
+static size_t list_children(pid_t children[MOST_LISTED]) {
+    char text[4096] = "", *rest = text;
+    const int file = open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC);
+    const bool found = file >= 0 && read(file, text, sizeof text - 1) > 0;
+    (void)close(file);
+    size_t count = 0;
+    while (found && count < MOST_LISTED && (children[count] = (pid_t)strtol(rest, &rest, 10)) &&
+           *rest == ' ') {
+        count++;
+    }
+    return count;
+}
+
 void adopt_orphans(void) {
+    static bool has_begun;
+    stranger_count = has_begun ? stranger_count : list_children(strangers);
+    has_begun = true;
     (void)prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+/* Safe in a signal handler. */
+static bool end_child(pid_t child) {
+    for (size_t index = 0; index < stranger_count; index++) {
+        if (child == strangers[index]) {
+            return false;
+        }
+    }
+    return kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) == child;
 }
 
 void end_children(void) {
     for (bool found = true; found;) {
-        char children[16] = "";
-        const int file = open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC);
-        found = file >= 0 && read(file, children, sizeof children - 1) > 0;
-        (void)close(file);
-        const pid_t child = (pid_t)strtol(children, NULL, 10);
-        found = found && child > 0 && kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) == child;
+        pid_t children[MOST_LISTED];
+        found = false;
+        for (size_t left = list_children(children); left > 0; left--) {
+            found |= end_child(children[left - 1]);
+        }
     }
 }
 
