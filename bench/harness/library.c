@@ -1,6 +1,7 @@
 /* The installed library's entry points. */
 #include "bench/harness/base/system.h"
 #include "bench/harness/commands/commands.h"
+#include "bench/harness/measure/call.h"
 
 #include <locale.h>
 #include <math.h>
@@ -23,6 +24,17 @@ static void check_study(const gb_study *study) {
         missing = study->cases[index].rows > 0 && study->cases[index].columns >= 0
                       ? NULL
                       : "a positive size for each case";
+    }
+    for (size_t index = 0; !missing && index < study->variant_count; index++) {
+        const gb_variant *const variant = &study->variants[index];
+        for (const gb_variant *earlier = study->variants; earlier < variant; earlier++) {
+            if (same_text(earlier->name, variant->name) &&
+                same_text(variant_isa(earlier), variant_isa(variant))) {
+                missing = phrase("a name of its own for each variant, but variants %td and %zu are "
+                                 "both called '%s'",
+                                 earlier - study->variants + 1, index + 1, variant->name);
+            }
+        }
     }
     if (missing) {
         die(STATUS_BAD_USAGE, "the study '%s' needs %s", study->name ? study->name : "", missing);

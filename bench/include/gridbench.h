@@ -46,6 +46,9 @@ typedef struct gb_variant {
     const char *builds_on; /* the variant that its own gain is measured against */
     bool only_threads;     /* it is that variant plus threads, and nothing else */
     const char *source;    /* its code, for the report */
+    /* Gives its colour in charts: "plain loop", "less work", "vectors", "threads" or "better
+     * algorithm". */
+    const char *kind;
 } gb_variant;
 
 typedef struct gb_study {

@@ -4,8 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     Results results;
-    char error[ERROR_SIZE];
-    if (parse_results((const char *)bytes, length, &results, error)) {
+    if (!parse_results((const char *)bytes, length, &results)) {
         FILE *const sink = checked(fopen("/dev/null", "w"));
         results.label = "a run";
         write_document(sink, &html_style, (Results[]){results, results}, 2, &(ChartSet){0});

@@ -1,7 +1,7 @@
 /* The expected values come from SciPy: binom and linregress. */
 #include "bench/harness/base/text/units.h"
 #include "bench/harness/results/analysis.h"
-#include "bench/harness/results/change.h"
+
 #include "tests/unit.h"
 
 #include <gridbench.h>
@@ -23,6 +23,8 @@ TEST(summaries) {
     assert_near(median.high, 21, 0);
     assert_true(isnan(median_of(samples, 5).low));
     assert_near(mean_of(samples, 10), 12, 1e-12);
+    assert_near(margin_of_mean(60, 10), 42.92, 0.01);
+    assert_true(isnan(margin_of_mean(60, 1)));
     assert_near(standard_deviation(samples, 10), 8.232726, 1e-6);
 }
 
@@ -34,22 +36,26 @@ TEST(growth_fits) {
 }
 
 static Record record_around(double time, double spread) {
-    Record record = blank_record();
+    Record record = blank_record("", "");
     record.metrics.real_time = time;
     record.metrics.real_time_low = time - spread;
     record.metrics.real_time_high = time + spread;
     return record;
 }
 
+static Estimate time_change(const Record *old, const Record *new, double drift) {
+    return time_ratio(new, old, (Pairing){SEPARATE_RUNS, drift});
+}
+
 TEST(a_regression_is_both_significant_and_large) {
     const Record old = record_around(100, 1), slower = record_around(120, 1),
                  noisy = record_around(120, 30);
-    assert_near(time_change(&old, &slower, false, 0.05).low, 1.2 / 1.05179, 1e-4);
-    assert_true(is_regression(time_change(&old, &slower, false, 0.05), 0.1));
-    assert_false(is_regression(time_change(&old, &slower, false, 0.05), 0.25));
-    assert_false(is_regression(time_change(&old, &slower, false, 0.2), 0.1));
-    assert_false(is_regression(time_change(&old, &noisy, false, 0.05), 0.1));
-    assert_false(is_regression(time_change(&slower, &old, false, 0.05), 0.1));
+    assert_near(time_change(&old, &slower, 0.05).low, 1.2 / 1.05179, 1e-4);
+    assert_true(is_regression(time_change(&old, &slower, 0.05), 0.1));
+    assert_false(is_regression(time_change(&old, &slower, 0.05), 0.25));
+    assert_false(is_regression(time_change(&old, &slower, 0.2), 0.1));
+    assert_false(is_regression(time_change(&old, &noisy, 0.05), 0.1));
+    assert_false(is_regression(time_change(&slower, &old, 0.05), 0.1));
 }
 
 TEST(only_a_narrow_interval_shows_no_difference) {

@@ -28,22 +28,6 @@ static void list_json(const Program *program, bool with_readers) {
     print_json(entries, JSON_INDENT(2));
 }
 
-/* Adds the row of the builds that share the first one's name, and returns the next build. */
-static const gb_variant *add_variant(Table *table, const gb_variant *first, const gb_variant *end) {
-    char *isas = phrase("%s", "");
-    const gb_variant *build = first;
-    for (; build < end && same_text(build->name, first->name); build++) {
-        char *const longer = phrase(build->unavailable ? "%s%s(%s)" : "%s%s%s", isas,
-                                    *isas ? " " : "", variant_isa(build));
-        isas = longer;
-    }
-    table_add(table, "%s", first->name);
-    table_add(table, "%s", isas);
-    table_add(table, "%s", first->builds_on ? first->builds_on : "");
-    table_add(table, "%s", first->idea);
-    return build;
-}
-
 static void list_study(const gb_study *study) {
     printf("%s: %s\n  shapes:", study->name, study->summary);
     for (const char *const *shape = study->shapes; *shape; shape++) {
@@ -51,9 +35,18 @@ static void list_study(const gb_study *study) {
     }
     puts("\n");
     Table table = table_start("variant,instruction sets,builds on,idea");
-    const gb_variant *const end = study->variants + study->variant_count;
-    for (const gb_variant *variant = study->variants; variant < end;) {
-        variant = add_variant(&table, variant, end);
+    FOR_VARIANTS(variant, study) {
+        Names isas = {0};
+        const gb_variant *widest = NULL;
+        FOR_BUILDS(build, study, variant) {
+            names_add(&isas, phrase(build->unavailable ? "(%s)" : "%s", variant_isa(build)));
+            widest = build;
+        }
+        if (variant == widest) {
+            TABLE_ADD(&table, variant->name, names_join(&isas, " "), valid_text(variant->builds_on),
+                      variant->idea);
+        }
+        names_free(&isas);
     }
     table_finish(&table, stdout, &console_style);
 }

@@ -6,6 +6,7 @@
 #include "bench/harness/base/text/units.h"
 #include "bench/harness/commands/commands.h"
 #include "bench/harness/commands/selection.h"
+#include "bench/harness/report/views.h"
 #include "bench/harness/results/formats.h"
 
 static const Option options[] = {
@@ -32,103 +33,71 @@ typedef struct {
     json_t *rows;
 } Race;
 
-static void keep_timings(Race *race, const PlannedCase *planned, const Entries *entries) {
-    Timings timings = {0};
-    for (size_t index = 0; index < entries->count; index++) {
-        if (entries->commands[index].verdict == ACCEPTED) {
-            APPEND(timings.items, timings.count, entries->commands[index].timing);
-        }
-    }
-    if (timings.count) {
-        race->folder = race->folder ? race->folder : choose_side_folder(NULL, RACE_PREFIX);
-        char *const path = phrase("%s/%s-%s.json", race->folder, planned->study->name,
-                                  size_text(planned->of.rows, planned->of.columns));
-        write_timings(path, &timings);
-    }
-    free(timings.items);
-}
-
 /* False if anything failed. */
 static bool race_case(Race *race, const PlannedCase *planned) {
-    Entries entries = check_entries(&race->settings, planned);
-    const size_t solvers = entries.count;
-    if (race->settings.commands.count == 0) {
-        APPEND(entries.commands, entries.count,
-               make_command("true (an empty program)", (const char *[]){"true", NULL}));
-    }
-    const int64_t runs = race->runs
-                             ? race->runs
-                             : (int64_t)fmax(FEWEST_FOR_INTERVAL, fmin(15, 60 / entries.seconds));
-    if (!time_commands(entries.commands, entries.count, runs, race->settings.budget)) {
+    double seconds = 0;
+    Racers racers = check_entries(&race->settings, planned, &seconds);
+    const int64_t runs =
+        race->runs ? race->runs : (int64_t)fmax(FEWEST_FOR_INTERVAL, fmin(15, 60 / seconds));
+    if (!time_racers(&racers, planned->study->data, runs)) {
         die(STATUS_FAILED, "nothing was timed");
     }
-    keep_timings(race, planned, &entries);
+    const Span records = span_of(racers.records, racers.count);
+    if (fastest_record(records)) {
+        race->folder = race->folder ? race->folder : choose_side_folder(NULL, RACE_PREFIX);
+        save_race(race->folder, records);
+    }
     if (race->format == CONSOLE) {
         printf("%s\n", planned->name);
-        print_ranking(entries.commands, entries.count, NULL);
+        write_ranking(stdout, &console_style, records);
     }
-    const TimedCommand **const ranking = rank_commands(entries.commands, solvers);
-    bool succeeded = solvers && ranking[0]->verdict == ACCEPTED;
+
+    const Span solvers = span_of(racers.records, racers.count - !race->settings.commands.count);
+    bool succeeded = fastest_record(solvers) != NULL;
     if (!succeeded) {
         say("%s: nothing finished; raise --budget", planned->name);
     }
-    for (size_t place = 0; place < solvers; place++) {
-        json_t *const row = describe_command(ranking[place]);
+    const Group ranking = rank_records(solvers);
+    for (size_t place = 0; place < ranking.count; place++) {
+        json_t *const row = describe_timing(ranking.records[place]);
         json_put(row, "input", json_text(planned->name));
         json_push(race->rows, row);
-        succeeded &= ranking[place]->verdict == ACCEPTED || ranking[place]->verdict == OVER_BUDGET;
+        succeeded &= ranking.records[place]->fate != FAILED;
     }
-    free((void *)ranking);
-    for (size_t index = 0; index < entries.count; index++) {
-        command_free(&entries.commands[index]);
-    }
-    free(entries.commands);
+    free(ranking.records);
+    racers_free(&racers);
     return succeeded;
 }
 
-static void print_csv(const json_t *rows) {
-    Names columns = {0};
-    names_split(&columns, "name,verdict,seconds,seconds_low,seconds_high,input");
-    write_csv_rows(stdout, &columns, rows);
-    names_free(&columns);
-}
-
 static RaceSettings choose_settings(const Arguments *arguments, const Plan *plan) {
-    const bool has_one_problem = plan->cases[0].study == plan->cases[plan->count - 1].study;
-    Names known = build_names(has_one_problem ? plan->cases[0].study->name : NULL);
-    RaceSettings settings = {option_names(arguments, "variant", &known),
-                             .seed = option_seed(arguments)};
-    for (size_t index = 0; index < arguments->given_count; index++) {
-        if (same_text(arguments->given[index].name, "command")) {
-            Names words = split_command(arguments->given[index].value); /* refuses it early */
-            names_free(&words);
-            names_add(&settings.commands, arguments->given[index].value);
-        }
+    const Names commands = option_values(arguments, "command");
+    FOR_NAMES(command, commands) {
+        Names words = split_command("command", command); /* refuses it early */
+        names_free(&words);
     }
-    if (settings.commands.count && !(has_one_problem && has_option(arguments, "problem"))) {
+    if (commands.count && plan->cases[0].study != plan->cases[plan->count - 1].study) {
         die(STATUS_BAD_USAGE, "--command needs one --problem");
     }
-    settings.budget =
-        option_number(arguments, "budget", settings.commands.count ? 5 : 2, 0.001, 1e6);
-    names_free(&known);
-    return settings;
+    return (RaceSettings){commands, !commands.count || has_option(arguments, "variant"),
+                          option_number(arguments, "budget", commands.count ? 5 : 2, 0.001, 1e6),
+                          option_seed(arguments)};
 }
 
 static Status race(const Arguments *arguments) {
-    Plan plan = choose_cases(arguments);
+    Plan plan = make_plan(arguments, (Scope){true, true, true, .every_case = true});
     const bool has_shapes = strchr(option_text(arguments, "shape", ""), ',');
     if (has_shapes || !find_problem(plan.cases[0].study->name)) {
         die(STATUS_BAD_USAGE, "%s",
             has_shapes ? "race takes one --shape" : "readers race as part of signpath");
     }
-    keep_headline_cases(&plan, arguments);
+
     const char *const out = option_text(arguments, "out", NULL);
     Race state = {
         choose_settings(arguments, &plan), option_integer(arguments, "runs", 0, 2, 100000),
         (Format)option_choice(arguments, "format", "console,json,csv"),
         .folder = out ? choose_side_folder(out, RACE_PREFIX) : NULL, .rows = checked(json_array())};
     catch_interrupts();
-    state.settings.input = scratch_path("input.txt");
+
     if (state.settings.commands.count) {
         (void)raise_stack_limit();
     }
@@ -138,15 +107,15 @@ static Status race(const Arguments *arguments) {
     }
     stop_if_interrupted();
     if (state.format == JSON) {
-        write_json_value(stdout, state.rows, JSON_INDENT(1));
+        write_json_value(stdout, json_incref(state.rows));
     } else if (state.format == CSV) {
-        print_csv(state.rows);
+        write_csv_rows(stdout, "name,verdict,seconds,seconds_low,seconds_high,input", state.rows);
     }
     if (state.folder) {
         say("hyperfine's files are in %s", state.folder);
     }
     json_decref(state.rows);
-    names_free(&state.settings.variants);
+
     names_free(&state.settings.commands);
     plan_free(&plan);
     return succeeded ? STATUS_OK : STATUS_FAILED;

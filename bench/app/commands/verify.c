@@ -4,6 +4,7 @@
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/interrupts.h"
 #include "bench/harness/base/options.h"
+#include "bench/harness/commands/selection.h"
 #include "kernels/core/shapes.h"
 
 #include <errno.h>
@@ -120,45 +121,31 @@ static void check_generated(Verifier *verifier, const gb_study *study, uint64_t 
     }
 }
 
-static void check_options(const Arguments *arguments, const Names *wanted, const Names *variants) {
-    Names ladders = problem_names(), known = build_names(NULL);
-    for (size_t operand = 0; operand < arguments->operand_count; operand++) {
-        size_t count = 0;
-        for (size_t index = 0; index < ladders.count; index++) {
-            Names inputs = inputs_in(arguments->operands[operand], ladders.items[index]);
-            count += inputs.count;
-            names_free(&inputs);
-        }
-        if (count == 0) {
-            die(STATUS_BAD_USAGE, "'%s' holds no case: expected PROBLEM/NAME.in and .out in it",
-                arguments->operands[operand]);
-        }
+static void require_cases(const char *folder) {
+    size_t count = 0;
+    for (const Problem *const *problem = problems; *problem; problem++) {
+        Names inputs = inputs_in(folder, (*problem)->name);
+        count += inputs.count;
+        names_free(&inputs);
     }
-    names_add(&ladders, READER_LADDER);
-    for (size_t index = 0; index < wanted->count; index++) {
-        require_known("problem", wanted->items[index], &ladders);
+    if (count == 0) {
+        die(STATUS_BAD_USAGE, "'%s' holds no case: expected PROBLEM/NAME.in and .out in it",
+            folder);
     }
-    for (size_t index = 0; index < variants->count; index++) {
-        require_known("variant", variants->items[index], &known);
-    }
-    names_free(&ladders);
-    names_free(&known);
 }
 
 static Status verify(const Arguments *arguments) {
-    const Program *const program = arguments->program;
-    Names wanted = option_list(arguments, "problem");
+    Plan plan = make_plan(arguments, (Scope){.headline = true});
     Verifier verifier = {option_list(arguments, "variant"),
                          .budget = option_number(arguments, "budget", 2, 1e-6, 1e6)};
     const uint64_t seed = option_seed(arguments);
-    check_options(arguments, &wanted, &verifier.variants);
+    for (size_t index = 0; index < arguments->operand_count; index++) {
+        require_cases(arguments->operands[index]);
+    }
     catch_interrupts();
-    for (const gb_study *study = program->studies; study < program->studies + program->study_count;
-         study++) {
+    for (const PlannedCase *planned = plan.cases; planned < plan.cases + plan.count; planned++) {
+        const gb_study *const study = planned->study;
         const ParseOptions parsing = {find_problem(study->name), .reader = fastest_reader()};
-        if (wanted.count && !names_contain(&wanted, study->name)) {
-            continue;
-        }
         if (parsing.problem && arguments->operand_count == 0) {
             check_built_in(&verifier, study, &parsing);
         }
@@ -169,7 +156,7 @@ static Status verify(const Arguments *arguments) {
     }
     printf("%zu checks on %zu cases: %zu failed, %zu skipped\n", verifier.checks, verifier.cases,
            verifier.failures, verifier.skips);
-    names_free(&wanted);
+    plan_free(&plan);
     names_free(&verifier.hung);
     names_free(&verifier.variants);
     forecast_free(&verifier.forecast);

@@ -1,13 +1,14 @@
 #include "bench/app/entrants/entries.h"
 
+#include "bench/app/entrants/exam.h"
 #include "bench/app/job.h"
+#include "bench/harness/base/files.h"
+#include "bench/harness/base/process.h"
 #include "bench/harness/base/system.h"
 
 #include <omp.h>
 
-enum { INPUTS_FOR_USERS = 3 };
-
-Names split_command(const char *text) {
+Names split_command(const char *option, const char *text) {
     Names words = {0};
     char *const word = zeroed(strlen(text) + 1, 1);
     char quote = 0;
@@ -25,102 +26,104 @@ Names split_command(const char *text) {
     }
     free(word);
     if (quote || words.count == 0) {
-        die(STATUS_BAD_USAGE, "--command: '%s' %s", text,
+        die(STATUS_BAD_USAGE, "--%s: '%s' %s", option, text,
             quote ? "has a quote that is not closed" : "is empty");
     }
     return words;
 }
 
 /* gridbench's own `solve`. Without `variant` it chooses one itself. */
-static void add_own(Entries *entries, const RaceSettings *race, const Instance *instance,
+static void add_own(Racers *racers, const RaceSettings *race, const Instance *instance,
                     const char *variant, bool with_scanf) {
     const char *const problem = instance->problem->name;
+    const bool is_fed = race->commands.count > 0;
     bool threads_pay = true;
     const Build *const fastest = fastest_build(instance, NULL, &threads_pay);
     const Build *const build = variant ? find_build(problem, variant, NULL) : fastest;
     if (!build || !variant_accepts(build->variant, instance)) {
         return;
     }
-    char *const name = phrase("%s%s",
-                              variant                ? variant
-                              : race->commands.count ? "gridbench"
-                                                     : "default",
-                              with_scanf ? " with scanf" : "");
-    TimedCommand command = race->commands.count
-                               ? make_fed_command(name, race->input, race->budget, false)
-                               : make_command(name, (const char *[]){NULL});
-    command_extend(&command, (const char *[]){own_program(), "solve", problem,
-                                              race->commands.count ? NULL : race->input, NULL});
-    command_extend(&command, (const char *[]){variant ? "--variant" : NULL, variant,
-                                              with_scanf ? "--reader=scanf" : NULL, NULL});
+    const char *const name = phrase("%s%s",
+                                    variant  ? variant
+                                    : is_fed ? "gridbench"
+                                             : "default",
+                                    with_scanf ? " with scanf" : "");
+    const char *const *const words =
+        (const char *[]){own_program(), "solve", problem, is_fed ? NULL : racers->input_path, NULL};
+    Names command = is_fed ? fed_command(racers, words) : words_of(words);
+    NAMES_ADD(&command, variant ? "--variant" : NULL, variant,
+              with_scanf ? "--reader=scanf" : NULL);
+    Record *const record = add_racer(racers, instance, name, command);
     const int32_t threads = default_threads(build->variant, threads_pay, omp_get_max_threads());
-    char *const chosen = phrase(variant ? "%s" : "%s, which picks %s", name, build->name);
-    command.timing.description = phrase(threads > 1 ? "%s, on %d threads" : "%s", chosen, threads);
-    command.timing.variant = phrase("%s", build->name);
-    APPEND(entries->commands, entries->count, command);
+    const char *const chosen = phrase(variant ? "%s" : "%s, which picks %s", name, build->name);
+    record->process.description = phrase(threads > 1 ? "%s, on %d threads" : "%s", chosen, threads);
+    record->process.solver = build->name;
 }
 
-static Entries list_entries(const RaceSettings *race, const Instance *instance) {
-    Entries entries = {0};
-    for (size_t index = 0; index < race->commands.count; index++) {
-        TimedCommand command =
-            make_fed_command(race->commands.items[index], race->input, race->budget, false);
-        Names words = split_command(race->commands.items[index]);
-        command_extend(&command, (const char *const *)words.items);
-        APPEND(entries.commands, entries.count, command);
+static void reject(Record *record, const Trial *trial, const char *where) {
+    set_verdict(record, trial->verdict);
+    say("%s FAILED: %s%s%s%s", record->name, record->reason, where, *trial->errors ? ": " : "",
+        trial->errors);
+}
+
+/* A user's program first takes the known and the edge cases, up to the size of the race. */
+static void add_users(Racers *racers, const RaceSettings *race, const Instance *instance) {
+    FOR_NAMES(text, race->commands) {
+        Names words = split_command("command", text);
+        Names fed = COMMAND(own_program(), "feed", "--",
+                            racers->input_path); /* so that a missing one only fails */
+        names_extend(&fed, words.items);
+        Exam exam = {{fed.items, racers->limit, .input_path = racers->input_path},
+                     .limits =
+                         contest_limits(instance->problem, instance->rows, instance->columns)};
+        examine(&exam, 0, false, race->seed);
+        Record *const record = add_racer(racers, instance, text, fed_command(racers, words.items));
+        if (exam.failing) {
+            reject(record, &exam.failure,
+                   phrase(" on a %dx%d input, which 'judge' can show", exam.failing->rows,
+                          exam.failing->columns));
+        }
+        instance_destroy(exam.failing);
         names_free(&words);
+        names_free(&fed);
     }
-    Names variants = build_names(instance->problem->name);
-    for (size_t index = 0; index < variants.count; index++) {
-        const bool is_wanted = race->variants.count
-                                   ? names_contain(&race->variants, variants.items[index])
-                                   : !race->commands.count;
-        if (is_wanted && index == 0) {
-            add_own(&entries, race, instance, variants.items[index], true);
-        }
-        if (is_wanted) {
-            add_own(&entries, race, instance, variants.items[index], false);
-        }
-    }
-    names_free(&variants);
-    add_own(&entries, race, instance, NULL, false);
-    return entries;
 }
 
-/* A variant of ours that needs longer than the budget is only left out. */
-static void check_on_input(Entries *entries, const RaceSettings *race, int64_t answer,
-                           bool is_timed_input) {
-    entries->seconds = 0;
-    for (size_t index = 0; index < (is_timed_input ? entries->count : race->commands.count);
-         index++) {
-        TimedCommand *const command = &entries->commands[index];
-        if (command->verdict != ACCEPTED) {
+Racers check_entries(const RaceSettings *race, const PlannedCase *planned, double *seconds) {
+    const gb_study *const study = planned->study;
+    Racers racers = {scratch_path("input.txt"), .limit = race->budget};
+    Instance *const instance = checked(study->generate(&planned->of, race->seed, study->data));
+    add_users(&racers, race, instance);
+    for (size_t index = 0; race->with_variants && index < planned->entry_count; index++) {
+        const char *const variant = planned->entries[index].runner.variant->name;
+        if (same_text(variant, study->variants[0].name)) {
+            add_own(&racers, race, instance, variant, true);
+        }
+        add_own(&racers, race, instance, variant, false);
+    }
+    add_own(&racers, race, instance, NULL, false);
+
+    save_instance(racers.input_path, instance);
+    const int64_t answer = solve_quietly(instance).score;
+    for (size_t index = 0; index < racers.count; index++) {
+        Record *const record = &racers.records[index];
+        if (record->fate != TIMED) {
             continue;
         }
-        show_progress("checking %s", command->timing.name);
-        const Trial trial = try_program(command_words(command), "/dev/null", answer, race->budget);
-        command->verdict =
+        show_progress("checking %s", record->name);
+        Trial trial = try_program(racers.commands[index].items, "/dev/null", answer, race->budget);
+        trial.verdict =
             trial.verdict == CRASHED && trial.seconds >= race->budget ? TIMED_OUT : trial.verdict;
-        entries->seconds += trial.verdict == ACCEPTED ? trial.seconds : 0;
-        if (command->verdict == TIMED_OUT && index >= race->commands.count) {
-            command->verdict = OVER_BUDGET;
-        } else if (command->verdict != ACCEPTED) {
-            say("%s FAILED: %s%s%s", command->timing.name, verdict_name(command->verdict),
-                *trial.errors ? ": " : "", trial.errors);
+        *seconds += trial.verdict == ACCEPTED ? trial.seconds : 0;
+        if (trial.verdict == TIMED_OUT && index >= race->commands.count) {
+            set_verdict(record, OVER_BUDGET); /* a variant of ours is only left out */
+        } else if (trial.verdict != ACCEPTED) {
+            reject(record, &trial, "");
         }
     }
-}
-
-Entries check_entries(const RaceSettings *race, const PlannedCase *planned) {
-    const gb_study *const study = planned->study;
-    Entries entries = {0};
-    for (uint64_t offset = race->commands.count ? INPUTS_FOR_USERS : 1; offset-- > 0;) {
-        Instance *const instance =
-            checked(study->generate(&planned->of, race->seed + offset, study->data));
-        save_instance(race->input, instance);
-        entries = entries.count ? entries : list_entries(race, instance);
-        check_on_input(&entries, race, solve_quietly(instance).score, offset == 0);
-        instance_destroy(instance);
+    if (race->commands.count == 0) {
+        add_racer(&racers, instance, EMPTY_PROGRAM, COMMAND("true"));
     }
-    return entries;
+    instance_destroy(instance);
+    return racers;
 }

@@ -1,51 +1,53 @@
 #include "bench/app/entrants/hyperfine.h"
 
+#include "bench/app/catalogue.h"
+#include "bench/app/entrants/inputs.h"
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/process.h"
 #include "bench/harness/base/system.h"
-#include "bench/harness/base/text/style.h"
-#include "bench/harness/base/text/units.h"
-#include "bench/harness/results/analysis.h"
+#include "bench/harness/results/formats.h"
 
-#include <fcntl.h>
 #include <gridbench.h>
-#include <unistd.h>
 
-void command_extend(TimedCommand *command, const char *const *words) {
-    for (; *words; words++) {
-        names_add(&command->words, *words);
+Record *add_racer(Racers *racers, const Instance *instance, const char *name, Names command) {
+    Record record = blank_record(instance->problem->name, name);
+    record.rows = instance->rows;
+    record.columns = instance->columns;
+    racers->commands = grown(racers->commands, racers->count, sizeof command);
+    racers->commands[racers->count] = command;
+    APPEND(racers->records, racers->count, record);
+    return &racers->records[racers->count - 1];
+}
+
+void racers_free(Racers *racers) {
+    for (size_t index = 0; index < racers->count; index++) {
+        record_free(&racers->records[index]);
+        names_free(&racers->commands[index]);
     }
+    free(racers->records);
+    free(racers->commands);
 }
 
-TimedCommand make_command(const char *name, const char *const *words) {
-    TimedCommand command = {.timing = {.name = phrase("%s", name)}};
-    command_extend(&command, words);
+Names fed_command(const Racers *racers, const char *const *words) {
+    Names command = COMMAND(own_program(), "feed", phrase("--limit=%g", racers->limit), "--",
+                            racers->input_path);
+    names_extend(&command, words);
     return command;
 }
 
-TimedCommand make_fed_command(const char *name, const char *input_path, double limit,
-                              bool for_peak_memory) {
-    char *const option = phrase("--limit=%g", limit);
-    const TimedCommand command =
-        make_command(name, (const char *[]){own_program(), "feed", option,
-                                            for_peak_memory ? "--weigh=true" : "--weigh=false",
-                                            "--", input_path, NULL});
-    return command;
-}
-
-void command_free(TimedCommand *command) {
-    timing_free(&command->timing);
-    names_free(&command->words);
+void set_verdict(Record *record, Verdict verdict) {
+    record->fate = verdict == ACCEPTED ? TIMED : verdict == OVER_BUDGET ? SKIPPED : FAILED;
+    record->reason = verdict_name(verdict);
 }
 
 /* hyperfine splits a command by a shell's rules of quoting, and expands nothing. */
-static char *quoted_command(const TimedCommand *command) {
+static char *quoted_command(const Names *command) {
     char *text = NULL;
     size_t length = 0;
     FILE *const stream = checked(open_memstream(&text, &length));
-    for (size_t word = 0; word < command->words.count; word++) {
+    for (size_t word = 0; word < command->count; word++) {
         fputs(word ? " '" : "'", stream);
-        for (const char *at = command->words.items[word]; *at; at++) {
+        for (const char *at = command->items[word]; *at; at++) {
             fprintf(stream, *at == '\'' ? "'\\%c'" : "%c", *at);
         }
         fputc('\'', stream);
@@ -53,122 +55,140 @@ static char *quoted_command(const TimedCommand *command) {
     return as_phrase(checked(fclose(stream) == 0 ? text : NULL));
 }
 
-/* hyperfine's warnings advise flags that our user cannot pass, so they show only if it fails. */
-static bool run_hyperfine(TimedCommand *const *order, size_t count, bool warms_up,
-                          Timings *timings) {
-    char *const json = scratch_path("hyperfine.json");
-    Names words = {0};
-    names_split(&words, "hyperfine,--shell=none,--style=none,--ignore-failure,--runs=1");
-    names_add(&words, phrase("--warmup=%d", warms_up));
-    names_add(&words, phrase("--export-json=%s", json));
-    for (size_t index = 0; index < count; index++) {
-        names_add(&words, phrase("--command-name=%s", order[index]->timing.name));
-        names_add(&words, quoted_command(order[index]));
+/* Before version 1.13, hyperfine takes --shell=none for the name of a shell. */
+static void explain_failure(const Process *failed) {
+    Process version = {.words = COMMAND("hyperfine", "--version")};
+    if (!run_tool(&version, "hyperfine")) {
+        return;
     }
-    return run_tool(&(Process){.words = words}, "hyperfine") && read_timings(json, timings) &&
-           timings->count == count;
+    const char *const number = version.output.text + strcspn(version.output.text, "0123456789");
+    if (*number && strverscmp(number, "1.13") < 0) {
+        say("whole processes need hyperfine 1.13 or later, but this one is %.*s",
+            (int)strcspn(number, "\n"), number);
+    } else {
+        say("hyperfine failed:\n%s", failed->errors.text);
+    }
 }
 
-static void add_round(TimedCommand *command, const Timing *round, double limit) {
-    const double seconds = median_of(round->seconds, round->count).value;
-    if (round->failed) {
-        command->verdict = seconds >= limit ? TIMED_OUT : CRASHED;
-    }
-    APPEND(command->timing.seconds, command->timing.count, seconds);
-    command->timing.user_seconds += round->user_seconds / (double)round->count;
-    command->timing.system_seconds += round->system_seconds / (double)round->count;
+static void time_by_own_clock(const Names *command, Results *round) {
+    Process process = {.words = words_of(command->items)};
+    run_programs(&process, 1, NULL);
+    Record record = blank_record("", "");
+    record.metrics.real_time = process.seconds * 1e9;
+    record.fate = has_succeeded(&process) ? TIMED : FAILED;
+    APPEND(round->records, round->count, record);
 }
 
-bool time_commands(TimedCommand *commands, size_t count, int64_t rounds, double limit) {
-    const double short_run = 0.02; /* seconds; a run this short gets one before it, to warm up */
-    TimedCommand **const order = zeroed(count, sizeof(TimedCommand *));
+/* Gives one record for each index in `order`. hyperfine's warnings advise flags that our user
+ * cannot pass, so they show only if it fails. A round in which gridbench was suspended is made
+ * again. */
+static bool run_round(const Racers *racers, const size_t *order, size_t count, bool warms_up,
+                      Results *round) {
+    const char *const json = scratch_path("hyperfine.json");
+    Process hyperfine = {.was_suspended = true};
+    for (int32_t attempt = 0; attempt < 4 && hyperfine.was_suspended; attempt++) {
+        hyperfine = (Process){.words = COMMAND("hyperfine", "--shell=none", "--style=none",
+                                               "--ignore-failure", "--runs=1",
+                                               phrase("--warmup=%d", warms_up),
+                                               phrase("--export-json=%s", json))};
+        for (size_t index = 0; index < count; index++) {
+            NAMES_ADD(&hyperfine.words, phrase("--command-name=%zu", index),
+                      quoted_command(&racers->commands[order[index]]));
+        }
+        run_programs(&hyperfine, 1, NULL);
+    }
+    *round = (Results){0};
+    if (hyperfine.start_error && racers->may_lack_hyperfine) {
+        for (size_t index = 0; index < count; index++) {
+            time_by_own_clock(&racers->commands[order[index]], round);
+        }
+    } else if (!has_succeeded(&hyperfine)) {
+        explain_failure(&hyperfine);
+    } else if (read_results(json, round) || round->count != count) {
+        say("hyperfine did not leave a whole file of results");
+    }
+    return round->count == count;
+}
+
+static void add_round(Record *record, const Record *run, double limit) {
+    if (run->fate == FAILED) {
+        set_verdict(record, run->metrics.real_time >= limit * 1e9 ? TIMED_OUT : CRASHED);
+    }
+    add_times(record, run->metrics.real_time, run->metrics.cpu_time);
+    summarise_samples(record);
+    record->process.user_time +=
+        (run->process.user_time - record->process.user_time) / record->repetitions;
+    record->process.system_time +=
+        (run->process.system_time - record->process.system_time) / record->repetitions;
+}
+
+/* Adds the samples to `records`, which stand for the racers. */
+static bool run_rounds(const Racers *racers, Record *records, int64_t rounds) {
+    const double short_run =
+        20e6; /* nanoseconds; a run this short gets one before it, to warm up */
+    size_t *const order = zeroed(racers->count, sizeof *order);
     bool succeeded = true, warms_up = false;
     uint64_t random = 0;
     for (int64_t round = 0; succeeded && round < rounds; round++) {
         size_t left = 0;
-        for (TimedCommand *command = commands; command < commands + count; command++) {
-            if (command->verdict == ACCEPTED) { /* Fisher and Yates's shuffle, inside out */
+        for (size_t index = 0; index < racers->count; index++) {
+            if (records[index].fate == TIMED) { /* Fisher and Yates's shuffle, inside out */
                 const size_t place = gb_random(&random) % (left + 1);
                 order[left++] = order[place];
-                order[place] = command;
+                order[place] = index;
             }
         }
         show_progress("timing %zu commands, round %lld of %lld", left, (long long)round + 1,
                       (long long)rounds);
-        Timings timings = {0};
-        succeeded = left == 0 || run_hyperfine(order, left, warms_up, &timings);
+        Results runs = {0};
+        succeeded = left == 0 || run_round(racers, order, left, warms_up, &runs);
         double total = 0;
-        for (size_t index = 0; succeeded && index < left; index++) {
-            add_round(order[index], &timings.items[index], limit);
-            total += timings.items[index].seconds[0];
+        for (size_t index = 0; succeeded && index < runs.count; index++) {
+            add_round(&records[order[index]], &runs.records[index], racers->limit);
+            total += runs.records[index].metrics.real_time;
         }
         warms_up = round == 0 ? total < short_run * (double)left : warms_up;
-        timings_free(&timings);
+        results_free(&runs);
     }
     clear_progress();
-    free((void *)order);
+    free(order);
     return succeeded;
 }
 
-Estimate seconds_of(const TimedCommand *command) {
-    const Timing *const timing = &command->timing;
-    return command->verdict == ACCEPTED && timing->count
-               ? median_of_rounds(timing->seconds, timing->count)
-               : (Estimate){NAN, NAN, NAN};
-}
-
-static int by_time(const void *a, const void *b) {
-    const TimedCommand *const first = *(const TimedCommand *const *)a,
-                              *const second = *(const TimedCommand *const *)b;
-    const double left = fmin(seconds_of(first).value, INFINITY),
-                 right = fmin(seconds_of(second).value, INFINITY);
-    return left != right ? (left > right) - (left < right) : (first > second) - (first < second);
-}
-
-const TimedCommand **rank_commands(const TimedCommand *commands, size_t count) {
-    const TimedCommand **const ranking = zeroed(count, sizeof(TimedCommand *));
-    for (size_t index = 0; index < count; index++) {
-        ranking[index] = &commands[index];
+bool time_racers(Racers *racers, const Problem *problem, int64_t rounds) {
+    if (!run_rounds(racers, racers->records, rounds)) {
+        return false;
     }
-    qsort((void *)ranking, count, sizeof(TimedCommand *), by_time);
-    return ranking;
-}
-
-void print_ranking(const TimedCommand *commands, size_t count, const double *peak_memory) {
-    const TimedCommand **const ranking = rank_commands(commands, count);
-    Table table = table_start(">rank,command,>median time,>95% interval,>times the first,against "
-                              "the one above,>peak memory");
-    for (size_t place = 0; place < count; place++) {
-        const TimedCommand *const command = ranking[place];
-        const Timing *const timing = &command->timing;
-        const Estimate time = seconds_of(command);
-        const bool is_ranked = !isnan(time.value);
-        table_add_if(&table, is_ranked, "%zu", place + 1);
-        table_add(&table, "%s", timing->description ? timing->description : timing->name);
-        table_add(&table, "%s",
-                  is_ranked ? time_text(time.value * 1e9) : verdict_name(command->verdict));
-        table_add_if(&table, !isnan(time.low), "%s to %s", time_text(time.low * 1e9),
-                     time_text(time.high * 1e9));
-        table_add(&table, "%s", ratio_text(time.value / seconds_of(ranking[0]).value));
-        table_add(&table, "%s",
-                  is_ranked && place ? verdict_of(paired_ratio(ranking[place - 1]->timing.seconds,
-                                                               timing->seconds, timing->count),
-                                                  NARROW)
-                                     : "");
-        table_add(&table, "%s", bytes_text(peak_memory ? peak_memory[command - commands] : NAN));
+    Instance *const smallest = smallest_input(problem);
+    save_instance(racers->input_path, smallest);
+    instance_destroy(smallest);
+    Record *const starts = zeroed(racers->count, sizeof *starts);
+    for (size_t index = 0; index < racers->count; index++) {
+        starts[index].fate = racers->records[index].fate;
     }
-    table_finish(&table, stdout, &console_style);
-    fflush(stdout);
-    free((void *)ranking);
+    const bool succeeded = run_rounds(racers, starts, min64(rounds, 3));
+    for (size_t index = 0; index < racers->count; index++) {
+        racers->records[index].process.start_up_time =
+            starts[index].fate == TIMED ? starts[index].metrics.real_time : 0;
+        record_free(&starts[index]);
+    }
+    free(starts);
+    return succeeded;
 }
 
-json_t *describe_command(const TimedCommand *command) {
-    const Estimate time = seconds_of(command);
-    json_t *const described =
-        checked(json_pack("{so ss sn}", "name", json_text(command->timing.name), "verdict",
-                          verdict_name(command->verdict), "seconds"));
-    json_put_number(described, "seconds", time.value);
-    json_put_number(described, "seconds_low", time.low);
-    json_put_number(described, "seconds_high", time.high);
+json_t *describe_timing(const Record *record) {
+    const bool is_timed = record->fate == TIMED;
+    json_t *const described = checked(
+        json_pack("{ss so sn}", "name", record->variant, "verdict",
+                  json_text(is_timed ? verdict_name(ACCEPTED) : record->reason), "seconds"));
+    if (is_timed) {
+        json_put_number(described, "seconds", record->metrics.real_time / 1e9);
+        json_put_number(described, "seconds_low", record->metrics.real_time_low / 1e9);
+        json_put_number(described, "seconds_high", record->metrics.real_time_high / 1e9);
+        json_put_number(described, "peak_memory_bytes", record->metrics.peak_memory_bytes);
+        json_put_number(described, "start_up_seconds",
+                        record->process.start_up_time > 0 ? record->process.start_up_time / 1e9
+                                                          : NAN);
+    }
     return described;
 }

@@ -25,9 +25,17 @@ Limits narrow_limits(const Problem *problem, int64_t most_rows, int64_t most_col
     if (problem->square) {
         most_rows = most_columns = min64(most_rows, most_columns);
     }
-    Limits limits = {problem, narrowed(rows->contest, most_rows, "--max-size", rows->name),
-                     .columns =
-                         narrowed(columns->contest, most_columns, "--max-size", columns->name)};
+    Limits limits = {
+        problem,
+        narrowed((Range){rows->contest.low, rows->limit.high}, most_rows, "--max-size", rows->name),
+        .columns = narrowed((Range){columns->contest.low, columns->limit.high}, most_columns,
+                            "--max-size", columns->name)};
+    while (problem_check_size(problem, limits.rows.high, limits.columns.high) &&
+           limits.rows.high > limits.rows.low) {
+        limits.rows.high--;
+    }
+    limits.beyond_contest =
+        limits.rows.high > rows->contest.high || limits.columns.high > columns->contest.high;
     for (int32_t index = 0; index < problem->parameter_count; index++) {
         const Field *const field = &problem->parameters[index];
         limits.parameters[index] =
@@ -42,12 +50,30 @@ Limits narrow_limits(const Problem *problem, int64_t most_rows, int64_t most_col
     return limits;
 }
 
+Limits contest_limits(const Problem *problem, int64_t most_rows, int64_t most_columns) {
+    const Range rows = problem->rows.contest, columns = columns_field(problem)->contest;
+    return narrow_limits(problem, clamp64(most_rows, rows.low, rows.high),
+                         clamp64(most_columns, columns.low, columns.high), VALUE_LIMIT);
+}
+
+Limits own_limits(const Problem *problem) {
+    Limits limits = {problem, problem->rows.limit, columns_field(problem)->limit,
+                     .beyond_contest = true};
+    for (int32_t index = 0; index < MOST_PARAMETERS; index++) {
+        limits.parameters[index] = problem->parameters[index].limit;
+    }
+    for (int32_t layer = 0; layer < MOST_LAYERS; layer++) {
+        limits.layers[layer] = problem->layers[layer].limit;
+    }
+    return limits;
+}
+
 bool within_limits(const Limits *limits, const Instance *instance) {
     const Problem *const problem = limits->problem;
 
-    bool within = in_range(instance->rows, limits->rows) &&
-                  in_range(instance->columns, limits->columns) &&
-                  !broken_cell_rule(instance, &(ParseOptions){problem, .strict = true});
+    bool within =
+        in_range(instance->rows, limits->rows) && in_range(instance->columns, limits->columns) &&
+        !broken_cell_rule(instance, &(ParseOptions){problem, .strict = !limits->beyond_contest});
     for (int32_t index = 0; index < problem->parameter_count; index++) {
         within &= in_range(instance->parameters[index], limits->parameters[index]);
     }
@@ -167,4 +193,9 @@ Instance *largest_input(const Limits *limits, uint64_t *random) {
                               plain_styles(limits->problem), random);
     }
     return instance;
+}
+
+Instance *smallest_input(const Problem *problem) {
+    const Limits limits = contest_limits(problem, 0, 0);
+    return checked(largest_input(&limits, &(uint64_t){1}));
 }

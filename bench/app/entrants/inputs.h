@@ -6,12 +6,17 @@
 typedef struct {
     const Problem *problem;
     Range rows, columns, parameters[MOST_PARAMETERS], layers[MOST_LAYERS];
+    bool beyond_contest; /* so its rules on the cells need not hold */
 } Limits;
 
-/* Dies if no valid input is that small. */
+/* The contest's, but up to this size, as far as gridbench goes. Dies if no input is that small. */
 Limits narrow_limits(const Problem *problem, int64_t most_rows, int64_t most_columns,
                      int64_t largest_value);
 
+/* The contest's own, at the allowed size that is nearest to this one. */
+Limits contest_limits(const Problem *problem, int64_t most_rows, int64_t most_columns);
+/* Whatever gridbench accepts. */
+Limits own_limits(const Problem *problem);
 bool within_limits(const Limits *limits, const Instance *instance);
 
 /* Input number `index` of `count`: edge cases at the smallest sizes, then random inputs that
@@ -27,3 +32,6 @@ RandomInputs random_inputs(const Limits *limits, int64_t count);
 
 /* An ordinary input of the largest size. */
 Instance *largest_input(const Limits *limits, uint64_t *random);
+
+/* One of the contest's smallest size. */
+Instance *smallest_input(const Problem *problem);

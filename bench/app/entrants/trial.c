@@ -1,5 +1,6 @@
 #include "bench/app/entrants/trial.h"
 
+#include "bench/app/job.h"
 #include "bench/harness/base/process.h"
 
 #include <ctype.h>
@@ -62,4 +63,34 @@ Trial try_program(const char *const *command, const char *input_path, int64_t ex
                     : process.status  ? CRASHED
                                       : read_answer(&process.output, expected, &trial.answer);
     return trial;
+}
+
+/* In the form that data/try/driver.c describes. */
+static void write_for_driver(FILE *stream, const Instance *instance) {
+    int32_t header[MOST_HEADER_FIELDS];
+    uint64_t bytes[MOST_LAYERS] = {0};
+    instance_header(instance, header);
+    for (int32_t layer = 0; layer < instance->problem->layer_count; layer++) {
+        bytes[layer] = layer_bytes(instance, layer);
+    }
+    fwrite(header, sizeof header, 1, stream);
+    fwrite(bytes, sizeof bytes, 1, stream);
+    for (int32_t layer = 0; layer < instance->problem->layer_count; layer++) {
+        fwrite(instance->layers[layer], bytes[layer], 1, stream);
+    }
+}
+
+Trial try_on(const Submission *submission, const Instance *instance, const Instance *earlier) {
+    FILE *const stream = fopen(submission->input_path, "we");
+    if (stream && earlier) {
+        write_for_driver(stream, earlier);
+    }
+    if (stream) {
+        (submission->is_function ? write_for_driver : write_instance)(stream, instance);
+    }
+    if (!stream || (ferror(stream) | fclose(stream))) {
+        die(STATUS_FAILED, "cannot write '%s': %s", submission->input_path, strerror(errno));
+    }
+    return try_program(submission->command, submission->input_path, solve_quietly(instance).score,
+                       submission->timeout);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/harness/base/support.h"
+#include "kernels/core/problem.h"
 
 typedef enum { ACCEPTED, WRONG_ANSWER, CRASHED, TIMED_OUT, UNREADABLE, OVER_BUDGET } Verdict;
 
@@ -22,3 +23,15 @@ typedef struct {
  * on an interrupt, or if that one cannot be started. */
 Trial try_program(const char *const *command, const char *input_path, int64_t expected,
                   double timeout);
+
+typedef struct {
+    const char *const *command;
+    double timeout;
+    double stack_limit;     /* bytes */
+    const char *input_path; /* a scratch file */
+    bool is_function;       /* the command is data/try/driver.c around a user's solve() */
+} Submission;
+
+/* Writes the input's file, and runs the command on it. A function is first called on `earlier`,
+ * unless that is NULL. */
+Trial try_on(const Submission *submission, const Instance *instance, const Instance *earlier);

@@ -1,10 +1,11 @@
 #include "bench/app/entrants/verdict.h"
 
-#include "bench/app/entrants/hyperfine.h"
 #include "bench/app/job.h"
 #include "bench/harness/base/clock.h"
+#include "bench/harness/base/process.h"
 #include "bench/harness/base/system.h"
 #include "bench/harness/base/text/units.h"
+#include "bench/harness/report/views.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -79,55 +80,51 @@ void show_failure(const Submission *submission, const Instance *instance, const 
     }
 }
 
-enum { PROGRAMS = 3 };
+void add_yardsticks(Racers *racers, const Instance *instance) {
+    const char *const problem = instance->problem->name;
+    Names variants = build_names(problem);
+    add_racer(racers, instance, variants.items[0],
+              fed_command(racers, (const char *[]){own_program(), "solve", problem, "--variant",
+                                                   variants.items[0], "--reader", "scanf", NULL}));
+    add_racer(racers, instance,
+              phrase("best (%s)", fastest_build(instance, NULL, &(bool){false})->name),
+              fed_command(racers, (const char *[]){own_program(), "solve", problem, NULL}));
+    names_free(&variants);
+}
 
-static void show_timings(const TimedCommand *commands, const double *peak_memory,
-                         const Instance *instance, json_t *json) {
-    if (!json) {
-        printf("\nwhole processes on a %dx%d input, by hyperfine, %zu runs each:\n", instance->rows,
-               instance->columns, commands[0].timing.count);
-        print_ranking(commands, PROGRAMS, peak_memory);
+int64_t weigh_racers(Racers *racers) {
+    const double start = wall_seconds();
+    for (size_t index = 0; index < racers->count; index++) {
+        Names command = COMMAND(own_program(), "feed", "--weigh");
+        names_extend(&command, racers->commands[index].items + 2); /* its own options of `feed` */
+        const Trial trial = try_program(command.items, "/dev/null", 0, racers->limit);
+        racers->records[index].metrics.peak_memory_bytes =
+            trial.answer > 0 ? (double)trial.answer : NAN;
+        if (trial.verdict == TIMED_OUT) {
+            set_verdict(&racers->records[index], OVER_BUDGET);
+        }
+        names_free(&command);
     }
-    for (size_t index = 0; json && index < PROGRAMS; index++) {
-        json_t *const timing = describe_command(&commands[index]);
-        json_put_number(timing, "peak_memory_bytes", peak_memory[index]);
-        json_push(json_object_get(json, "timings"), timing);
-    }
+    return (int64_t)fmax(2, fmin(15, 0.8 * (double)racers->count / (wall_seconds() - start)));
 }
 
 void show_speed(const Submission *submission, const Instance *instance, json_t *json) {
-    const char *const problem = instance->problem->name;
-    bool threads_pay = false;
-    char *const best = phrase("best (%s)", fastest_build(instance, NULL, &threads_pay)->name);
-    Names variants = build_names(problem);
-    const char *const names[PROGRAMS] = {"your program", variants.items[0], best};
-    const char *const *const words[PROGRAMS] = {
-        submission->command,
-        (const char *[]){own_program(), "solve", problem, "--variant", variants.items[0],
-                         "--reader", "scanf", NULL},
-        (const char *[]){own_program(), "solve", problem, NULL}};
-
-    const double limit = 10 + submission->timeout, start = wall_seconds();
-    TimedCommand commands[PROGRAMS];
-    double peak_memory[PROGRAMS];
-    for (size_t index = 0; index < PROGRAMS; index++) {
-        TimedCommand for_memory = make_fed_command("", submission->input_path, limit, true);
-        command_extend(&for_memory, words[index]);
-        const int64_t bytes = try_program(command_words(&for_memory), "/dev/null", 0, limit).answer;
-        peak_memory[index] = bytes > 0 ? (double)bytes : NAN;
-        command_free(&for_memory);
-        commands[index] = make_fed_command(names[index], submission->input_path, limit, false);
-        command_extend(&commands[index], words[index]);
-    }
+    Racers racers = {submission->input_path, .limit = 10 + submission->timeout};
+    add_racer(&racers, instance, "your program", fed_command(&racers, submission->command));
+    add_yardsticks(&racers, instance);
+    const int64_t runs = weigh_racers(&racers);
+    const bool timed =
+        time_racers(&racers, instance->problem, runs); /* the verdict stands without it */
+    const Span records = span_of(racers.records, timed ? racers.count : 0);
     if (json) {
         json_put(json, "timings", json_array());
+        FOR_RECORDS(record, records) {
+            json_push(json_object_get(json, "timings"), describe_timing(record));
+        }
+    } else if (timed) {
+        printf("\nwhole processes on a %dx%d input, by hyperfine, %lld runs each:\n",
+               instance->rows, instance->columns, (long long)runs);
+        write_ranking(stdout, &console_style, records);
     }
-    const int64_t runs = (int64_t)fmax(2, fmin(15, 2.5 / (wall_seconds() - start)));
-    if (time_commands(commands, PROGRAMS, runs, limit)) { /* the verdict stands without it */
-        show_timings(commands, peak_memory, instance, json);
-    }
-    for (size_t index = 0; index < PROGRAMS; index++) {
-        command_free(&commands[index]);
-    }
-    names_free(&variants);
+    racers_free(&racers);
 }

@@ -2,16 +2,9 @@
 #pragma once
 
 #include "bench/app/answer.h"
-#include "bench/app/entrants/trial.h"
+#include "bench/app/entrants/hyperfine.h"
 #include "bench/harness/base/json.h"
 #include "bench/harness/base/text/units.h"
-
-typedef struct {
-    const char *const *command;
-    double timeout;
-    double stack_limit; /* bytes */
-    char *input_path;   /* a scratch file */
-} Submission;
 
 const char *stack_text(const Submission *submission);
 
@@ -19,5 +12,9 @@ const char *stack_text(const Submission *submission);
 void show_failure(const Submission *submission, const Instance *instance, const Trial *trial,
                   AnswerForm picture, const char *save_path, json_t *json);
 
+/* Adds the first variant, reading with scanf, and the best one. */
+void add_yardsticks(Racers *racers, const Instance *instance);
+/* Runs each fed command once for its peak memory. Returns how many rounds fit a short wait. */
+int64_t weigh_racers(Racers *racers);
 /* Times the program beside the first and the best variant, on the input in its scratch file. */
 void show_speed(const Submission *submission, const Instance *instance, json_t *json);

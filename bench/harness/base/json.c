@@ -44,16 +44,20 @@ double number_in(const json_t *object, const char *key) {
     return json_is_number(value) ? json_number_value(value) : NAN;
 }
 
-void write_json_value(FILE *stream, const json_t *value, size_t flags) {
+static void dump_value(FILE *stream, json_t *value, size_t flags) {
     if (json_dumpf(value, stream, flags | JSON_REAL_PRECISION(12)) != 0 && !ferror(stream)) {
         die(STATUS_FAILED, "out of memory");
     }
     fputc('\n', stream);
+    json_decref(value);
+}
+
+void write_json_value(FILE *stream, json_t *value) {
+    dump_value(stream, value, JSON_INDENT(1));
 }
 
 void print_json(json_t *value, size_t flags) {
-    write_json_value(stdout, value, flags);
-    json_decref(value);
+    dump_value(stdout, value, flags);
 }
 
 const char *valid_text(const char *text) {

@@ -23,10 +23,8 @@ void json_put_number(json_t *object, const char *key, double value); /* unless i
 const char *text_in(const json_t *object, const char *key);
 double number_in(const json_t *object, const char *key);
 
-/* With a newline. The stream keeps any error. */
-void write_json_value(FILE *stream, const json_t *value, size_t flags);
-
-/* To standard output. Takes over the value. */
+/* Both take over the value. The first is indented, and the stream keeps any error. */
+void write_json_value(FILE *stream, json_t *value);
 void print_json(json_t *value, size_t flags);
 
 /* Does nothing unless `array` is one. */

@@ -9,3 +9,6 @@ typedef struct {
     const char *compiler, *flags, *commit, *isa_flags; /* all but the first may be NULL */
     bool optimised, sanitized;
 } Program;
+
+/* The kind of a variant that came from a file given to `try`. */
+#define USERS_KIND "your own"

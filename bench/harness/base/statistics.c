@@ -108,3 +108,14 @@ double proportional_misfit(const double *x, const double *y, size_t count) {
     free(logs);
     return expm1(error);
 }
+
+double margin_of_mean(double deviation, double count) {
+    static const double quantiles[] = {12.706, 4.303, 3.182, 2.776, 2.571,
+                                       2.447,  2.365, 2.306, 2.262};
+    if (!(count >= 2)) {
+        return NAN;
+    }
+    /* Beyond the table, this formula is above the true quantile by at most 1%. */
+    const double quantile = count <= 10 ? quantiles[(size_t)count - 2] : 1.96 + 2.7 / (count - 1);
+    return quantile * deviation / sqrt(count);
+}

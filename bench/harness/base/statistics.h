@@ -33,3 +33,6 @@ double fitted_exponent(const double *x, const double *y, size_t count);
 
 /* How far y = c * x is from the points: the root-mean-square error, as a fraction. */
 double proportional_misfit(const double *x, const double *y, size_t count);
+
+/* Half the width of a mean's 95% interval, by Student's t distribution. NAN below two samples. */
+double margin_of_mean(double deviation, double count);

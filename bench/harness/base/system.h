@@ -84,6 +84,7 @@ typedef struct {
 
 /* Returns 0 if any counter opened, and otherwise the reason as an errno. */
 int counters_open(Counters *counters);
+bool has_counters(void);
 void counters_close(Counters *counters);
 void counters_read(const Counters *counters, CounterReading readings[COUNTER_COUNT]);
 

@@ -2,8 +2,8 @@
 #include "bench/harness/base/interrupts.h"
 #include "bench/harness/commands/commands.h"
 #include "bench/harness/commands/interleave.h"
-#include "bench/harness/report/changes.h"
 #include "bench/harness/report/charts.h"
+#include "bench/harness/report/views.h"
 #include "bench/harness/results/analysis.h"
 #include "bench/harness/results/formats.h"
 
@@ -11,7 +11,8 @@
 
 static const Option options[] = {
     {"threshold", "PERCENT", "fail on a significant slowdown above this (default: 10)"},
-    {"require-all", NULL, "also fail where NEW did not time a benchmark that OLD did"},
+    {"require-all", NULL,
+     "also fail where NEW lacks a benchmark of OLD, or one has a single sample"},
     {"drift", "PERCENT", "a change that the machine alone may cause (default: 5; programs: 2)"},
     {"format", "FORMAT", "console, markdown or json"},
     {"out", "DIR", "keep each run, the comparison and its chart here"},
@@ -76,19 +77,17 @@ static void load_files(const Arguments *arguments, Results *runs) {
 }
 
 /* False if the chart could not be drawn. */
-static bool keep(const char *folder, const Results *runs, size_t count, const json_t *comparison,
-                 bool paired) {
-    for (size_t index = 0; index < count; index++) {
-        char *const name = phrase("run-%zu.json", index + 1);
-        Output output = output_open_in(folder, name);
-        write_json(output.stream, &runs[index], false);
+static bool keep(const char *folder, const Comparison *comparison) {
+    for (size_t index = 0; index < comparison->run_count; index++) {
+        Output output = output_open_in(folder, phrase("run-%zu.json", index + 1));
+        write_json(output.stream, &comparison->runs[index], false);
         output_commit(&output);
     }
     Output output = output_open_in(folder, "compare.json");
-    write_json_value(output.stream, comparison, JSON_INDENT(1));
+    write_comparison_json(output.stream, comparison);
     output_commit(&output);
     ChartSet charts = chart_set_open(folder);
-    chart_comparison(&charts, runs, count, paired);
+    chart_comparison(&charts, comparison);
     chart_set_finish(&charts, "svg");
     const bool drawn = charts.drawn;
     say("the results %sare in %s", drawn ? "and the chart " : "", folder);
@@ -100,11 +99,11 @@ static Status compare(const Arguments *arguments) {
     const size_t count = arguments->operand_count;
     const size_t format = option_choice(arguments, "format", "console,markdown,json");
     const bool paired = are_programs(arguments);
-    const Criteria criteria = {
-        paired, option_switch(arguments, "require-all"),
-        option_number(arguments, "threshold", 10, 0, 1e6) / 100,
-        option_number(arguments, "drift", 100 * (paired ? layout_drift : MACHINE_DRIFT), 0, 1000) /
-            100};
+    const double drift =
+        option_number(arguments, "drift", 100 * (paired ? layout_drift : MACHINE_DRIFT), 0, 1000);
+    const Criteria criteria = {{paired ? INTERLEAVED_PROGRAMS : SEPARATE_RUNS, drift / 100},
+                               option_switch(arguments, "require-all"),
+                               option_number(arguments, "threshold", 10, 0, 1e6) / 100};
     const char *const out = option_text(arguments, "out", NULL);
     char *const folder = out ? choose_side_folder(out, "") : NULL;
     catch_interrupts();
@@ -114,20 +113,25 @@ static Status compare(const Arguments *arguments) {
     if (count == 2) {
         warn_of_differences(&runs[0], &runs[1]);
     }
-    json_t *const comparison = compare_runs(runs, count, criteria);
+    const Comparison comparison = compare_runs(runs, count, criteria);
     clear_progress();
     if (format == 2) {
-        write_json_value(stdout, comparison, JSON_INDENT(1));
+        write_comparison_json(stdout, &comparison);
     } else {
-        write_comparison(stdout, format ? &markdown_style : &console_style, comparison);
+        write_comparison(stdout, format ? &markdown_style : &console_style, &comparison);
     }
-    const bool failed = number_in(comparison, "failures") > 0;
-    if (!failed && number_in(comparison, "compared") == 0) {
+    if (comparison.lone_samples) {
+        say("one sample cannot tell a change from noise, so %zu of these got no verdict; time both "
+            "again with repetitions, as with --benchmark_repetitions=10",
+            comparison.lone_samples);
+    }
+    const bool failed = comparison.failures > 0;
+    if (!failed && comparison.compared == 0) {
         die(STATUS_BAD_USAGE, "the runs have no benchmark in common");
     }
-    const bool kept = !folder || keep(folder, runs, count, comparison, paired);
+    const bool kept = !folder || keep(folder, &comparison);
     stop_if_interrupted();
-    json_decref(comparison);
+    free(comparison.changes);
     for (size_t index = 0; index < count; index++) {
         results_free(&runs[index]);
     }
@@ -141,7 +145,8 @@ const Command compare_command = {
     .least_operands = 2,
     .most_operands = ANY_NUMBER,
     .summary = "Show what changed against OLD, and fail on a regression.\n"
-               "Takes result files, Google Benchmark's too, or programs to time interleaved.\n"
+               "Takes result files, also Google Benchmark's and hyperfine's, or programs to time "
+               "interleaved.\n"
                "The options that choose benchmarks apply to programs.",
     .example = "old.json new.json --threshold 5",
     .options = {options, selection_options},

@@ -5,6 +5,7 @@
 #include "bench/harness/base/text/units.h"
 
 #include <instruction_sets.h>
+#include <math.h>
 #include <regex.h>
 #include <stdio.h>
 #include <sys/param.h>
@@ -28,6 +29,7 @@ const Option selection_options[] = {
 };
 
 typedef struct {
+    Scope scope;
     Names variants, isas;
     int32_t *threads;
     size_t thread_count;
@@ -90,10 +92,9 @@ static void choose_names(Selection *selection, const Arguments *arguments, const
 static bool isa_is_chosen(const Selection *selection, const gb_study *study,
                           const gb_variant *variant) {
     bool scalar = true;
-    for (size_t index = 0; index < study->variant_count; index++) {
-        scalar &= !same_text(study->variants[index].name, variant->name) ||
-                  same_text(variant_isa(&study->variants[index]), "baseline") ||
-                  same_text(study->variants[index].isa, study->variants[0].isa);
+    FOR_BUILDS(build, study, variant) {
+        scalar &= same_text(variant_isa(build), "baseline") ||
+                  same_text(build->isa, study->variants[0].isa);
     }
     return !variant->unavailable && (scalar || !selection->isas.count ||
                                      names_contain(&selection->isas, variant_isa(variant)));
@@ -120,40 +121,53 @@ static void add_entry(PlannedCase *planned, const Selection *selection, Runner r
     APPEND(planned->entries, planned->entry_count, ((Entry){runner, .name = name}));
 }
 
-/* A chart of sizes shows each idea's widest build, on one thread. */
-static bool is_on_chart(const Selection *selection, const gb_study *study,
-                        const gb_variant *variant) {
-    bool is_widest = true;
-    for (const gb_variant *later = variant + 1; later < study->variants + study->variant_count;
-         later++) {
-        is_widest &=
-            !same_text(later->name, variant->name) || !isa_is_chosen(selection, study, later);
+static bool is_widest(const Selection *selection, const gb_study *study,
+                      const gb_variant *variant) {
+    FOR_BUILDS(build, study, variant) {
+        if (build > variant && isa_is_chosen(selection, study, build)) {
+            return false;
+        }
     }
-    return is_widest && !variant->only_threads;
+    return true;
 }
 
-/* With a NULL name, adds every variant. */
+/* With a NULL name, adds every variant. A chart of sizes shows each idea's widest build, alone. */
 static void add_builds(PlannedCase *planned, const Selection *selection, const char *name) {
     const gb_study *const study = planned->study;
-    for (const gb_variant *variant = study->variants;
-         variant < study->variants + study->variant_count; variant++) {
+    const Scope scope = selection->scope;
+    const bool is_point = planned->of.chart_only;
+    const bool widest_only = is_point || (scope.widest_only && !selection->isas.count);
+    const gb_variant *last = NULL;
+    FOR_VARIANTS(variant, study) {
+        const gb_variant *const stand_in =
+            scope.for_valgrind ? build_for_valgrind(study, variant) : NULL;
+        const gb_variant *const build = stand_in ? stand_in : variant;
         if ((name && !same_text(variant->name, name)) ||
-            !isa_is_chosen(selection, study, variant) ||
-            (planned->of.chart_only && !is_on_chart(selection, study, variant))) {
+            !isa_is_chosen(selection, study, variant) || build == last ||
+            (widest_only && !is_widest(selection, study, variant)) ||
+            (is_point && variant->only_threads)) {
             continue;
         }
-        for (size_t index = 0;
-             index < (variant->threaded && !planned->of.chart_only ? selection->thread_count : 1);
+        const bool has_teams = variant->threaded && !scope.one_thread;
+        for (size_t index = 0; index < (has_teams && !is_point ? selection->thread_count : 1);
              index++) {
             add_entry(planned, selection,
-                      (Runner){study, variant, variant->threaded ? selection->threads[index] : 1});
+                      (Runner){study, build, has_teams ? selection->threads[index] : 1});
         }
+        last = build;
     }
+}
+
+/* Sizes within 5% of the first are kept with it: a study lists them to be held against it. */
+static bool is_headline(const PlannedCase *planned) {
+    return fabs((double)planned->of.rows / (double)planned->study->cases[0].rows - 1) < 0.05 &&
+           (!planned->of.columns ||
+            fabs((double)planned->of.columns / (double)planned->study->cases[0].columns - 1) <
+                0.05);
 }
 
 static void planned_case_free(PlannedCase *planned) {
-    for (size_t index = 0; index < planned->entry_count; index++) {
-    }
+
     for (size_t index = 0; index < planned->input_count; index++) {
         destroy_input(planned->study, planned->inputs[index]);
     }
@@ -161,8 +175,10 @@ static void planned_case_free(PlannedCase *planned) {
     free(planned->inputs);
 }
 
-Plan make_plan(const Arguments *arguments) {
-    Selection selection = {.isas = option_list(arguments, "isa")};
+Plan make_plan(const Arguments *arguments, Scope scope) {
+    scope.headline &= !has_option(arguments, "size") && !has_option(arguments, "input") &&
+                      !has_option(arguments, "suite");
+    Selection selection = {scope, .isas = option_list(arguments, "isa")};
     choose_threads(&selection, arguments);
     const char *const filter = option_text(arguments, "benchmark_filter", "");
     compile_filter(&selection, filter);
@@ -171,11 +187,13 @@ Plan make_plan(const Arguments *arguments) {
 
     size_t kept = 0;
     for (PlannedCase *planned = plan.cases; planned < plan.cases + plan.count; planned++) {
-        for (size_t index = 0; index == 0 || index < selection.variants.count; index++) {
+        const bool is_wanted = !scope.headline || is_headline(planned);
+        for (size_t index = 0; is_wanted && (index == 0 || index < selection.variants.count);
+             index++) {
             add_builds(planned, &selection,
                        selection.variants.count ? selection.variants.items[index] : NULL);
         }
-        if (planned->entry_count) {
+        if (planned->entry_count || (is_wanted && scope.every_case)) {
             plan.cases[kept++] = *planned;
         } else {
             planned_case_free(planned);
@@ -193,23 +211,6 @@ Plan make_plan(const Arguments *arguments) {
     names_free(&selection.variants);
     names_free(&selection.isas);
     return plan;
-}
-
-void keep_headline_cases(Plan *plan, const Arguments *arguments) {
-    if (has_option(arguments, "size") || has_option(arguments, "input")) {
-        return;
-    }
-    size_t kept = 0;
-    for (PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
-        const PlannedCase *const last = kept ? &plan->cases[kept - 1] : NULL;
-        if (!last || last->study != planned->study ||
-            (last->of.rows == planned->of.rows && last->of.columns == planned->of.columns)) {
-            plan->cases[kept++] = *planned;
-        } else {
-            planned_case_free(planned);
-        }
-    }
-    plan->count = kept;
 }
 
 void plan_free(Plan *plan) {

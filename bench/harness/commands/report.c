@@ -3,16 +3,16 @@
 #include "bench/harness/commands/commands.h"
 #include "bench/harness/report/charts.h"
 #include "bench/harness/report/document.h"
-#include "bench/harness/report/sweeps.h"
+
 #include "bench/harness/results/analysis.h"
 #include "bench/harness/results/formats.h"
-#include "bench/harness/results/profile.h"
 
 #include <unistd.h>
 
 static const Option options[] = {
     {"out", "DIR", "where to write (default: beside the run)"},
     {"format", "F,...", "of the charts, beside the page's own SVG: svg, png or pdf"},
+    {"slides", NULL, "draw the charts at 16:9 with large type; a PNG is 1920 by 1080"},
     {"problem", "P,...", "only these problems"},
     {"variant", "A,B,...", "only these variants; the first is the baseline"},
     {"race", "DIR", "hyperfine's files to chart (default: the run's newest race)"},
@@ -40,15 +40,16 @@ static char *own_folder(const char *path) {
     return folder;
 }
 
-/* A report of a part, or of several runs, does not replace a run's own. */
+/* A report of a part, of several runs, or as slides does not replace a run's own. */
 static char *choose_folder(const Arguments *arguments, const char *first_run) {
     const char *const given = option_text(arguments, "out", NULL);
     if (given) {
         return phrase("%s", given);
     }
     const bool is_whole = arguments->operand_count <= 1 && !has_option(arguments, "problem") &&
-                          !has_option(arguments, "variant");
-    char *const folder = is_whole ? own_folder(first_run) : NULL;
+                          !has_option(arguments, "variant") && !has_option(arguments, "slides");
+    char *const folder =
+        is_whole && access(result_file_at(first_run), F_OK) == 0 ? own_folder(first_run) : NULL;
     return folder ? folder : make_unique_folder(RESULTS_FOLDER, "report-");
 }
 
@@ -56,6 +57,7 @@ static char *choose_formats(const Arguments *arguments) {
     Names known = {0};
     names_split(&known, "svg,png,pdf");
     Names formats = option_names(arguments, "format", &known);
+    names_add_once(&formats, !formats.count && option_switch(arguments, "slides") ? "png" : "svg");
     names_add_once(&formats, "svg");
     char *const list = names_join(&formats, " ");
     names_free(&formats);
@@ -63,31 +65,39 @@ static char *choose_formats(const Arguments *arguments) {
     return list;
 }
 
-/* Returns the problems that were named, if any. */
-static Names narrow_runs(const Arguments *arguments, Results *runs, size_t count) {
+static void add_names(const Record *record, Names *problems, Names *variants) {
+    names_add_once(problems, record->problem);
+    names_add_once(variants, *record->process.solver ? record->process.solver : record->variant);
+}
+
+static void narrow_runs(const Arguments *arguments, Results *runs, size_t count) {
     Names known_problems = {0}, known_variants = {0};
-    for (size_t run = 0; run < count; run++) {
-        FOR_RECORDS(record, all_records(&runs[run])) {
-            names_add_once(&known_problems, record->problem);
-            names_add_once(&known_variants, record->variant);
+    for (const Results *run = runs; run < runs + count; run++) {
+        FOR_RECORDS(record, all_records(run)) {
+            add_names(record, &known_problems, &known_variants);
+        }
+        FOR_RECORDS(record, span_of(run->raced, run->raced_count)) {
+            add_names(record, &known_problems, &known_variants);
+        }
+        FOR_PROFILE(entry, &run->profile) {
+            add_names(&entry->timing, &known_problems, &known_variants);
         }
     }
-    const Names problems = option_names(arguments, "problem", &known_problems);
-    Names variants = option_names(arguments, "variant", &known_variants);
-    for (size_t run = 0; run < count && problems.count + variants.count; run++) {
-        select_records(&runs[run], &problems, &variants);
-        if (runs[run].count == 0) {
-            die(STATUS_BAD_USAGE, "%s has none of these variants in these problems",
-                runs[run].source);
+    Names problems = option_names(arguments, "problem", &known_problems),
+          variants = option_names(arguments, "variant", &known_variants);
+    for (Results *run = runs; run < runs + count; run++) {
+        select_records(run, &problems, &variants);
+        if (run->count + run->raced_count + run->profile.count == 0) {
+            die(STATUS_BAD_USAGE, "%s has none of these variants in these problems", run->source);
         }
     }
+    names_free(&problems);
     names_free(&variants);
     names_free(&known_problems);
     names_free(&known_variants);
-    return problems;
 }
 
-static bool load_profiles(const char *folder, json_t *profile) {
+static bool load_profiles(const char *folder, Profile *profile) {
     Names files = list_folder(folder, PROFILE_FILE),
           folders = list_folder(folder, PROFILE_PREFIX "*[0-9]");
     for (size_t index = 0; index < folders.count; index++) {
@@ -102,22 +112,27 @@ static bool load_profiles(const char *folder, json_t *profile) {
     return valid;
 }
 
-/* Charts a run with the profiles and the newest race in its folder. False if one is damaged. */
-static bool chart_with_extras(ChartSet *charts, Results *run, const char *named_race,
-                              const Names *problems) {
-    char *const folder = own_folder(run->source);
-    run->profile = checked(json_array());
-    bool valid = !folder || load_profiles(folder, run->profile);
-    chart_run(charts, run);
+/* A run with the profiles and the newest race in its folder, which may hold only those. False if
+ * one of them is damaged. */
+static bool load_with_extras(const char *path, const char *named_race, Results *run) {
+    const bool has_run = !is_folder(path) || access(result_file_at(path), F_OK) == 0;
+    *run = has_run ? load_results(path) : (Results){checked(json_object()), .source = path};
+    const char *const folder = own_folder(path);
+    bool valid = !folder || load_profiles(folder, &run->profile);
     Names races = folder ? list_folder(folder, RACE_PREFIX "*[0-9]") : (Names){0};
-    const char *const race = named_race || !races.count ? named_race : races.items[races.count - 1];
-    const size_t before = charts->count;
-    valid &= !race || chart_race(charts, race, run, problems);
-    if (named_race && charts->count == before) {
-        say("'%s' holds no results of a race", named_race);
-        valid = false;
-    }
+    const char *const race = named_race    ? named_race
+                             : races.count ? races.items[races.count - 1]
+                             : !has_run && !same_text(path, RESULTS_FOLDER) ? folder
+                                                                            : NULL;
     names_free(&races);
+    valid &= !race || load_race(race, run);
+    if (!has_run && run->raced_count + run->profile.count == 0) {
+        die(STATUS_BAD_USAGE, "'%s' holds no run, race or profile; try 'run' first", path);
+    }
+    if (named_race && run->raced_count == 0) {
+        say("'%s' holds no results of a race", named_race);
+        return false;
+    }
     return valid;
 }
 
@@ -141,19 +156,27 @@ static Status report(const Arguments *arguments) {
     char *const formats = choose_formats(arguments);
     catch_interrupts();
     Results *const runs = zeroed(run_count, sizeof *runs);
-    for (size_t run = 0; run < run_count; run++) {
-        runs[run] = load_results(arguments->operand_count ? arguments->operands[run] : LATEST_RUN);
-    }
-    label_runs(runs, run_count);
-    Names problems = narrow_runs(arguments, runs, run_count);
-    char *const folder = choose_folder(arguments, runs[0].source);
-    make_folders(folder);
-    ChartSet charts = chart_set_open(folder);
+    const char *const race = option_text(arguments, "race", NULL);
+    const char *const latest = is_folder(LATEST_RUN)       ? LATEST_RUN
+                               : race                      ? race
+                               : is_folder(RESULTS_FOLDER) ? RESULTS_FOLDER
+                                                           : LATEST_RUN "/run.json";
     bool extras_are_valid = true;
     for (size_t run = 0; run < run_count; run++) {
-        charts.run = run + 1;
-        extras_are_valid &= chart_with_extras(
-            &charts, &runs[run], run ? NULL : option_text(arguments, "race", NULL), &problems);
+        extras_are_valid &=
+            load_with_extras(arguments->operand_count ? arguments->operands[run] : latest,
+                             run ? NULL : race, &runs[run]);
+    }
+    label_runs(runs, run_count);
+    if (has_option(arguments, "problem") || has_option(arguments, "variant")) {
+        narrow_runs(arguments, runs, run_count);
+    }
+
+    char *const folder = choose_folder(arguments, runs[0].source);
+    ChartSet charts = chart_set_open(folder);
+    charts.as_slides = option_switch(arguments, "slides");
+    for (charts.run = 1; charts.run <= run_count; charts.run++) {
+        chart_run(&charts, &runs[charts.run - 1]);
     }
     charts.run = 0;
     FOR_SPANS(problem, first_problem, run_count > 1 ? all_records(&runs[0]) : (Span){0}) {
@@ -169,7 +192,6 @@ static Status report(const Arguments *arguments) {
     for (size_t run = 0; run < run_count; run++) {
         results_free(&runs[run]);
     }
-    names_free(&problems);
     free(runs);
     return lacks_charts || !extras_are_valid ? STATUS_FAILED : STATUS_OK;
 }

@@ -11,10 +11,16 @@ extern const Option selection_options[];
 /* The cases that --problem, --suite, --size, --shape and --input choose, with no entries yet. */
 Plan choose_cases(const Arguments *arguments);
 
-Plan make_plan(const Arguments *arguments);
+/* How much of what the options choose a command wants. */
+typedef struct {
+    bool headline;    /* only each study's first size, unless the options name sizes or a suite */
+    bool widest_only; /* only each variant's widest build, unless --isa names builds */
+    bool one_thread;
+    bool for_valgrind; /* a build that Valgrind cannot run gives way to a narrower one */
+    bool every_case;   /* even one that has none of the variants */
+} Scope;
 
-/* Keeps only the cases of each study's first size, unless the options name sizes or inputs. */
-void keep_headline_cases(Plan *plan, const Arguments *arguments);
+Plan make_plan(const Arguments *arguments, Scope scope);
 void plan_free(Plan *plan);
 
 Method choose_method(const Arguments *arguments, const Plan *plan);

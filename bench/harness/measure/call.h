@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridbench.h>
+#include <string.h>
 
 /* One variant at one thread count. */
 typedef struct {
@@ -19,6 +20,13 @@ static inline double case_elements(const gb_case *of) {
     for (const gb_variant *variant = (study)->variants;                                            \
          variant < (study)->variants + (study)->variant_count; variant++)
 
+/* The builds of a variant are those of its name, narrowest first. */
+#define FOR_BUILDS(build, study, variant)                                                          \
+    FOR_VARIANTS(build, study) if (strcmp((build)->name, (variant)->name) == 0)
+
+/* This build, or else the widest narrower one that Valgrind runs, which is any but AVX-512. Or
+ * NULL. */
+const gb_variant *build_for_valgrind(const gb_study *study, const gb_variant *variant);
 const char *variant_isa(const gb_variant *variant);
 bool variant_takes(const gb_variant *variant, const gb_case *of);
 

@@ -11,10 +11,6 @@
 
 enum { MOST_LINES = 40, LONGEST_GAP = 96 };
 
-bool valgrind_runs(const gb_variant *variant) {
-    return !same_text(variant_isa(variant), "avx512");
-}
-
 /* Two harmless functions of the C library mark where counting starts and ends. Their names survive
  * in a stripped program, and need no header of Valgrind's at build time. */
 Names callgrind_command(const char *counts_path) {

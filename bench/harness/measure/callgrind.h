@@ -8,9 +8,6 @@ typedef struct {
     char *assembly;                             /* NULL without objdump */
 } Simulation;
 
-/* Valgrind runs no AVX-512. */
-bool valgrind_runs(const gb_variant *variant);
-
 /* The words that start a program under callgrind, which will write `counts_path`. */
 Names callgrind_command(const char *counts_path);
 

@@ -48,9 +48,7 @@ static void describe_machine(json_t *context) {
     double load[3] = {0};
     (void)getloadavg(load, 3);
     json_put(context, "load_avg", json_pack("[fff]", load[0], load[1], load[2]));
-    Counters counters;
-    json_put(context, "hardware_counters", json_boolean(counters_open(&counters) == 0));
-    counters_close(&counters);
+    json_put(context, "hardware_counters", json_boolean(has_counters()));
 }
 
 static void describe_build(json_t *context, const Program *program) {
@@ -76,10 +74,13 @@ static void describe_build(json_t *context, const Program *program) {
 
 static json_t *describe_study(const gb_study *study) {
     json_t *const described =
-        checked(json_pack("{so so s{} s{}}", "summary", json_text(study->summary), "unit",
-                          json_text(study->unit), "ideas", "sources"));
+        checked(json_pack("{so so s{} s{} s{}}", "summary", json_text(study->summary), "unit",
+                          json_text(study->unit), "ideas", "kinds", "sources"));
     FOR_VARIANTS(variant, study) {
         json_put(json_object_get(described, "ideas"), variant->name, json_text(variant->idea));
+        if (variant->kind) {
+            json_put(json_object_get(described, "kinds"), variant->name, json_text(variant->kind));
+        }
         if (variant->source) {
             json_put(json_object_get(described, "sources"), variant->name,
                      json_text(variant->source));

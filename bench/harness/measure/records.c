@@ -7,15 +7,11 @@ static void record_samples(const Run *run, const TimedCase *timed, const TimedEn
                            Record *record) {
     const size_t rounds = timed->rounds_done;
     record->iterations = entry->calls;
-    record->sample_count = rounds;
-    record->real_times = zeroed(rounds, sizeof(double));
-    record->cpu_times = zeroed(rounds, sizeof(double));
     Sample mean = {0};
     for (size_t round = 0; round < rounds; round++) {
         const Sample *const sample = &entry->samples[round];
-        record->real_times[round] =
-            fmax(sample->seconds * 1e9, 1e-3); /* a ratio needs more than 0 */
-        record->cpu_times[round] = sample->cpu_seconds * 1e9;
+        /* A ratio needs more than 0. */
+        add_times(record, fmax(sample->seconds * 1e9, 1e-3), sample->cpu_seconds * 1e9);
         add_sample(&mean, sample, 1 / (double)rounds);
     }
     record->threads = mean.threads;
@@ -62,9 +58,7 @@ static char *why_skipped(const TimedCase *timed, const TimedEntry *entry) {
 static Record make_record(const Run *run, const TimedCase *timed, const TimedEntry *entry) {
     const gb_case *const of = &timed->planned->of;
     const Runner runner = entry->entry->runner;
-    Record record = blank_record();
-    record.name = valid_text(entry->entry->name);
-    record.problem = valid_text(runner.study->name);
+    Record record = blank_record(runner.study->name, entry->entry->name);
     record.variant = valid_text(runner.variant->name);
     record.isa = valid_text(variant_isa(runner.variant));
     record.shape = valid_text(of->shape);
@@ -126,7 +120,7 @@ static void record_case(Run *run, const TimedCase *timed, Results *results) {
         }
     }
     const size_t count = timed->planned->entry_count;
-    compare_within_case(results->records + results->count - count, count);
+    compare_within_cases(results->records + results->count - count, count);
     FOR_VARIANTS(variant, timed->planned->study) {
         bool is_entry = false;
         FOR_ENTRIES(entry, timed) {

@@ -1,9 +1,8 @@
 /* Tables of one case. */
 #include "bench/harness/report/views.h"
-#include "bench/harness/results/analysis.h"
 
 const char *case_text(const Record *record) {
-    return phrase("%s%s%s", record->shape, *record->shape && record->rows ? " " : "",
+    return phrase("%s%s%s", record->shape, *record->shape && record->rows != NO_SIZE ? " " : "",
                   size_text(record->rows, record->columns));
 }
 
@@ -19,10 +18,31 @@ const char *rung_text(const Record *record) {
                                               : phrase("%s (%s)", record->variant, record->isa);
 }
 
+/* A step that also widens the vectors has two causes, and each gets its own factor. */
 const char *step_text(Rung rung) {
-    return rung.base ? phrase("%s %s", ratio_text(speedup_over(rung.base, rung.record).value),
-                              rung.base->variant)
-                     : "";
+    if (!rung.base) {
+        return "";
+    }
+    const char *const step =
+        phrase("%s %s", ratio_text(speedup_over(rung.base, rung.record).value), rung.base->variant);
+    return !rung.narrow ? step
+                        : phrase("%s (idea %s, width %s)", step,
+                                 ratio_text(speedup_over(rung.base, rung.narrow).value),
+                                 ratio_text(speedup_over(rung.narrow, rung.record).value));
+}
+
+const char *finding_text(Span in_case) {
+    const Record *const best = winner_of(in_case) ? winner_of(in_case) : fastest_record(in_case);
+    const Record *const baseline = best ? find_timed(in_case, best->baseline) : NULL;
+    if (!baseline || best == baseline) {
+        return baseline ? phrase("nothing beats %s", best->variant) : NULL;
+    }
+    return phrase("%s is %s as fast as %s", best->variant, ratio_text(best->metrics.speedup),
+                  baseline->variant);
+}
+
+const char *singular(const char *unit) {
+    return phrase("%.*s", (int)strlen(unit) - ends_with(unit, "s"), unit);
 }
 
 static bool is_baseline(const Record *record) {
@@ -45,17 +65,12 @@ static void add_entry(Table *table, Span in_case, const Record *record) {
     const Metrics *const metrics = &record->metrics;
     table_add(table, record->only_threads ? "%s: %s + threads" : "%s", record->variant,
               record->builds_on);
-    table_add(table, "%s", record->isa);
-    table_add(table, "%lld", (long long)record->threads);
-    table_add(table, "%s", time_text(metrics->real_time));
-    table_add(table, "%s", ratio_text(metrics->speedup));
+    TABLE_ADD(table, record->isa, size_text(record->threads, 0), time_text(metrics->real_time),
+              ratio_text(metrics->speedup));
     add_interval(table, record);
-    table_add(table, "%s",
-              is_baseline(record) ? "baseline" : verdict_of(speedup_of(record), NARROW));
-    table_add(table, "%s", step_text((Rung){record, base_of(in_case, record)}));
-    table_add(table, "%s", rate_text(metrics->items_per_second));
-    table_add(table, "%s", bytes_text(metrics->peak_memory_bytes));
-    table_add(table, "%s", percent_text(metrics->thread_efficiency));
+    TABLE_ADD(table, is_baseline(record) ? "baseline" : verdict_of(speedup_of(record), NARROW),
+              step_text(rung_of(in_case, record)), rate_text(metrics->items_per_second),
+              bytes_text(metrics->peak_memory_bytes), percent_text(metrics->thread_efficiency));
     add_limit(table, metrics);
     table_add(table, "%s", number_text(metrics->instructions / metrics->cycles));
     table_add_if(table, metrics->cross_checked_share < 1, "%.0f%% of answers",
@@ -66,9 +81,7 @@ static void write_untimed(FILE *stream, const Style *style, Span in_case) {
     Table table = table_start("not timed,isa,>threads,why");
     FOR_RECORDS(record, in_case) {
         if (record->fate != TIMED) {
-            table_add(&table, "%s", record->variant);
-            table_add(&table, "%s", record->isa);
-            table_add(&table, "%lld", (long long)record->threads);
+            TABLE_ADD(&table, record->variant, record->isa, size_text(record->threads, 0));
             table_add(&table, "%s, %s", record->fate == FAILED ? "FAILED" : "skipped",
                       record->reason);
         }
@@ -80,12 +93,13 @@ void write_case(FILE *stream, const Style *style, const Results *results, Span i
     const char *const problem = in_case.begin->problem;
     const char *const unit = study_text(results, problem, "unit", NULL);
     write_heading(stream, style, 4, "%s %s", problem, case_text(in_case.begin));
-    Table table = table_start("variant,isa,>threads,>time,>speed-up,>95% interval,verdict,step");
+    Table table = table_start(
+        "variant,isa,>threads,>time,>speed-up,>95% interval,verdict,gain over its base");
     table_add_column(&table, ">%s/s", *unit ? unit : "items");
     table_add_column(&table, ">memory");
-    table_add_column(&table, ">efficiency");
-    table_add_column(&table, "limit");
-    table_add_column(&table, ">IPC");
+    table_add_column(&table, ">thread efficiency");
+    table_add_column(&table, "share of the limit");
+    table_add_column(&table, ">instructions per cycle");
     table_add_column(&table, "checked only against itself");
     FOR_RECORDS(record, in_case) {
         if (record->fate == TIMED) {
@@ -97,14 +111,14 @@ void write_case(FILE *stream, const Style *style, const Results *results, Span i
 }
 
 void write_ladder(FILE *stream, const Style *style, const Results *results, Span in_case) {
-    Table table = table_start("variant,>speed-up,>time,>95% interval,step,limit,idea");
+    Table table = table_start(
+        "variant,>time,>speed-up,>95% interval,gain over its base,share of the limit,idea");
     const Ladder ladder = ladder_of(in_case);
     for (size_t index = 0; index < ladder.count; index++) {
         const Rung *const rung = &ladder.rungs[index];
         const Record *const record = rung->record;
-        table_add(&table, "%s", rung_text(record));
-        table_add(&table, "%s", ratio_text(record->metrics.speedup));
-        table_add(&table, "%s", time_text(record->metrics.real_time));
+        TABLE_ADD(&table, rung_text(record), time_text(record->metrics.real_time),
+                  ratio_text(record->metrics.speedup));
         add_interval(&table, record);
         table_add(&table, "%s", step_text(*rung));
         add_limit(&table, &record->metrics);
@@ -118,21 +132,17 @@ void write_ladder(FILE *stream, const Style *style, const Results *results, Span
 }
 
 void write_headline(FILE *stream, const Style *style, const Results *results) {
-    Table table =
-        table_start("problem,winner,>speed-up,>95% interval,>its time,baseline,>its time,input");
+    Table table = table_start(
+        "problem,winner,>speed-up,>95% interval,>winner's time,baseline,>baseline's time,input");
     FOR_SPANS(problem, first_problem, all_records(results)) {
         const Span in_case = first_case(problem);
         const Record *const best = winner_of(in_case);
         const Record *const baseline = best ? find_timed(in_case, best->baseline) : NULL;
         if (baseline) {
-            table_add(&table, "%s", best->problem);
-            table_add(&table, "%s", rung_text(best));
-            table_add(&table, "%s", ratio_text(best->metrics.speedup));
+            TABLE_ADD(&table, best->problem, rung_text(best), ratio_text(best->metrics.speedup));
             add_interval(&table, best);
-            table_add(&table, "%s", time_text(best->metrics.real_time));
-            table_add(&table, "%s", baseline->variant);
-            table_add(&table, "%s", time_text(baseline->metrics.real_time));
-            table_add(&table, "%s", case_text(best));
+            TABLE_ADD(&table, time_text(best->metrics.real_time), baseline->variant,
+                      time_text(baseline->metrics.real_time), case_text(best));
         }
     }
     table_finish(&table, stream, style);

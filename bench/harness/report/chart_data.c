@@ -3,6 +3,7 @@
 #include "bench/harness/base/embedded.h"
 #include "bench/harness/base/process.h"
 #include "bench/harness/base/text/style.h"
+#include "bench/harness/results/formats.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -10,21 +11,26 @@
 extern const EmbeddedFile plot_script[];
 
 ChartSet chart_set_open(const char *folder) {
-    ChartSet charts = {phrase("%s", folder), phrase("%s/chart-data", folder), .run = 1};
+    ChartSet charts = {phrase("%s", folder), phrase("%s/chart-data", folder),
+                       .copies = checked(json_object()), .run = 1};
     make_folders(charts.data_folder);
 
     return charts;
 }
 
-/* gnuplot's data files have no escape, so a quote or a backslash becomes its full-width form. */
+/* gnuplot's data files have no escape, so a quote or a backslash becomes its full-width form. So
+ * does the end of "]]>", which gnuplot would leave as it is in an SVG file, where it is forbidden.
+ */
 static void write_quoted(FILE *stream, const char *text) {
     fputc('"', stream);
-    for (; *text; text++) {
+    for (const char *at = text; at && *at; at++) {
+        const bool ends_section = *at == '>' && at >= text + 2 && at[-1] == ']' && at[-2] == ']';
         fprintf(stream,
-                *text == '"'    ? "\uFF02"
-                : *text == '\\' ? "\uFF3C"
-                                : "%c",
-                printable(*text));
+                *at == '"'     ? "\uFF02"
+                : *at == '\\'  ? "\uFF3C"
+                : ends_section ? "\uFF1E"
+                               : "%c",
+                printable(*at));
     }
     fputc('"', stream);
 }
@@ -63,37 +69,26 @@ void plot_point(Plot *plot, double x, const char *x_text, Estimate y, size_t col
 
 /* Only letters, digits and dashes, since gnuplot gives some characters in a path a meaning. */
 static char *unused_name(const ChartSet *charts, const Plot *plot) {
-    for (size_t copy = 1;; copy++) {
-        char *const name =
-            phrase(copy > 1 ? "%.60s-%s-%zu" : "%.60s-%s", plot->problem, plot->topic, copy);
-        for (char *at = name; *at; at++) {
-            *at = (char)(isalnum((uint8_t)*at) ? *at : '-');
-        }
-        bool taken = false;
-        for (size_t index = 0; index < charts->count; index++) {
-            taken |= same_text(charts->charts[index].file, name);
-        }
-        if (!taken) {
-            return name;
-        }
+    char *const name = phrase("%.60s-%s", plot->problem, plot->topic);
+    for (char *at = name; *at; at++) {
+        *at = (char)(isalnum((uint8_t)*at) ? *at : '-');
     }
+    const char *const copy = copy_mark(charts->copies, name);
+    return *copy ? phrase("%s-%s", name, copy + 1) : name;
 }
 
-void chart_set_add(ChartSet *charts, Plot *plot, const char *topic_title, const char *subtitle) {
+void chart_set_add(ChartSet *charts, Plot *plot, const char *finding, const char *input) {
     if (!plot->stream) {
         return;
     }
     if (fclose(plot->stream) != 0) {
         die(STATUS_FAILED, "out of memory");
     }
-    char *const title = phrase("%s: %s", plot->problem, topic_title);
+    char *const title = phrase("%s: %s", plot->problem, finding);
     const Chart chart = {charts->run, plot->topic, phrase("%s", plot->problem),
                          unused_name(charts, plot), title};
     APPEND(charts->charts, charts->count, chart);
-    char *const name = phrase("%s.txt", chart.file);
-    Output data = output_open_in(charts->data_folder, name);
-    fputs(plot->rows, data.stream);
-    output_commit(&data);
+    write_text_file(phrase("%s/%s.txt", charts->data_folder, chart.file), plot->rows);
     free(plot->rows);
 
     const char *const fields[] = {chart.file, plot->style, title, plot->x_label, plot->y_label};
@@ -104,21 +99,19 @@ void chart_set_add(ChartSet *charts, Plot *plot, const char *topic_title, const 
         fputc(' ', stream);
     }
     fprintf(stream, "%zu ", plot->count);
-    write_quoted(stream, subtitle);
+    write_quoted(stream, phrase("%s%s%s", input, *input ? "; " : "", charts->machine));
+    fputc(' ', stream);
+    write_quoted(stream, plot->marks);
     names_add(&charts->index, as_phrase(checked(fclose(stream) == 0 ? line : NULL)));
 }
 
 void chart_set_finish(ChartSet *charts, const char *formats) {
-    Output index = output_open_in(charts->data_folder, "index.txt");
-    for (size_t line = 0; line < charts->index.count; line++) {
-        fprintf(index.stream, "%s\n", charts->index.items[line]);
-    }
-    output_commit(&index);
+    write_text_file(phrase("%s/index.txt", charts->data_folder),
+                    phrase("%s\n", names_join(&charts->index, "\n")));
     if (formats && charts->count) {
-        Output script = output_open_in(charts->data_folder, "plot.gp");
-        fputs(plot_script[0].bytes, script.stream);
-        output_commit(&script);
-        char *const settings = phrase("folder='.'; formats='%s'", formats);
+        write_text_file(phrase("%s/plot.gp", charts->data_folder), plot_script[0].bytes);
+        char *const settings =
+            phrase("folder='.'; formats='%s'; slides=%d", formats, charts->as_slides);
         Process gnuplot = {COMMAND("gnuplot", "-d", "-e", settings, "chart-data/plot.gp"),
                            .folder = charts->folder};
         charts->drawn = run_tool(&gnuplot, "gnuplot-nox");
@@ -127,8 +120,7 @@ void chart_set_finish(ChartSet *charts, const char *formats) {
 }
 
 void chart_set_free(ChartSet *charts) {
-    for (size_t index = 0; index < charts->count; index++) {
-    }
+    json_decref(charts->copies);
     free(charts->charts);
     names_free(&charts->index);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/harness/base/files.h"
+#include "bench/harness/base/json.h"
 #include "bench/harness/base/statistics.h"
 
 typedef struct {
@@ -13,9 +14,12 @@ typedef struct {
 typedef struct {
     char *folder, *data_folder;
     Names index;
+    json_t *copies; /* from a chart's name to how many have it */
     Chart *charts;
     size_t count;
-    size_t run; /* of the charts being added */
+    size_t run;          /* of the charts being added */
+    const char *machine; /* and their CPU and compiler */
+    bool as_slides;
     bool drawn; /* the SVG files are up to date */
 } ChartSet;
 
@@ -24,6 +28,7 @@ typedef struct {
     const char *problem, *topic;
     const char *style; /* one of plot.gp's */
     const char *x_label, *y_label;
+    const char *marks; /* upright lines, each a word and its x */
     char *rows;
     size_t length;
     FILE *stream;
@@ -41,5 +46,6 @@ void plot_bar(Plot *plot, const char *name, Estimate value, const char *value_te
 void plot_line(Plot *plot, const char *name);
 void plot_point(Plot *plot, double x, const char *x_text, Estimate y, size_t colour);
 
-/* Adds the plot, unless it is empty, and frees it. The title is put after the problem's name. */
-void chart_set_add(ChartSet *charts, Plot *plot, const char *title, const char *subtitle);
+/* Adds the plot, unless it is empty, and frees it. Its title is the problem's name and the finding.
+ */
+void chart_set_add(ChartSet *charts, Plot *plot, const char *finding, const char *input);

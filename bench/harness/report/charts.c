@@ -1,38 +1,33 @@
 #include "bench/harness/report/charts.h"
 
-#include "bench/harness/report/sweeps.h"
 #include "bench/harness/report/views.h"
-#include "bench/harness/results/analysis.h"
-#include "bench/harness/results/profile.h"
 
-size_t colour_of(const Results *run, const char *problem, const char *variant) {
-    json_t *const ideas = json_object_get(
-        json_object_get(json_object_get(run->context, "studies"), problem), "ideas");
-    size_t place = 0;
-    for (void *at = json_object_iter(ideas); at && !same_text(json_object_iter_key(at), variant);
-         at = json_object_iter_next(ideas, at)) {
-        place++;
+const char *machine_text(const Results *runs, size_t run_count) {
+    static const char *const keys[] = {"cpu_model", "compiler"};
+    Names parts = {0};
+    for (size_t index = 0; index < 2 * run_count; index++) {
+        const char *const text = short_text(&runs[index % run_count], keys[index / run_count]);
+        if (*text) {
+            names_add_once(&parts, text);
+        }
     }
-    if (ideas && (json_object_get(ideas, variant) || !variant)) {
-        return place;
-    }
-    Names variants = variants_in(problem_records(run, problem));
-    for (size_t index = 0; index < variants.count && !same_text(variants.items[index], variant);
-         index++) {
-        place++;
-    }
-    names_free(&variants);
-    return place;
+    const char *const text =
+        parts.count ? names_join(&parts, ", ") : "CPU and compiler not recorded";
+    names_free(&parts);
+    return text;
 }
 
-static size_t colour_for(const Results *run, const Record *record) {
-    return colour_of(run, record->problem, record->variant);
-}
-
-static Estimate seconds_of(const Record *record) {
-    const Metrics *const metrics = &record->metrics;
-    return (Estimate){metrics->real_time / 1e9, metrics->real_time_low / 1e9,
-                      metrics->real_time_high / 1e9};
+size_t colour_of(const Results *run, const Record *record, size_t line) {
+    static const char *const kinds[KIND_COUNT] = {KINDS};
+    const char *kind =
+        study_text(run, record->problem, "kinds",
+                   *record->process.solver ? record->process.solver : record->variant);
+    kind = *kind && record->threads > 1 && !same_text(kind, USERS_KIND) ? "threads" : kind;
+    size_t colour = 0;
+    while (colour < KIND_COUNT && !same_text(kind, kinds[colour])) {
+        colour++;
+    }
+    return colour < KIND_COUNT ? colour : KIND_COUNT + line;
 }
 
 static void chart_ladder(ChartSet *charts, const Results *run, Span in_case) {
@@ -41,86 +36,59 @@ static void chart_ladder(ChartSet *charts, const Results *run, Span in_case) {
     if (!baseline) {
         return;
     }
-    char *const axis = phrase("speed-up over %s (log scale)", baseline->variant);
-    Plot plot = {any->problem, "ladder", "log-bars", axis, .y_label = ""};
+    Plot plot = {any->problem, "ladder", "log-bars",
+                 .x_label = phrase("speed-up over %s (log scale)", baseline->variant)};
     const Ladder ladder = ladder_of(in_case);
     for (size_t index = 0; index < ladder.count; index++) {
-        const Rung *const rung = &ladder.rungs[index];
-        const Record *const record = rung->record;
-        char *const value = phrase(
-            rung->base && (record->threads > 1 || record->only_threads) ? "%s (step %s)" : "%s",
-            ratio_text(record->metrics.speedup),
-            ratio_text(rung->base ? speedup_over(rung->base, record).value : NAN));
+        const Record *const record = ladder.rungs[index].record;
+        const size_t colour = colour_of(run, record, 0);
         if (record->metrics.speedup > 0) {
-            plot_bar(&plot, rung_text(record), speedup_of(record), value, colour_for(run, record));
+            plot_bar(&plot, phrase(colour == KIND_COUNT - 1 ? "► %s" : "%s", rung_text(record)),
+                     speedup_of(record), ratio_text(record->metrics.speedup), colour);
         }
     }
-    char *const subtitle = phrase("%s, with 95%% intervals", case_text(any));
-    chart_set_add(charts, &plot, "the ladder", subtitle);
+    chart_set_add(charts, &plot, finding_text(in_case), case_text(any));
     free(ladder.rungs);
 }
 
-static void add_step_point(Plot *plot, const json_t *entry, size_t colour) {
-    const double instructions = number_in(entry, "instructions");
-    plot_point(plot, instructions, "",
-               (Estimate){number_in(entry, "seconds") / instructions, NAN, NAN}, colour);
+static void add_step_point(Plot *plot, const ProfileEntry *entry, size_t colour) {
+    const Metrics *const call = &entry->timing.metrics;
+    plot_point(plot, call->instructions, "",
+               (Estimate){call->real_time / 1e9 / call->instructions, NAN, NAN}, colour);
 }
 
-static void chart_steps(ChartSet *charts, const Results *run, Span problem) {
-    const json_t *const first = first_profile(run->profile, problem.begin->problem);
-    Plot plot = {problem.begin->problem, "steps", "steps", "instructions in a call",
-                 .y_label = "time for an instruction"};
-    Names variants = variants_in(problem);
-    for (size_t index = 0; first && index < variants.count; index++) {
-        const json_t *const entry = profile_of(run->profile, first, variants.items[index]);
-        if (number_in(entry, "seconds") * number_in(entry, "instructions") > 0 &&
-            !json_is_true(json_object_get(entry, "only_threads"))) {
-            const json_t *const base = profile_of(run->profile, entry, text_in(entry, "builds_on"));
-            const size_t colour = colour_of(run, plot.problem, variants.items[index]);
-            plot_line(&plot, variants.items[index]);
+static void chart_steps(ChartSet *charts, const Results *run, const ProfileEntry *first) {
+    Plot plot = {first->timing.problem, "steps", "steps", "instructions in a call (log scale)",
+                 .y_label = "time per instruction (log scale)"};
+    const Record *leanest = &first->timing;
+    FOR_PROFILE(entry, &run->profile) {
+        const Record *const timing = &entry->timing;
+        if (profile_of(&run->profile, first, timing->variant) == entry && !timing->only_threads &&
+            timing->metrics.real_time * timing->metrics.instructions > 0) {
+            const ProfileEntry *const base = profile_of(&run->profile, entry, entry->base);
+            const size_t colour = colour_of(run, timing, plot.count);
+            plot_line(&plot, timing->variant);
             add_step_point(&plot, base ? base : entry, colour);
             add_step_point(&plot, entry, colour);
+            leanest =
+                timing->metrics.instructions < leanest->metrics.instructions ? timing : leanest;
         }
     }
-    names_free(&variants);
-    chart_set_add(charts, &plot, "how each rung won",
-                  "lines lead from a rung's base; lower left is faster");
-}
-
-static void chart_sizes(ChartSet *charts, const Results *run, Span problem, const Sweep *sweep) {
-    const Record *const first = sweep->cases[0].begin;
-    Plot plot = {first->problem, "sizes", "log-lines", .y_label = "time of a call (log scale)"};
-    Names variants = variants_in(problem);
-    bool is_semilog = false;
-    for (size_t variant = 0; variant < variants.count; variant++) {
-        const size_t lines = plot.count;
-        is_semilog |= grows_exponentially(sweep, variants.items[variant]);
-        for (size_t index = 0; index < sweep->count; index++) {
-            const Record *const rung = find_rung(sweep->cases[index], variants.items[variant]);
-            if (!rung || rung->only_threads || rung->rows < 1) {
-                continue;
-            }
-            if (plot.count == lines) {
-                plot_line(&plot, rung->variant);
-            }
-            plot_point(&plot, (double)rung->rows, size_text(rung->rows, rung->columns),
-                       seconds_of(rung), colour_for(run, rung));
-        }
-    }
-    names_free(&variants);
-    const char *const scale = is_semilog ? "" : " (log scale)";
-    char *const axis = first->columns && first->columns != first->rows
-                           ? phrase("rows, with %lld columns%s", (long long)first->columns, scale)
-                           : phrase("%s%s", first->columns ? "side" : "size", scale);
-    plot.style = is_semilog ? "semilog-lines" : plot.style;
-    plot.x_label = axis;
-    chart_set_add(charts, &plot, "time against size", first->shape);
+    chart_set_add(
+        charts, &plot,
+        leanest == &first->timing
+            ? phrase("%s runs the fewest instructions", leanest->variant)
+            : phrase("%s runs %s fewer instructions than %s", leanest->variant,
+                     ratio_text(first->timing.metrics.instructions / leanest->metrics.instructions),
+                     first->timing.variant),
+        phrase("each line leads from a rung's base to the rung; %s", first->input));
 }
 
 static void chart_isas(ChartSet *charts, const Results *run, Span in_case) {
     Plot plot = {in_case.begin->problem, "isa", "bars",
-                 "speed-up over the variant's narrowest build", .y_label = ""};
+                 .x_label = "speed-up over the variant's narrowest build"};
     const Record *narrowest = NULL;
+    double most = 0;
     FOR_RECORDS(record, in_case) {
         if (!is_serial(record)) {
             continue;
@@ -130,55 +98,87 @@ static void chart_isas(ChartSet *charts, const Results *run, Span in_case) {
         } else if (!same_build(narrowest, record)) {
             const Estimate gain = speedup_over(narrowest, record);
             plot_bar(&plot, rung_text(record), gain, ratio_text(gain.value),
-                     colour_for(run, record));
+                     colour_of(run, record, 0));
+            most = fmax(most, gain.value);
         }
     }
-    chart_set_add(charts, &plot, "what wider vectors gain", case_text(in_case.begin));
+    chart_set_add(charts, &plot, phrase("wider vectors give up to %s the speed", ratio_text(most)),
+                  case_text(in_case.begin));
 }
 
 /* Each threaded variant in the case where it has the most work. The ladder shows the first case. */
-static void chart_threads(ChartSet *charts, const Results *run, Span problem) {
-    Plot plot = {problem.begin->problem, "threads", "lines", "threads",
-                 .y_label = "speed-up over one thread"};
-    Names variants = variants_in(problem);
-    for (size_t variant = 0; variant < variants.count; variant++) {
-        Span heaviest = {0};
-        const Record *slowest = NULL;
-        FOR_SPANS(in_case, first_case, problem) {
-            const Record *const alone = find_rung(in_case, variants.items[variant]);
-            if (alone && alone->threads == 1 && largest_team(in_case, alone) != alone &&
-                (!slowest || alone->metrics.real_time > slowest->metrics.real_time)) {
-                slowest = alone;
-                heaviest = in_case;
-            }
-        }
-        if (slowest) {
-            char *const name = phrase("%s, %s", slowest->variant, case_text(slowest));
-            plot_line(&plot, name);
-        }
-        FOR_RECORDS(record, heaviest) {
-            if (record->fate == TIMED && same_build(record, slowest)) {
-                plot_point(&plot, (double)record->threads, size_text(record->threads, 0),
-                           speedup_over(slowest, record), colour_for(run, record));
+static void chart_threads(ChartSet *charts, Span problem) {
+    Grouping variants = {0};
+    FOR_SPANS(in_case, first_case, problem) {
+        FOR_RECORDS(record, in_case) {
+            if (is_rung(in_case, record) && record->threads == 1 &&
+                largest_team(in_case, record) != record) {
+                add_to_group(&variants, record->variant, record);
             }
         }
     }
-    names_free(&variants);
-    chart_set_add(charts, &plot, "thread scaling", "each variant in its largest case");
+    for (size_t first = 0; first < variants.count; first += MOST_LINES) {
+        Plot plot = {problem.begin->problem, "threads", "lines", "threads",
+                     .y_label = "speed-up over one thread"};
+        double most = 0;
+        for (const Group *rungs = variants.groups + first;
+             rungs < variants.groups + variants.count && plot.count < MOST_LINES; rungs++) {
+            const Record *alone = rungs->records[0];
+            for (size_t index = 1; index < rungs->count; index++) {
+                alone = rungs->records[index]->metrics.real_time > alone->metrics.real_time
+                            ? rungs->records[index]
+                            : alone;
+            }
+            plot_line(&plot, phrase("%s, %s", alone->variant, case_text(alone)));
+            const Span builds = builds_of(problem, alone);
+            FOR_RECORDS(team, builds) {
+                if (team->fate == TIMED && same_build(team, alone) && same_case(team, alone)) {
+                    const Estimate gain = speedup_over(alone, team);
+                    plot_point(&plot, (double)team->threads, "", gain, KIND_COUNT + plot.count - 1);
+                    most = fmax(most, gain.value);
+                }
+            }
+        }
+        chart_set_add(charts, &plot,
+                      phrase("more threads give up to %s the speed", ratio_text(most)),
+                      "each variant on its largest input");
+    }
+    grouping_free(&variants);
+}
+
+static void chart_race(ChartSet *charts, const Results *run, Span in_case) {
+    Plot plot = {in_case.begin->problem, "race", "log-time-bars",
+                 .x_label = "time of a whole process, by hyperfine (log scale)"};
+    const Record *best = NULL;
+    FOR_RECORDS(record, in_case) {
+        if (record->fate == TIMED) {
+            plot_bar(&plot, record->process.description, seconds_per(record, 1),
+                     time_text(record->metrics.real_time), colour_of(run, record, 0));
+            const bool solves = !same_text(record->name, EMPTY_PROGRAM);
+            best = solves && (!best || record->metrics.real_time < best->metrics.real_time) ? record
+                                                                                            : best;
+        }
+    }
+    chart_set_add(charts, &plot,
+                  phrase("the fastest whole process takes %s",
+                         time_text(best ? best->metrics.real_time : NAN)),
+                  case_text(in_case.begin));
 }
 
 void chart_run(ChartSet *charts, const Results *run) {
+    charts->machine = machine_text(run, 1);
     FOR_SPANS(problem, first_problem, all_records(run)) {
         chart_ladder(charts, run, first_case(problem));
-        chart_steps(charts, run, problem);
-        FOR_SPANS(in_case, first_case, problem) {
-            const Sweep sweep = sweep_from(problem, in_case);
-            if (sweep.count > 1) {
-                chart_sizes(charts, run, problem, &sweep);
-            }
-            free(sweep.cases);
-        }
+        chart_sweeps(charts, run, problem);
         chart_isas(charts, run, first_case(problem));
-        chart_threads(charts, run, problem);
+        chart_threads(charts, problem);
+    }
+    FOR_PROFILE(entry, &run->profile) {
+        if (opens_profiled_case(&run->profile, entry)) {
+            chart_steps(charts, run, entry);
+        }
+    }
+    FOR_SPANS(in_case, first_case, span_of(run->raced, run->raced_count)) {
+        chart_race(charts, run, in_case);
     }
 }

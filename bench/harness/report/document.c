@@ -1,10 +1,7 @@
 /* The finding comes first, then a lesson for each problem, and the machine last. */
 #include "bench/harness/report/document.h"
 
-#include "bench/harness/report/sweeps.h"
 #include "bench/harness/report/views.h"
-#include "bench/harness/results/analysis.h"
-#include "bench/harness/results/profile.h"
 
 static const char page_start[] =
     "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
@@ -21,7 +18,7 @@ static const char page_start[] =
     "td:first-child{white-space:normal;min-width:7rem}\n"
     "td:last-child:not(.n){white-space:normal;min-width:12rem}\n"
     "th{background:#f2f5f8;white-space:normal}.n{text-align:right}\n"
-    "img{display:block;width:100%;max-width:34rem;height:auto;margin:1rem 0}\n"
+    "img{display:block;width:100%;max-width:40rem;height:auto;margin:1rem 0}\n"
     "pre{overflow-x:auto;font-size:.8rem;background:#f6f8fa;padding:.5rem}\n"
     "summary{cursor:pointer;color:#0072b2;padding:.25rem 0}\n</style>\n";
 
@@ -52,20 +49,13 @@ static void write_charts(Writer writer, const char *problem, const char *topic,
 
 static void write_finding(Writer writer, Span in_case) {
     const Record *const best = winner_of(in_case);
-    const Record *const baseline = best ? find_timed(in_case, best->baseline) : NULL;
-    if (!baseline) {
+    if (!best || !finding_text(in_case)) {
         return;
     }
     const Estimate gain = speedup_of(best);
-    if (best == baseline) {
-        write_heading(writer.stream, writer.style, 2, "%s: nothing beats %s", best->problem,
-                      best->variant);
-    } else {
-        write_heading(writer.stream, writer.style, 2, "%s: %s is %s as fast as %s", best->problem,
-                      best->variant, ratio_text(gain.value), baseline->variant);
-    }
+    write_heading(writer.stream, writer.style, 2, "%s: %s", best->problem, finding_text(in_case));
     const char *const idea = study_text(writer.run, best->problem, "ideas", best->variant);
-    const bool has_interval = best != baseline && !isnan(gain.low);
+    const bool has_interval = !same_text(best->name, best->baseline) && !isnan(gain.low);
     write_paragraph(writer.stream, writer.style, "%s%s%s%s takes %s on %s, on one thread%s%s%s.",
                     *idea ? "Its idea: " : "", idea, *idea ? ". " : "", rung_text(best),
                     time_text(best->metrics.real_time),
@@ -100,7 +90,7 @@ static void write_folded_code(Writer writer, const char *summary, const char *co
     }
 }
 
-static void write_rung(Writer writer, Rung rung, const json_t *first) {
+static void write_rung(Writer writer, Rung rung, const ProfileEntry *first) {
     const Record *const record = rung.record;
     const bool adds_threads =
         record->only_threads || (rung.base && rung.base->threads < record->threads);
@@ -115,17 +105,18 @@ static void write_rung(Writer writer, Rung rung, const json_t *first) {
     write_paragraph(writer.stream, writer.style, "%s%s%sA call takes %s%s.",
                     *idea && !is_repeat ? "The idea: " : "", is_repeat ? "" : idea,
                     *idea && !is_repeat ? ". " : "", time_text(record->metrics.real_time), gain);
-    const json_t *const entry =
-        first && !is_repeat ? profile_of(writer.run->profile, first, record->variant) : NULL;
+    const ProfileEntry *const entry =
+        first && !is_repeat ? profile_of(&writer.run->profile, first, record->variant) : NULL;
     if (entry && !adds_threads) {
         write_paragraph(writer.stream, writer.style, "Profiled as built for %s: %s",
-                        text_in(entry, "isa"), text_in(entry, "explanation"));
+                        entry->timing.isa, entry->explanation);
     }
     write_folded_code(
         writer, "Source",
         is_repeat ? "" : study_text(writer.run, record->problem, "sources", record->variant));
-    char *const summary = phrase("Hot loop (%s)", text_in(entry, "assembly_isa"));
-    write_folded_code(writer, summary, text_in(entry, "assembly"));
+    if (entry) {
+        write_folded_code(writer, phrase("Hot loop (%s)", entry->assembly_isa), entry->assembly);
+    }
 }
 
 static void write_problem(Writer writer, Span problem) {
@@ -138,13 +129,12 @@ static void write_problem(Writer writer, Span problem) {
     if (writer.number > 1) {
         write_charts(writer, name, "ladder", NULL); /* the first run's is with the findings */
     }
-    const json_t *const first = first_profile(writer.run->profile, name);
+    const Profile *const profile = &writer.run->profile;
+    const ProfileEntry *const first = first_profile(profile, name, case_text(problem.begin));
     if (first) {
-        Names variants = variants_in(problem);
         write_heading(stream, style, 3, "Why each step is faster");
-        write_counts(stream, style, writer.run->profile, first, &variants);
+        write_counts(stream, style, profile, first);
         write_charts(writer, name, "steps", NULL);
-        names_free(&variants);
     }
     write_heading(stream, style, 3, "Rung by rung");
     const Ladder ladder = ladder_of(first_case(problem));
@@ -155,53 +145,103 @@ static void write_problem(Writer writer, Span problem) {
     write_heading(stream, style, 3, "The winner at each size");
     write_winners(stream, style, problem);
     write_charts(writer, name, "sizes", NULL);
+    write_charts(writer, name, "caches", "Caches");
     write_charts(writer, name, "isa", "Instruction sets");
     write_charts(writer, name, "threads", "Threads");
     style->fold(stream, "The full tables");
-    if (has_growth(problem)) {
-        write_heading(stream, style, 3, "Growth");
-        write_growth(stream, style, problem);
-    }
+    write_growth(stream, style, problem);
     FOR_SPANS(in_case, first_case, problem) {
         write_case(stream, style, writer.run, in_case);
     }
     style->fold(stream, NULL);
 }
 
+/* Whether the entry opens a profiled case that no problem's own section shows. */
+static bool stands_alone(const Results *run, const ProfileEntry *entry) {
+    const Span problem = problem_records(run, entry->timing.problem);
+    return opens_profiled_case(&run->profile, entry) &&
+           (!problem.begin ||
+            entry != first_profile(&run->profile, entry->timing.problem, case_text(problem.begin)));
+}
+
+/* The sections are gone through twice: to list them, and then to write them. */
 typedef struct {
     Names titles, anchors;
+    bool is_listed;
     size_t next;
 } Contents;
 
-static Contents list_sections(const Results *runs, size_t run_count, const ChartSet *charts) {
-    Contents contents = {0};
-    names_add(&contents.titles, "Headline");
-    FOR_SPANS(problem, first_problem, run_count > 1 ? all_records(&runs[0]) : (Span){0}) {
-        names_add(&contents.titles, phrase("%s side by side", problem.begin->problem));
+static bool start_section(Writer writer, Contents *contents, const char *title) {
+    if (contents->is_listed) {
+        writer.style->heading(writer.stream, 2, title, contents->anchors.items[contents->next++]);
+    } else {
+        names_add(&contents->titles, title);
+        names_add(&contents->anchors, phrase("section-%zu", contents->titles.count));
     }
-    for (const Results *run = runs; run < runs + run_count; run++) {
-        FOR_SPANS(problem, first_problem, all_records(run)) {
-            names_add(&contents.titles,
-                      phrase(run_count > 1 ? "%s: %s" : "%s", problem.begin->problem, run->label));
-        }
-    }
-    for (size_t index = 0; charts->drawn && index < charts->count; index++) {
-        if (same_text(charts->charts[index].topic, "race")) {
-            names_add(&contents.titles, "Whole processes");
-            break;
-        }
-    }
-    names_add(&contents.titles, "Machine");
-    for (size_t index = 0; index < contents.titles.count; index++) {
-        names_add(&contents.anchors, phrase("section-%zu", index + 1));
-    }
-    return contents;
+    return contents->is_listed;
 }
 
-static void start_section(Writer writer, Contents *contents) {
-    writer.style->heading(writer.stream, 2, contents->titles.items[contents->next],
-                          contents->anchors.items[contents->next]);
-    contents->next++;
+static void write_run(Writer writer, Contents *contents, const char *suffix) {
+    const Results *const run = writer.run;
+    FOR_SPANS(problem, first_problem, all_records(run)) {
+        if (start_section(writer, contents, phrase("%s%s", problem.begin->problem, suffix))) {
+            write_problem(writer, problem);
+        }
+    }
+    FOR_PROFILE(entry, &run->profile) {
+        const char *const problem = entry->timing.problem;
+        if (stands_alone(run, entry) &&
+            start_section(writer, contents,
+                          phrase("%s profiled at %s%s", problem, entry->input, suffix))) {
+            write_profiled_case(writer.stream, writer.style, &run->profile, entry, true);
+            write_charts(writer, problem_records(run, problem).begin ? "" : problem, "steps", NULL);
+        }
+    }
+    if (run->raced_count && start_section(writer, contents, phrase("Whole processes%s", suffix))) {
+        write_charts(writer, NULL, "race", NULL);
+        FOR_SPANS(in_case, first_case, span_of(run->raced, run->raced_count)) {
+            write_heading(writer.stream, writer.style, 3, "%s %s", in_case.begin->problem,
+                          case_text(in_case.begin));
+            write_ranking(writer.stream, writer.style, in_case);
+        }
+    }
+}
+
+static void write_sections(Writer writer, Contents *contents, const Results *runs,
+                           size_t run_count) {
+    FOR_SPANS(problem, first_problem, run_count > 1 ? all_records(runs) : (Span){0}) {
+        writer.number = 0;
+        if (start_section(writer, contents, phrase("%s side by side", problem.begin->problem))) {
+            write_charts(writer, problem.begin->problem, "runs", NULL);
+            write_side_by_side(writer.stream, writer.style, runs, run_count, problem);
+        }
+    }
+    for (writer.number = 1; writer.number <= run_count; writer.number++) {
+        writer.run = &runs[writer.number - 1];
+        write_run(writer, contents, run_count > 1 ? phrase(": %s", writer.run->label) : "");
+    }
+    if (start_section(writer, contents, "Machine")) {
+        write_machines(writer.stream, writer.style, runs, run_count);
+    }
+}
+
+static void write_opening(Writer writer, const Results *runs, size_t run_count) {
+    write_paragraph(writer.stream, writer.style,
+                    "This report compares variants, which are different ways to do the same job. A "
+                    "ladder lists a "
+                    "problem's variants in order, and each is called a rung. The first rung is the "
+                    "baseline. A rung's "
+                    "speed-up is the baseline's time divided by its own, so a longer bar is "
+                    "faster. The thin line on a "
+                    "bar is its 95%% interval: the range that very likely holds the true value.");
+    write_heading(writer.stream, writer.style, 2, "Headline");
+    for (writer.run = runs; writer.run < runs + run_count; writer.run++) {
+        if (run_count > 1) {
+            write_heading(writer.stream, writer.style, 3, "%s", writer.run->label);
+        }
+        write_headline(writer.stream, writer.style, writer.run);
+        write_cautions(writer);
+    }
 }
 
 void write_document(FILE *stream, const Style *style, const Results *runs, size_t run_count,
@@ -212,41 +252,18 @@ void write_document(FILE *stream, const Style *style, const Results *runs, size_
                   *context_text(runs, "label") || run_count > 1 ? "gridbench report: %s"
                                                                 : "gridbench report",
                   runs->label);
+    if (runs->count) {
+        write_opening(first, runs, run_count);
+    }
     FOR_SPANS(problem, first_problem, all_records(runs)) {
         write_finding(first, first_case(problem));
     }
-    Contents contents = list_sections(runs, run_count, charts);
+    Contents contents = {0};
+    write_sections(first, &contents, runs, run_count);
     write_heading(stream, style, 2, "Contents");
     style->contents(stream, &contents.titles, &contents.anchors);
-    start_section(first, &contents);
-    for (size_t run = 0; run < run_count; run++) {
-        if (run_count > 1) {
-            write_heading(stream, style, 3, "%s", runs[run].label);
-        }
-        write_headline(stream, style, &runs[run]);
-        write_cautions((Writer){stream, style, charts, &runs[run], run + 1});
-    }
-    FOR_SPANS(problem, first_problem, run_count > 1 ? all_records(runs) : (Span){0}) {
-        start_section(first, &contents);
-        write_charts((Writer){stream, style, charts, runs, 0}, problem.begin->problem, "runs",
-                     NULL);
-        write_side_by_side(stream, style, runs, run_count, problem);
-    }
-    for (size_t run = 0; run < run_count; run++) {
-        FOR_SPANS(problem, first_problem, all_records(&runs[run])) {
-            start_section(first, &contents);
-            write_problem((Writer){stream, style, charts, &runs[run], run + 1}, problem);
-        }
-    }
-    if (contents.next + 1 < contents.titles.count) {
-        start_section(first, &contents);
-        for (size_t run = 0; run < run_count; run++) {
-            write_charts((Writer){stream, style, charts, &runs[run], run + 1}, NULL, "race",
-                         run_count > 1 ? runs[run].label : NULL);
-        }
-    }
-    start_section(first, &contents);
-    write_machines(stream, style, runs, run_count);
+    contents.is_listed = true;
+    write_sections(first, &contents, runs, run_count);
     names_free(&contents.titles);
     names_free(&contents.anchors);
 }

@@ -1,63 +1,60 @@
 /* Tables of a profile. */
 #include "bench/harness/report/views.h"
-#include "bench/harness/results/profile.h"
 
-static void add_counts(Table *table, const json_t *entry, const json_t *base) {
-    static const char *const counts[] = {"instructions", "branches", "mispredicts"};
-    const char *const isa = text_in(entry, "isa");
-    const double gain = number_in(base, "seconds") / number_in(entry, "seconds");
-    const double fewer = number_in(base, "instructions") / number_in(entry, "instructions");
-    table_add(table, same_text(isa, "baseline") ? "%s" : "%s (%s)", text_in(entry, "variant"), isa);
-    table_add(table, "%s%s%s", ratio_text(gain), base ? " " : "", text_in(base, "variant"));
-    table_add(table, "%s", ratio_text(fewer));
-    table_add(table, "%s", ratio_text(gain / fewer));
-    for (size_t count = 0; count < sizeof counts / sizeof *counts; count++) {
-        table_add(table, "%s", rate_text(number_in(entry, counts[count])));
-        table_add(table, "%s",
-                  number_text(number_in(entry, counts[count]) / number_in(entry, "work")));
+void write_counts(FILE *stream, const Style *style, const Profile *profile,
+                  const ProfileEntry *like) {
+    const char *const unit = isfinite(like->work) && *like->unit ? singular(like->unit) : "call";
+    write_paragraph(stream, style, "The counts are for %s, on one thread. %s", like->input,
+                    like->simulated
+                        ? "Times and cycles are the real CPU's. The other counts are simulated by "
+                          "Valgrind, with this CPU's cache sizes. Valgrind runs no AVX-512, and it "
+                          "mispredicts more branches than a real CPU."
+                        : "They come from the CPU's own counters.");
+    Table table = table_start(
+        "variant,gain over its base,bottleneck,>cycles per call,>instructions per cycle");
+    static const char *const counts[] = {"cycles",    "instructions", "branches", "mispredicts",
+                                         "L1 misses", "L2 misses",    "L3 misses"};
+    for (size_t count = same_text(unit, "call"); count < sizeof counts / sizeof *counts; count++) {
+        table_add_column(&table, ">%s per %s", counts[count], unit);
     }
-}
-
-void write_counts(FILE *stream, const Style *style, const json_t *profile, const json_t *like,
-                  const Names *variants) {
-    const char *const unit = text_in(like, "unit");
-    const int singular = (int)strlen(unit) - (*unit && unit[strlen(unit) - 1] == 's');
-    write_paragraph(stream, style,
-                    "%s The gain of each step is the product of the next two columns. Counts are "
-                    "for one call on %s, on one thread.",
-                    json_is_true(json_object_get(like, "simulated"))
-                        ? "Simulated by Valgrind, which runs no AVX-512 and has a simple branch "
-                          "predictor; times are the real CPU's, for the same builds."
-                        : "From the CPU's counters.",
-                    text_in(like, "input"));
-    Table table = table_start("variant,gain,>fewer instructions,>less time each,>instructions");
-    table_add_column(&table, ">a %.*s", singular, unit);
-    table_add_column(&table, ">branches");
-    table_add_column(&table, ">a %.*s", singular, unit);
-    table_add_column(&table, ">mispredicts");
-    table_add_column(&table, ">a %.*s", singular, unit);
-    FOR_JSON(entry, profile) {
-        if (same_profiled_case(entry, like) &&
-            (!variants || names_contain(variants, text_in(entry, "variant")))) {
-            add_counts(&table, entry, profile_of(profile, entry, text_in(entry, "builds_on")));
+    FOR_PROFILE(entry, profile) {
+        if (!same_profiled_case(entry, like)) {
+            continue;
+        }
+        const Record *const timing = &entry->timing;
+        const Metrics *const call = &timing->metrics;
+        const ProfileEntry *const base = profile_of(profile, entry, entry->base);
+        table_add(&table, same_text(timing->isa, "baseline") ? "%s" : "%s (%s)", timing->variant,
+                  timing->isa);
+        TABLE_ADD(&table, step_text((Rung){timing, .base = base ? &base->timing : NULL}),
+                  entry->bottleneck, rate_text(call->cycles),
+                  number_text(call->instructions / call->cycles));
+        const double values[] = {call->cycles,        call->instructions, call->branches,
+                                 call->branch_misses, call->l1_misses,    call->l2_misses,
+                                 call->cache_misses};
+        for (size_t count = same_text(unit, "call"); count < sizeof values / sizeof *values;
+             count++) {
+            const double each = values[count] / (same_text(unit, "call") ? 1 : entry->work);
+            TABLE_ADD(&table, each > 0 && each < 0.001 ? "< 0.001" : number_text(each));
         }
     }
     table_finish(&table, stream, style);
 }
 
-void write_profile(FILE *stream, const Style *style, const json_t *profile, bool with_assembly) {
-    const json_t *previous = NULL;
-    FOR_JSON(entry, profile) {
-        if (!previous || !same_profiled_case(entry, previous)) {
-            write_heading(stream, style, 2, "%s %s", text_in(entry, "problem"),
-                          text_in(entry, "input"));
-            write_counts(stream, style, profile, entry, NULL);
+bool opens_profiled_case(const Profile *profile, const ProfileEntry *entry) {
+    return first_profile(profile, entry->timing.problem, entry->input) == entry;
+}
+
+void write_profiled_case(FILE *stream, const Style *style, const Profile *profile,
+                         const ProfileEntry *like, bool with_assembly) {
+    write_heading(stream, style, 3, "The profile of %s %s", like->timing.problem, like->input);
+    write_counts(stream, style, profile, like);
+    FOR_PROFILE(entry, profile) {
+        if (same_profiled_case(entry, like)) {
+            write_paragraph(stream, style, "%s: %s", entry->timing.variant, entry->explanation);
         }
-        write_paragraph(stream, style, "%s: %s", text_in(entry, "variant"),
-                        text_in(entry, "explanation"));
-        if (with_assembly && *text_in(entry, "assembly")) {
-            fprintf(stream, "%s\n\n", text_in(entry, "assembly"));
+        if (same_profiled_case(entry, like) && with_assembly && *entry->assembly) {
+            style->code(stream, entry->assembly);
         }
-        previous = entry;
     }
 }

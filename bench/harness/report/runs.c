@@ -1,8 +1,7 @@
 /* Several runs side by side. */
 #include "bench/harness/report/charts.h"
-#include "bench/harness/report/sweeps.h"
+
 #include "bench/harness/report/views.h"
-#include "bench/harness/results/change.h"
 
 static char *describe_value(const char *key, const json_t *value) {
     if (same_text(key, "memory_bandwidth") && value) {
@@ -20,23 +19,18 @@ static char *describe_value(const char *key, const json_t *value) {
     return phrase("%s", json_is_string(value) ? json_string_value(value) : "");
 }
 
-/* Adds an item to a list in prose. Takes over `list` and `item`. */
-static char *extend(char *list, const char *name, char *item) {
-    char *const longer =
-        phrase("%s%s%s%s%s", list, *list ? "; " : "", name, *name ? " " : "", item);
-    return longer;
-}
-
 static char *describe(const Results *run, const char *key) {
     json_t *const value = json_object_get(run->context, key);
-    char *text = describe_value(key, value);
-    for (size_t index = 0; index < json_array_size(value); index++) {
-        text = extend(text, "", describe_value("", json_array_get(value, index)));
+    if (!json_is_object(value)) {
+        return describe_value(key, value);
     }
+    Names parts = {0};
     for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
-        text =
-            extend(text, json_object_iter_key(at), describe_value("", json_object_iter_value(at)));
+        names_add(&parts, phrase("%s %s", json_object_iter_key(at),
+                                 describe_value("", json_object_iter_value(at))));
     }
+    char *const text = names_join(&parts, "; ");
+    names_free(&parts);
     return text;
 }
 
@@ -71,16 +65,7 @@ void write_machines(FILE *stream, const Style *style, const Results *runs, size_
     table_finish(&table, stream, style);
 }
 
-/* The best build of the record's variant in the same case of another run, or NULL. */
-static const Record *counterpart(const Results *run, const Record *record) {
-    FOR_SPANS(in_case, first_case, problem_records(run, record->problem)) {
-        if (same_case(in_case.begin, record)) {
-            const Record *const rung = find_rung(in_case, record->variant);
-            return rung && rung->threads == record->threads ? rung : NULL;
-        }
-    }
-    return NULL;
-}
+static const Pairing apart = {SEPARATE_RUNS, MACHINE_DRIFT};
 
 static bool is_shown(Span in_case, const Record *record) {
     return is_rung(in_case, record) && !record->only_threads && !record->chart_only;
@@ -93,64 +78,105 @@ void write_side_by_side(FILE *stream, const Style *style, const Results *runs, s
     Table table = table_start("input,variant");
     for (size_t run = 0; run < run_count; run++) {
         table_add_column(&table, ">%s", runs[run].label);
-        table_add_column(&table, ">ratio");
+        table_add_column(&table, run_count > 2 ? ">ratio of %s" : ">ratio", runs[run].label);
     }
+    Span *const cases = zeroed(run_count, sizeof *cases);
     FOR_SPANS(in_case, first_case, problem) {
+        for (size_t run = 0; run < run_count; run++) {
+            cases[run] = matching_case(all_records(&runs[run]), in_case.begin);
+        }
         FOR_RECORDS(record, in_case) {
             if (!is_shown(in_case, record)) {
                 continue;
             }
-            table_add(&table, "%s", case_text(record));
-            table_add(&table, "%s", record->variant);
+            TABLE_ADD(&table, case_text(record), record->variant);
             for (size_t run = 0; run < run_count; run++) {
-                const Record *const other = counterpart(&runs[run], record);
-                const double time = other ? other->metrics.real_time : NAN;
+                const Record *const other = counterpart(in_case, record, cases[run]);
                 table_add(&table, other && !same_text(other->isa, record->isa) ? "%s (%s)" : "%s",
-                          time_text(time), other ? other->isa : "");
-                table_add(&table, "%s", run ? ratio_text(record->metrics.real_time / time) : "");
+                          time_text(other ? other->metrics.real_time : NAN),
+                          other ? other->isa : "");
+                TABLE_ADD(&table,
+                          run && other ? ratio_text(time_ratio(record, other, apart).value) : "");
             }
         }
     }
+    free(cases);
     table_finish(&table, stream, style);
 }
 
-static void plot_run(Plot *plot, const Results *run, size_t colour, Span records, bool paired) {
+/* Every run's speed against the first's, for these records of the first. */
+static void chart_runs(ChartSet *charts, Plot plot, const Results *runs, size_t run_count,
+                       Span records, Pairing pairing) {
     const bool has_one_case = first_case(records).end == records.end;
-    const size_t lines = plot->count;
-    double row = 0;
-    FOR_SPANS(in_case, first_case, records) {
-        FOR_RECORDS(record, in_case) {
-            const Record *const other = is_shown(in_case, record) ? counterpart(run, record) : NULL;
-            if (other && plot->count == lines) {
-                plot_line(plot, run->label);
+    double least = INFINITY, most = 0;
+    for (size_t run = 0; run < run_count; run++) {
+        const size_t lines = plot.count;
+        double row = 0;
+        FOR_SPANS(in_case, first_case, records) {
+            const Span other_case = matching_case(all_records(&runs[run]), in_case.begin);
+            FOR_RECORDS(record, in_case) {
+                const Record *const other =
+                    is_shown(in_case, record) ? counterpart(in_case, record, other_case) : NULL;
+                if (other && plot.count == lines) {
+                    plot_line(&plot, runs[run].label);
+                }
+                if (other) {
+                    const Estimate speed =
+                        run ? time_ratio(record, other, pairing) : (Estimate){1, 1, 1};
+                    plot_point(&plot, row,
+                               phrase(has_one_case ? "%s" : "%s in %s %s", rung_text(record),
+                                      record->problem, case_text(record)),
+                               speed, KIND_COUNT + run);
+                    least = fmin(least, run ? speed.value : NAN);
+                    most = fmax(most, run ? speed.value : NAN);
+                }
+                row += is_shown(in_case, record);
             }
-            if (other) {
-                char *const name = phrase(has_one_case ? "%s" : "%s in %s %s", rung_text(record),
-                                          record->problem, case_text(record));
-                plot_point(plot, row, name,
-                           colour ? time_change(other, record, paired, 0) : (Estimate){1, 1, 1},
-                           colour);
-            }
-            row += is_shown(in_case, record);
         }
     }
+    plot.style = "dots";
+    plot.x_label = "speed against the first (log scale; right is faster)";
+    charts->machine = machine_text(runs, run_count);
+    chart_set_add(charts, &plot,
+                  most > 0 ? phrase("%s to %s the speed of %s", ratio_text(least), ratio_text(most),
+                                    runs->label)
+                           : "the runs have nothing in common",
+                  has_one_case ? case_text(records.begin) : "inputs as labelled");
 }
-
-static const char axis[] = "speed against the first (log scale; right is faster)";
 
 void chart_side_by_side(ChartSet *charts, const Results *runs, size_t run_count, Span in_case) {
-    Plot plot = {in_case.begin->problem, "runs", "dots", axis, .y_label = ""};
-    for (size_t run = 0; run < run_count; run++) {
-        plot_run(&plot, &runs[run], run, in_case, false);
-    }
-    chart_set_add(charts, &plot, "the runs side by side", case_text(in_case.begin));
+    chart_runs(charts, (Plot){in_case.begin->problem, .topic = "runs"}, runs, run_count, in_case,
+               apart);
 }
 
-void chart_comparison(ChartSet *charts, const Results *runs, size_t run_count, bool paired) {
-    Plot plot = {"compare", "builds", "dots", axis, .y_label = ""};
-    for (size_t run = 0; run < run_count; run++) {
-        plot_run(&plot, &runs[run], run, all_records(runs), paired);
+void chart_comparison(ChartSet *charts, const Comparison *comparison) {
+    chart_runs(charts, (Plot){"compare", .topic = "builds"}, comparison->runs,
+               comparison->run_count, all_records(comparison->runs), comparison->criteria.pairing);
+}
+
+void write_comparison(FILE *stream, const Style *style, const Comparison *comparison) {
+    const Results *const runs = comparison->runs;
+    for (const Results *run = runs + 1; run < runs + comparison->run_count; run++) {
+        write_paragraph(stream, style, "old: %s; new: %s", runs->label, run->label);
+        Table table = table_start("benchmark,>old,>new,>change,>95% interval,verdict");
+        FOR_CHANGES(change, comparison) {
+            const Record *const old = change->old, *const new = change->new;
+            const Estimate ratio = change->ratio;
+            if (change->run == run) {
+                TABLE_ADD(&table, (old ? old : new)->name,
+                          time_text(old ? old->metrics.real_time : NAN),
+                          time_text(new ? new->metrics.real_time : NAN));
+                table_add_if(&table, !isnan(ratio.value), "%+.1f%%", 100 * (ratio.value - 1));
+                table_add_if(&table, !isnan(ratio.low), "%+.1f%% to %+.1f%%", 100 * (ratio.low - 1),
+                             100 * (ratio.high - 1));
+                TABLE_ADD(&table, change->verdict);
+            }
+        }
+        table_finish(&table, stream, style);
     }
-    chart_set_add(charts, &plot, "every variant under every build",
-                  paired ? "interleaved, with 95% intervals" : "unpaired, with 95% intervals");
+    write_paragraph(
+        stream, style,
+        "%zu compared, allowing %.1f%% for drift; %zu failed or slower by more than %g%%.",
+        comparison->compared, 100 * comparison->criteria.pairing.drift, comparison->failures,
+        100 * comparison->criteria.threshold);
 }

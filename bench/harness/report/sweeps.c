@@ -21,11 +21,11 @@ Sweep sweep_from(Span problem, Span in_case) {
     return sweep;
 }
 
-bool grows_exponentially(const Sweep *sweep, const char *variant) {
+bool grows_exponentially(const Group *rungs) {
     const Record *points[3] = {0}; /* the first, the second and the last */
-    for (size_t index = 0; index < sweep->count; index++) {
-        const Record *const rung = find_rung(sweep->cases[index], variant);
-        if (rung && rung->metrics.operations > 0) {
+    for (size_t index = 0; index < rungs->count; index++) {
+        const Record *const rung = rungs->records[index];
+        if (rung->metrics.operations > 0) {
             points[!points[0] ? 0 : !points[1] ? 1 : 2] = rung;
         }
     }
@@ -41,10 +41,15 @@ bool grows_exponentially(const Sweep *sweep, const char *variant) {
            fabs(share - log(second / first) / log(last / first));
 }
 
-Names variants_in(Span span) {
-    Names variants = {0};
-    FOR_RECORDS(record, span) {
-        names_add_once(&variants, record->variant);
+Grouping rungs_by_variant(const Sweep *sweep) {
+    Grouping variants = {0};
+    for (const Span *in_case = sweep->cases; in_case && in_case < sweep->cases + sweep->count;
+         in_case++) {
+        FOR_RECORDS(record, *in_case) {
+            if (is_rung(*in_case, record) && record->rows > 0) {
+                add_to_group(&variants, record->variant, record);
+            }
+        }
     }
     return variants;
 }

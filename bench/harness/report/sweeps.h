@@ -12,7 +12,7 @@ typedef struct {
 /* Empty unless `in_case` is the first of its sweep in the problem, so each is met once. */
 Sweep sweep_from(Span problem, Span in_case);
 
-/* By the variant's declared operations: whether they follow c^size more closely than size^c. */
-bool grows_exponentially(const Sweep *sweep, const char *variant);
-
-Names variants_in(Span span);
+/* For each variant, its rung in each of the cases. */
+Grouping rungs_by_variant(const Sweep *sweep);
+/* By the rungs' declared operations: whether they follow c^size more closely than size^c. */
+bool grows_exponentially(const Group *rungs);

@@ -1,68 +1,119 @@
 /* Google Benchmark's own JSON as a run of one study: each family is a variant, and its first
  * argument is the size. */
-#include "bench/harness/results/analysis.h"
 #include "bench/harness/results/formats.h"
 
+#include <ctype.h>
+
+typedef struct {
+    Results *results;
+    json_t *places;   /* from a benchmark's identity to the index of its latest record */
+    json_t *copies;   /* from a name to how many benchmarks have it */
+    json_t *families; /* from a variant to its place in the file */
+} Import;
+
+/* The oldest files name no unit. */
 static double nanoseconds_in(const char *unit) {
     static const char *const units[] = {"ns", "us", "ms", "s"};
     for (size_t index = 0; index < sizeof units / sizeof *units; index++) {
-        if (same_text(unit, units[index])) {
+        if (!*unit || same_text(unit, units[index])) {
             return pow(1000, (double)index);
         }
     }
     return NAN;
 }
 
-/* The size in a part such as "1024" or "length:1024", or 0. */
+/* The size in a part such as "1024", "length:1024" or, in older files, "1k". */
 static int64_t size_in(const char *part) {
-    static const char *const settings[] = {
-        "threads:", "iterations:", "repeats:", "min_time:", "min_warmup_time:"};
-    for (size_t index = 0; index < sizeof settings / sizeof *settings; index++) {
-        if (starts_with(part, settings[index])) {
-            return 0;
-        }
+    const char *const colon = strrchr(part, ':'), *const digits = colon ? colon + 1 : part;
+    if (!isdigit((uint8_t)*digits) ||
+        (colon && is_listed(phrase("%.*s", (int)(colon - part), part),
+                            "iterations,repeats,min_time,min_warmup_time"))) {
+        return NO_SIZE;
     }
-    const char *const digits = strchr(part, ':') ? strrchr(part, ':') + 1 : part;
-    return strspn(digits, "0123456789") == strlen(digits) ? strtoll(digits, NULL, 10) : 0;
+    static const char prefixes[] = "kMG";
+    const char *const end = digits + strspn(digits, "0123456789.");
+    const char *const prefix = *end && !end[1] ? strchr(prefixes, *end) : NULL;
+    const double size =
+        strtod(digits, NULL) * (prefix ? pow(1024, (double)(prefix - prefixes + 1)) : 1);
+    return (prefix || (!*end && !strchr(digits, '.'))) && size < 1e18 ? llround(size) : NO_SIZE;
 }
 
-static Record *record_named(Results *results, const char *name) {
-    for (size_t index = results->count; index-- > 0;) {
-        if (same_text(results->records[index].name, name)) {
-            return &results->records[index];
-        }
-    }
-    Record record = blank_record();
+static Record new_record(Import *import, const char *name) {
+    const char *const copy = copy_mark(import->copies, name);
+    Record record = blank_record("benchmarks", phrase("%s%s", name, copy));
     Names family = {0};
-    char *const parts = phrase("%s", name), *rest = parts;
+    char *rest = phrase("%s", name);
     for (const char *part; (part = strsep(&rest, "/"));) {
-        if (family.count && !record.rows && size_in(part)) {
+        if (family.count && starts_with(part, "threads:") && size_in(part) > 0) {
+            record.threads = size_in(part);
+        } else if (family.count && record.rows == NO_SIZE && size_in(part) != NO_SIZE) {
             record.rows = size_in(part);
         } else {
             names_add(&family, part);
         }
     }
-    char *const variant = names_join(&family, "/");
-    record.name = record.baseline = valid_text(name);
-    record.variant = valid_text(variant);
-    record.problem = "benchmarks";
-    record.isa = "baseline";
-    record.shape = record.rows ? "" : "no size";
-    record.threads = 1;
+    record.variant = phrase("%s%s", names_join(&family, "/"), copy);
+    record.shape = record.rows == NO_SIZE ? "no size" : "";
     record.unpaired = true;
-    record.position = (int64_t)results->count;
-    APPEND(results->records, results->count, record);
+    if (!json_object_get(import->families, record.variant)) {
+        json_put(import->families, record.variant,
+                 json_integer((json_int_t)import->results->count));
+    }
+    record.position = json_integer_value(json_object_get(import->families, record.variant));
     names_free(&family);
+    return record;
+}
+
+/* Two benchmarks may have one name. Newer files number them, and in older ones the second shows by
+ * starting again: with a first repetition, or with a sample after the aggregates. */
+static Record *record_for(Import *import, const json_t *row, const char *name,
+                          const char *aggregate) {
+    Results *const results = import->results;
+    const double family = number_in(row, "family_index");
+    const char *const key = isnan(family) ? name
+                                          : phrase("%s\n%g %g", name, family,
+                                                   number_in(row, "per_family_instance_index"));
+    const json_t *const place = json_object_get(import->places, key);
+    Record *const known = place ? &results->records[json_integer_value(place)] : NULL;
+    if (known && (!isnan(family) || *aggregate ||
+                  (number_in(row, "repetition_index") != 0 && isnan(known->deviation)))) {
+        return known;
+    }
+    const Record record = new_record(import, name);
+    json_put(import->places, key, json_integer((json_int_t)results->count));
+    APPEND(results->records, results->count, record);
     return &results->records[results->count - 1];
 }
 
-static bool read_row(Results *results, const json_t *row) {
-    const bool is_aggregate = same_text(text_in(row, "run_type"), "aggregate");
-    const char *const name = text_in(row, *text_in(row, "run_name") ? "run_name" : "name");
-    if (is_aggregate && !same_text(text_in(row, "aggregate_name"), "median")) {
+/* The aggregate that the row holds, or "" for a sample. An older file only adds it to the name, so
+ * it is then taken off. A benchmark may itself be called "row_mean", but has no deviation next. */
+static const char *aggregate_in(const Import *import, const json_t *row, const json_t *next,
+                                char *name) {
+    if (*text_in(row, "run_type")) {
+        return same_text(text_in(row, "run_type"), "aggregate") ? text_in(row, "aggregate_name")
+                                                                : "";
+    }
+    char *const last = strrchr(name, '_');
+    if (!last || !is_listed(last + 1, "mean,median,stddev,cv,BigO,RMS")) {
+        return "";
+    }
+    *last = '\0';
+    if (isupper((uint8_t)last[1]) || json_object_get(import->copies, name) ||
+        same_text(text_in(next, "name"), phrase("%s_stddev", name)) ||
+        same_text(text_in(next, "name"), phrase("%s_median", name))) {
+        return last + 1;
+    }
+    *last = '_';
+    return "";
+}
+
+static bool read_row(Import *import, const json_t *row, const json_t *next) {
+    char *const name = phrase("%s", text_in(row, *text_in(row, "run_name") ? "run_name" : "name"));
+    const char *const aggregate = aggregate_in(import, row, next, name);
+    if (*aggregate && !is_listed(aggregate, "mean,median,stddev")) {
         return true;
     }
-    Record *const record = record_named(results, name);
+    Record *const record = record_for(import, row, name, aggregate);
     const bool failed = json_is_true(json_object_get(row, "error_occurred"));
     if (failed || json_is_true(json_object_get(row, "skipped"))) {
         record->fate = failed ? FAILED : SKIPPED;
@@ -71,50 +122,50 @@ static bool read_row(Results *results, const json_t *row) {
     }
     const double scale = nanoseconds_in(text_in(row, "time_unit"));
     const double real_time = number_in(row, "real_time") * scale,
-                 cpu_time = number_in(row, "cpu_time") * scale;
+                 cpu_time = fmax(0, number_in(row, "cpu_time") * scale);
+    if (same_text(aggregate, "stddev")) {
+        /* For a while, an aggregate gave the count only as its iterations. */
+        const char *const count = number_in(row, "repetitions") < 2 ? "iterations" : "repetitions";
+        record->repetitions = fmax(1, number_in(row, count));
+        record->deviation = real_time;
+        return !isnan(record->metrics.real_time);
+    }
     record->metrics.real_time = fmax(real_time, 1e-3); /* a ratio needs more than 0 */
     record->metrics.cpu_time = cpu_time;
     record->metrics.items_per_second = number_in(row, "items_per_second");
     record->metrics.bytes_per_second = number_in(row, "bytes_per_second");
-    if (!is_aggregate) {
+    if (!*aggregate) {
         record->iterations = json_integer_value(json_object_get(row, "iterations"));
         add_times(record, record->metrics.real_time, cpu_time);
     }
-    return *name && real_time >= 0 && real_time < 1e30 && cpu_time >= 0;
+    return *name && real_time >= 0 && real_time < 1e30;
 }
 
 /* The largest size is the headline. */
 static int by_falling_size(const void *a, const void *b) {
     const Record *const left = a, *const right = b;
-    return left->rows != right->rows ? (left->rows < right->rows) - (left->rows > right->rows)
-                                     : (int)(left->position - right->position);
+    if (left->rows != right->rows) {
+        return left->rows < right->rows ? 1 : -1;
+    }
+    return left->position != right->position ? (int)(left->position - right->position)
+                                             : strverscmp(left->name, right->name);
 }
 
-bool parse_google_benchmark(const json_t *rows, Results *results, char error[ERROR_SIZE]) {
+const char *parse_google_benchmark(const json_t *rows, Results *results) {
+    Import import = {results, checked(json_object()), checked(json_object()),
+                     checked(json_object())};
+    const char *error = NULL;
     FOR_JSON(row, rows) {
-        if (!read_row(results, row)) {
-            snprintf(error, ERROR_SIZE,
-                     "damaged: row %zu of 'benchmarks' has no valid name, time or unit",
-                     row_index + 1);
-            return false;
+        if (!error && !read_row(&import, row, json_array_get(rows, row_index + 1))) {
+            error = phrase("damaged: row %zu of 'benchmarks' has no valid name, time or unit",
+                           row_index + 1);
         }
     }
-    for (size_t index = 0; index < results->count; index++) {
-        if (results->records[index].sample_count) {
-            summarise_samples(&results->records[index]);
-        }
-    }
+    json_decref(import.places);
+    json_decref(import.copies);
+    json_decref(import.families);
     if (results->count) {
         qsort(results->records, results->count, sizeof(Record), by_falling_size);
     }
-    FOR_SPANS(in_case, first_case, all_records(results)) {
-        compare_within_case(results->records + (in_case.begin - results->records),
-                            (size_t)(in_case.end - in_case.begin));
-    }
-    fit_growth(results);
-    json_put(results->context, "complete", json_true());
-    json_put(results->context, "warnings",
-             json_pack("[s]",
-                       "these are Google Benchmark's results, so they are unpaired and unchecked"));
-    return true;
+    return error;
 }

@@ -1,96 +1,123 @@
-#include "bench/harness/results/hyperfine_file.h"
-
+/* The JSON that hyperfine exports, in its first or its second form. `race` adds two fields. */
 #include "bench/harness/base/files.h"
-
-static char *copy_of(const json_t *result, const char *key) {
-    return *text_in(result, key) ? phrase("%s", text_in(result, key)) : NULL;
-}
+#include "bench/harness/base/text/units.h"
+#include "bench/harness/results/formats.h"
 
 /* A signal leaves null. */
-static bool is_failure(const json_t *code) {
-    return json_is_null(code) || json_integer_value(code) != 0;
+static void note_status(Record *record, const json_t *code) {
+    if (json_is_null(code) || json_integer_value(code) != 0) {
+        record->fate = FAILED;
+        record->reason = "it ended with a status other than 0";
+    }
 }
 
-static bool add_command(Timings *timings, const json_t *result) {
-    Timing timing = {copy_of(result, *text_in(result, "name") ? "name" : "command"),
-                     copy_of(result, "description"), .variant = copy_of(result, "variant")};
+static bool add_run(Record *record, double seconds) {
+    const double cpu_time = record->process.user_time + record->process.system_time;
+    add_times(record, fmax(seconds * 1e9, 1e-3), fmax(cpu_time, 0)); /* a ratio needs more than 0 */
+    return seconds >= 0 && seconds < 1e20;
+}
+
+static bool add_command(Results *results, const json_t *result, json_t *copies) {
+    const char *const name = text_in(result, *text_in(result, "name") ? "name" : "command");
+    Record record = blank_record("commands", phrase("%s%s", name, copy_mark(copies, name)));
+    record.unpaired = !json_object_get(result, "description");
+    record.process.description =
+        *text_in(result, "description") ? valid_text(text_in(result, "description")) : record.name;
+    record.process.solver = valid_text(text_in(result, "variant"));
+    record.process.user_time = 1e9 * number_in(result, "user");
+    record.process.system_time = 1e9 * number_in(result, "system");
+    record.iterations = 1;
+    bool valid = *name;
     FOR_JSON(time, json_object_get(result, "times")) {
-        APPEND(timing.seconds, timing.count, json_number_value(time));
+        valid &= add_run(&record, json_is_number(time) ? json_number_value(time) : NAN);
     }
     FOR_JSON(code, json_object_get(result, "exit_codes")) {
-        timing.failed |= is_failure(code);
+        note_status(&record, code);
     }
     FOR_JSON(measurement, json_object_get(result, "measurements")) {
-        timing.failed |= is_failure(json_object_get(measurement, "exit_code"));
+        note_status(&record, json_object_get(measurement, "exit_code"));
         const json_t *const time = json_object_get(measurement, "time_wall_clock");
-        APPEND(timing.seconds, timing.count,
-               same_text(text_in(time, "unit"), "second") ? number_in(time, "value") : NAN);
+        valid &= add_run(
+            &record, same_text(text_in(time, "unit"), "second") ? number_in(time, "value") : NAN);
     }
-    timing.user_seconds = number_in(result, "user") * (double)timing.count;
-    timing.system_seconds = number_in(result, "system") * (double)timing.count;
-    APPEND(timings->items, timings->count, timing);
-    bool valid = timing.name && timing.count > 0;
-    for (size_t index = 0; index < timing.count; index++) {
-        valid &= timing.seconds[index] > 0;
+    summarise_samples(&record);
+    if (record.fate == TIMED && record.metrics.real_time < 1) {
+        record.fate = SKIPPED;
+        record.reason = "too short for hyperfine to tell from the start of its shell";
     }
-    return valid;
+    APPEND(results->records, results->count, record);
+    return valid && record.sample_count > 0;
 }
 
-bool read_timings(const char *path, Timings *timings) {
-    json_t *const document = json_load_file(path, 0, NULL);
-    const json_t *const results = json_object_get(document, "results");
-    bool valid = json_array_size(results) > 0;
-    FOR_JSON(result, results) {
-        valid &= add_command(timings, result);
+const char *parse_hyperfine(const json_t *commands, Results *results) {
+    json_t *const copies = checked(json_object());
+    bool valid = json_array_size(commands) > 0;
+    FOR_JSON(result, commands) {
+        valid &= add_command(results, result, copies);
     }
-    if (!valid) {
-        say("%s: not a whole file from hyperfine", path);
-    }
-    json_decref(document);
-    return valid;
+    json_decref(copies);
+    return valid ? NULL : "not a whole file from hyperfine";
 }
 
-static json_t *describe_timing(const Timing *timing) {
-    json_t *const result =
-        checked(json_pack("{so so so s[] s[]}", "command", json_text(timing->name), "description",
-                          json_text(timing->description), "variant", json_text(timing->variant),
-                          "times", "exit_codes"));
+static json_t *describe_command(const Record *record) {
+    json_t *const result = checked(json_pack("{ss ss ss s[] s[]}", "command", record->name,
+                                             "description", record->process.description, "variant",
+                                             record->process.solver, "times", "exit_codes"));
     double least = INFINITY, most = 0;
-    for (size_t index = 0; index < timing->count; index++) {
-        json_push(json_object_get(result, "times"), json_real(timing->seconds[index]));
+    for (size_t index = 0; index < record->sample_count; index++) {
+        const double seconds = record->real_times[index] / 1e9;
+        json_push(json_object_get(result, "times"), json_real(seconds));
         json_push(json_object_get(result, "exit_codes"), json_integer(0));
-        least = fmin(least, timing->seconds[index]);
-        most = fmax(most, timing->seconds[index]);
+        least = fmin(least, seconds);
+        most = fmax(most, seconds);
     }
-    json_put_number(result, "mean", mean_of(timing->seconds, timing->count));
-    json_put_number(result, "stddev", standard_deviation(timing->seconds, timing->count));
-    json_put_number(result, "median", median_of(timing->seconds, timing->count).value);
+    json_put_number(result, "mean", mean_of(record->real_times, record->sample_count) / 1e9);
+    json_put_number(result, "stddev", record->deviation / 1e9);
+    json_put_number(result, "median", record->metrics.real_time / 1e9);
     json_put_number(result, "min", least);
     json_put_number(result, "max", most);
-    json_put_number(result, "user", timing->user_seconds / (double)timing->count);
-    json_put_number(result, "system", timing->system_seconds / (double)timing->count);
+    json_put_number(result, "user", record->process.user_time / 1e9);
+    json_put_number(result, "system", record->process.system_time / 1e9);
     return result;
 }
 
-void write_timings(const char *path, const Timings *timings) {
-    json_t *const document = checked(json_pack("{s[]}", "results"));
-    for (size_t index = 0; index < timings->count; index++) {
-        json_push(json_object_get(document, "results"), describe_timing(&timings->items[index]));
+void save_race(const char *folder, Span records) {
+    json_t *const commands = checked(json_array());
+    FOR_RECORDS(record, records) {
+        if (record->fate == TIMED) {
+            json_push(commands, describe_command(record));
+        }
     }
-    Output output = output_open(path);
-    write_json_value(output.stream, document, JSON_INDENT(2));
+    const Record *const any = records.begin;
+    Output output = output_open_in(
+        folder, phrase("%s-%s.json", any->problem, size_text(any->rows, any->columns)));
+    write_json_value(output.stream, checked(json_pack("{so}", "results", commands)));
     output_commit(&output);
-    json_decref(document);
 }
 
-void timing_free(Timing *timing) {
-    free(timing->seconds);
-}
-
-void timings_free(Timings *timings) {
-    for (size_t index = 0; index < timings->count; index++) {
-        timing_free(&timings->items[index]);
+bool load_race(const char *folder, Results *run) {
+    Names files = list_folder(folder, "*-*.json");
+    bool valid = true;
+    FOR_NAMES(path, files) {
+        char *const problem = phrase("%s", basename(path)), *size = strrchr(problem, '-');
+        *size++ = '\0';
+        const int64_t rows = strtoll(size, &size, 10), columns = strtoll(size + 1, NULL, 10);
+        Results race;
+        const char *const error = read_results(path, &race);
+        if (error) {
+            say("%s: %s", path, error);
+            valid = false;
+        }
+        for (size_t index = 0; index < race.count; index++) {
+            Record record = race.records[index];
+            record.problem = valid_text(problem);
+            record.rows = rows > 0 ? rows : NO_SIZE;
+            record.columns = columns;
+            APPEND(run->raced, run->raced_count, record);
+        }
+        race.count = 0; /* the samples have moved */
+        results_free(&race);
     }
-    free(timings->items);
-    *timings = (Timings){0};
+    names_free(&files);
+    return valid;
 }

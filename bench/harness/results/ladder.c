@@ -1,11 +1,29 @@
 #include "bench/harness/results/ladder.h"
 
-/* A variant's records run from its narrowest instruction set to its widest. */
-static const Record *find_build(Span in_case, const char *variant, const char *isa) {
+Span builds_of(Span in_case, const Record *record) {
+    Span builds = {record, record + 1};
+    while (builds.begin > in_case.begin && same_text(builds.begin[-1].variant, record->variant)) {
+        builds.begin--;
+    }
+    while (builds.end < in_case.end && same_text(builds.end->variant, record->variant)) {
+        builds.end++;
+    }
+    return builds;
+}
+
+Span builds_named(Span in_case, const char *variant) {
+    FOR_RECORDS(record, *variant ? in_case : (Span){0}) {
+        if (same_text(record->variant, variant)) {
+            return builds_of(in_case, record);
+        }
+    }
+    return (Span){0};
+}
+
+const Record *find_build_in(Span builds, const char *isa) {
     const Record *found = NULL;
-    FOR_RECORDS(record, in_case) {
-        if (record->fate == TIMED && same_text(record->variant, variant) &&
-            (!isa || same_text(record->isa, isa)) &&
+    FOR_RECORDS(record, builds) {
+        if (record->fate == TIMED && (!isa || same_text(record->isa, isa)) &&
             (!found || !same_text(record->isa, found->isa) || record->threads < found->threads)) {
             found = record;
         }
@@ -13,16 +31,9 @@ static const Record *find_build(Span in_case, const char *variant, const char *i
     return found;
 }
 
-const Record *find_rung(Span in_case, const char *variant) {
-    return find_build(in_case, variant, NULL);
-}
-
-bool is_rung(Span in_case, const Record *record) {
-    return find_rung(in_case, record->variant) == record;
-}
-
 const Record *largest_team(Span in_case, const Record *record) {
-    FOR_RECORDS(other, in_case) {
+    const Span builds = builds_of(in_case, record);
+    FOR_RECORDS(other, builds) {
         if (other->fate == TIMED && same_build(other, record) && other->threads > record->threads) {
             record = other;
         }
@@ -30,14 +41,16 @@ const Record *largest_team(Span in_case, const Record *record) {
     return record;
 }
 
-const Record *base_of(Span in_case, const Record *record) {
-    const Record *const alone = find_build(in_case, record->variant, record->isa);
-    const Record *below = find_build(in_case, record->builds_on, record->isa);
-    below = below ? below : find_rung(in_case, record->builds_on);
+Rung rung_of(Span in_case, const Record *record) {
+    const Span builds = builds_of(in_case, record),
+               bases = builds_named(in_case, record->builds_on);
+    const Record *const alone = find_build_in(builds, record->isa);
+    const Record *const alike = find_build_in(bases, record->isa);
+    const Record *const below = alike ? alike : find_build_in(bases, NULL);
     if (below && (record->only_threads || record->threads == below->threads)) {
-        return below;
+        return (Rung){record, below, alike ? NULL : find_build_in(builds, below->isa)};
     }
-    return alone && alone->threads < record->threads ? alone : NULL;
+    return (Rung){record, .base = alone && alone->threads < record->threads ? alone : NULL};
 }
 
 Ladder ladder_of(Span in_case) {
@@ -48,9 +61,38 @@ Ladder ladder_of(Span in_case) {
         }
         const Record *const team = largest_team(in_case, record);
         if (team != record && !record->only_threads) {
-            APPEND(ladder.rungs, ladder.count, ((Rung){record, base_of(in_case, record)}));
+            APPEND(ladder.rungs, ladder.count, rung_of(in_case, record));
         }
-        APPEND(ladder.rungs, ladder.count, ((Rung){team, base_of(in_case, team)}));
+        APPEND(ladder.rungs, ladder.count, rung_of(in_case, team));
     }
     return ladder;
+}
+
+Span matching_case(Span run, const Record *record) {
+    FOR_SPANS(in_case, first_case, run) {
+        if (same_case(in_case.begin, record)) {
+            return in_case;
+        }
+    }
+    return (Span){0};
+}
+
+const Record *counterpart(Span own_case, const Record *record, Span other_case) {
+    const ptrdiff_t place = record - own_case.begin; /* two runs mostly list the same entries */
+    const bool is_in_place = place < other_case.end - other_case.begin &&
+                             same_text(other_case.begin[place].name, record->name);
+    const Record *const named =
+        find_timed(is_in_place ? span_of(other_case.begin + place, 1) : other_case, record->name);
+    if (named || !same_build(record, find_build_in(builds_of(own_case, record), NULL))) {
+        return named;
+    }
+    const Span builds = builds_named(other_case, record->variant);
+    const Record *const widest = find_build_in(builds, NULL);
+    FOR_RECORDS(other, widest && !same_build(widest, record) ? builds : (Span){0}) {
+        if (other->fate == TIMED && same_build(other, widest) &&
+            other->threads == record->threads) {
+            return other;
+        }
+    }
+    return NULL;
 }

@@ -1,11 +1,12 @@
 /* A case as a ladder: each variant's widest build, with the rung that it builds on. */
 #pragma once
 
-#include "bench/harness/results/results.h"
+#include "bench/harness/results/record.h"
 
 typedef struct {
     const Record *record;
-    const Record *base; /* NULL where none is declared, or it was not timed */
+    const Record *base;   /* the record that differs from it by a single step, or NULL */
+    const Record *narrow; /* its own build for the base's instruction set, if that is another */
 } Rung;
 
 /* Release with free(rungs). */
@@ -18,13 +19,22 @@ typedef struct {
  * adds threads stands here with its largest team, and any other stands alone and then again with
  * its team. */
 Ladder ladder_of(Span in_case);
+Rung rung_of(Span in_case, const Record *record);
 
-/* The variant's widest build with its fewest threads, or NULL if it was not timed. */
-const Record *find_rung(Span in_case, const char *variant);
-bool is_rung(Span in_case, const Record *record);
+/* A variant's records in one case, from its narrowest instruction set to its widest. */
+Span builds_of(Span in_case, const Record *record);
+Span builds_named(Span in_case, const char *variant);
+/* The build for `isa`, or with NULL the widest, with its fewest threads. NULL if it was not timed.
+ */
+const Record *find_build_in(Span builds, const char *isa);
 
-/* The record that differs from this one by a single step, or NULL. */
-const Record *base_of(Span in_case, const Record *record);
+static inline const Record *find_rung(Span in_case, const char *variant) {
+    return find_build_in(builds_named(in_case, variant), NULL);
+}
+
+static inline bool is_rung(Span in_case, const Record *record) {
+    return find_build_in(builds_of(in_case, record), NULL) == record;
+}
 
 /* The same build with the most threads. */
 const Record *largest_team(Span in_case, const Record *record);
@@ -33,3 +43,9 @@ const Record *largest_team(Span in_case, const Record *record);
 static inline bool is_serial(const Record *record) {
     return record->fate == TIMED && record->threads == 1 && !record->only_threads;
 }
+
+/* The records of another run that are in the same case as `record`. Empty if there are none. */
+Span matching_case(Span run, const Record *record);
+/* The timed record in `other_case` that corresponds to this one, or NULL: the one of its name, or
+ * else, for a variant's widest build, the widest there. */
+const Record *counterpart(Span own_case, const Record *record, Span other_case);

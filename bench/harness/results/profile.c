@@ -1,106 +1,89 @@
 #include "bench/harness/results/profile.h"
 
-#include "bench/harness/base/text/units.h"
-#include "bench/harness/results/analysis.h"
+/* The name in the file, and the member. */
+// clang-format off
+#define TEXTS(X)                                                                                   \
+    X(problem, timing.problem) X(variant, timing.variant) X(isa, timing.isa) X(input, input)       \
+    X(builds_on, timing.builds_on) X(base, base) X(unit, unit) X(bottleneck, bottleneck)           \
+    X(explanation, explanation) X(assembly, assembly) X(assembly_isa, assembly_isa)
+#define NUMBERS(X)                                                                                 \
+    X(work, work) X(cycles, timing.metrics.cycles) X(instructions, timing.metrics.instructions)    \
+    X(branches, timing.metrics.branches) X(mispredicts, timing.metrics.branch_misses)              \
+    X(l1_misses, timing.metrics.l1_misses) X(l2_misses, timing.metrics.l2_misses)                  \
+    X(l3_misses, timing.metrics.cache_misses)
+// clang-format on
 
-const json_t *first_profile(const json_t *profile, const char *problem) {
-    FOR_JSON(entry, profile) {
-        if (same_text(text_in(entry, "problem"), problem)) {
-            return entry;
-        }
+void write_profile_json(FILE *stream, const Profile *profile) {
+    json_t *const rows = checked(json_array());
+    FOR_PROFILE(entry, profile) {
+        json_t *const row = checked(json_pack("{sb sb sf}", "simulated", entry->simulated,
+                                              "only_threads", entry->timing.only_threads, "seconds",
+                                              entry->timing.metrics.real_time / 1e9));
+#define WRITE_TEXT(key, member) json_put(row, #key, json_text(entry->member));
+#define WRITE_NUMBER(key, member) json_put_number(row, #key, entry->member);
+        NUMBERS(WRITE_NUMBER)
+        TEXTS(WRITE_TEXT)
+        json_push(rows, row);
     }
-    return NULL;
+    write_json_value(stream, rows);
 }
 
-bool merge_profile(json_t *profile, const char *path) {
-    json_t *const newer = json_load_file(path, 0, NULL);
-    for (size_t index = json_array_size(profile); index-- > 0;) {
-        if (first_profile(newer, text_in(json_array_get(profile, index), "problem"))) {
-            (void)json_array_remove(profile, index);
+static ProfileEntry read_entry(const json_t *row) {
+    ProfileEntry entry = {blank_record("", ""),
+                          .simulated = json_is_true(json_object_get(row, "simulated"))};
+#define READ_TEXT(key, member) entry.member = valid_text(text_in(row, #key));
+#define READ_NUMBER(key, member) entry.member = number_in(row, #key);
+    TEXTS(READ_TEXT)
+    NUMBERS(READ_NUMBER)
+    entry.timing.only_threads = json_is_true(json_object_get(row, "only_threads"));
+    entry.timing.metrics.real_time = 1e9 * number_in(row, "seconds");
+    entry.base =
+        json_object_get(row, "base") ? entry.base : entry.timing.builds_on; /* the first form */
+    return entry;
+}
+
+bool merge_profile(Profile *profile, const char *path) {
+    json_t *const rows = json_load_file(path, 0, NULL);
+    FOR_JSON(row, rows) {
+        const ProfileEntry entry = read_entry(row);
+        const ProfileEntry *const old = profile_of(profile, &entry, entry.timing.variant);
+        if (old && same_build(&old->timing, &entry.timing)) {
+            profile->entries[old - profile->entries] = entry;
+        } else {
+            APPEND(profile->entries, profile->count, entry);
         }
     }
-    const bool valid = json_array_extend(profile, newer) == 0;
+    const bool valid = json_is_array(rows);
     if (!valid) {
         say("%s: not a whole file from 'profile'", path);
     }
-    json_decref(newer);
+    json_decref(rows);
     return valid;
 }
 
-bool same_profiled_case(const json_t *a, const json_t *b) {
-    return same_text(text_in(a, "problem"), text_in(b, "problem")) &&
-           same_text(text_in(a, "input"), text_in(b, "input"));
+bool same_profiled_case(const ProfileEntry *a, const ProfileEntry *b) {
+    return same_text(a->timing.problem, b->timing.problem) && same_text(a->input, b->input);
 }
 
-const json_t *profile_of(const json_t *profile, const json_t *like, const char *variant) {
-    const json_t *found = NULL;
-    FOR_JSON(entry, profile) {
-        if (same_profiled_case(entry, like) && same_text(text_in(entry, "variant"), variant) &&
-            !(found && same_text(text_in(found, "isa"), text_in(like, "isa")))) {
+const ProfileEntry *profile_of(const Profile *profile, const ProfileEntry *like,
+                               const char *variant) {
+    const ProfileEntry *found = NULL;
+    FOR_PROFILE(entry, profile) {
+        if (same_profiled_case(entry, like) && same_text(entry->timing.variant, variant) &&
+            !(found && same_text(found->timing.isa, like->timing.isa))) {
             found = entry;
         }
     }
     return found;
 }
 
-/* "4.20× fewer", "1.30× more", or `same` for a change within 5%. */
-static char *describe_factor(double factor, const char *better, const char *worse,
-                             const char *same) {
-    if (fabs(log(factor)) < log(1.05)) {
-        return phrase("%s", same);
+const ProfileEntry *first_profile(const Profile *profile, const char *problem, const char *input) {
+    const ProfileEntry *found = NULL;
+    FOR_PROFILE(entry, profile) {
+        if (same_text(entry->timing.problem, problem) &&
+            (!found || (same_text(entry->input, input) && !same_text(found->input, input)))) {
+            found = entry;
+        }
     }
-    return phrase("%s %s", ratio_text(fmax(factor, 1 / factor)), factor > 1 ? better : worse);
-}
-
-static char *describe_change(const json_t *entry, const json_t *base, Estimate gain) {
-    const double fewer = number_in(base, "instructions") / number_in(entry, "instructions");
-    char *const overall = holds_one(gain)
-                              ? phrase("No measurable gain over")
-                              : phrase("%s %s than", ratio_text(fmax(gain.value, 1 / gain.value)),
-                                       gain.value > 1 ? "faster" : "slower");
-    char *const count = describe_factor(fewer, "fewer", "more", "about as many");
-    char *const pace =
-        describe_factor(gain.value / fewer, "less time", "more time", "about the same time");
-    char *const text = phrase(
-        "%s %s%s, with %s instructions that each take %s; it", overall, text_in(base, "variant"),
-        json_is_true(json_object_get(entry, "only_threads")) ? " on one thread" : "", count, pace);
-    return text;
-}
-
-/* A limit is named only where a figure shows it. Cores retire four instructions a cycle or more at
- * best, and a mispredict costs about 15 cycles. */
-static char *describe_limit(const json_t *entry, const Metrics *timed, double gigahertz) {
-    const double instructions = number_in(entry, "instructions"),
-                 mispredicts = number_in(entry, "mispredicts");
-    const double cycles = isfinite(timed->cycles) ? timed->cycles : timed->real_time * gigahertz;
-    const char *const pace = number_text(instructions / timed->real_time);
-    if (timed->bandwidth_share >= 0.6) {
-        return phrase("is bound by memory, at %s of the bandwidth",
-                      percent_text(timed->bandwidth_share));
-    }
-    if (timed->vector_peak_share >= 0.5) {
-        return phrase("is bound by the vector units, at %s of their peak",
-                      percent_text(timed->vector_peak_share));
-    }
-    if (instructions / cycles >= 2.75) {
-        return phrase(
-            "keeps the core busy at %s instructions a nanosecond, so their number binds it", pace);
-    }
-    if (15 * mispredicts / cycles >= 0.25) {
-        const bool simulated = json_is_true(json_object_get(entry, "simulated"));
-        return phrase("%s bound by branches, with %s %smispredicts in 1,000 instructions",
-                      simulated ? "may be" : "is", number_text(1000 * mispredicts / instructions),
-                      simulated ? "simulated " : "");
-    }
-    return phrase(
-        "runs %s instructions a nanosecond, and no one limit that is counted here explains that",
-        pace);
-}
-
-char *explain_step(const json_t *entry, const json_t *base, Estimate gain, const Record *timed,
-                   double gigahertz) {
-    char *const change = base ? describe_change(entry, base, gain) : phrase("It");
-    char *const limit = describe_limit(entry, &timed->metrics, gigahertz);
-    char *const sentence = phrase("%s %s.", change, limit);
-    return sentence;
+    return found;
 }

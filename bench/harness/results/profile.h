@@ -1,24 +1,43 @@
-/* What `profile` found: a JSON array with one object for each variant. docs/formats.md has its
- * fields. */
+/* What `profile` found. docs/formats.md describes it as JSON. */
 #pragma once
 
-#include "bench/harness/base/text/style.h"
-#include "bench/harness/results/results.h"
+#include "bench/harness/results/record.h"
 
 #define PROFILE_FILE "profile.json"
 
-/* Adds a file's entries to `profile`, in place of any for the same problems. False, after a
- * message, if it is damaged. */
-bool merge_profile(json_t *profile, const char *path);
+/* One build of a variant, on one thread. Counts are for one call, and NAN where they are unknown.
+ */
+typedef struct {
+    Record timing; /* without its samples; its metrics hold the counts */
+    const char *input, *unit;
+    double work;      /* in that unit */
+    bool simulated;   /* Valgrind did the counting */
+    const char *base; /* the variant that it is explained against, or "" */
+    const char *bottleneck, *explanation;
+    const char *assembly, *assembly_isa;
+} ProfileEntry;
 
-bool same_profiled_case(const json_t *a, const json_t *b);
+/* Release with free(entries). */
+typedef struct {
+    ProfileEntry *entries;
+    size_t count;
+} Profile;
 
-/* The last entry of this variant in the same case as `like`, or NULL. */
-const json_t *profile_of(const json_t *profile, const json_t *like, const char *variant);
+#define FOR_PROFILE(entry, profile)                                                                \
+    for (const ProfileEntry *entry = (profile)->entries;                                           \
+         entry && entry < (profile)->entries + (profile)->count; entry++)
 
-/* The first entry of this problem, or NULL. */
-const json_t *first_profile(const json_t *profile, const char *problem);
+void write_profile_json(FILE *stream, const Profile *profile);
+/* Adds a file's entries, each in place of any for the same variant and input. False, after a
+ * message, if the file is damaged. */
+bool merge_profile(Profile *profile, const char *path);
 
-/* One sentence on what a step changed, and what binds it now. `base` and `gain` may be unknown. */
-char *explain_step(const json_t *entry, const json_t *base, Estimate gain, const Record *timed,
-                   double gigahertz);
+bool same_profiled_case(const ProfileEntry *a, const ProfileEntry *b);
+/* The variant's entry in the same case as `like`: in the same build, or else its last. Or NULL. */
+const ProfileEntry *profile_of(const Profile *profile, const ProfileEntry *like,
+                               const char *variant);
+/* The problem's first entry for this input, or else its first of all, or NULL. */
+const ProfileEntry *first_profile(const Profile *profile, const char *problem, const char *input);
+
+/* What a step changed against its base, which may be NULL. */
+const char *explain_step(const ProfileEntry *entry, const ProfileEntry *base);

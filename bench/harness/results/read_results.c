@@ -1,8 +1,8 @@
 #include "bench/harness/base/files.h"
+#include "bench/harness/results/analysis.h"
 #include "bench/harness/results/formats.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 
 typedef struct {
     Results *results;
@@ -38,9 +38,7 @@ static Record *record_for(Loader *loader, const json_t *row) {
     if (place) {
         return &results->records[json_integer_value(place)];
     }
-    Record record = blank_record();
-    record.name = record.baseline = valid_text(name);
-    record.problem = valid_text(text_field(loader, row, "problem"));
+    Record record = blank_record(text_field(loader, row, "problem"), name);
     record.variant = valid_text(text_field(loader, row, "variant"));
     record.isa = valid_text(text_field(loader, row, "isa"));
     record.shape = valid_text(text_field(loader, row, "shape"));
@@ -91,17 +89,16 @@ static void read_timed(Loader *loader, const json_t *row) {
         add_times(record, real_time, cpu_time);
     } else if (is_median) {
         read_median(loader, row, record);
+    } else if (same_text(text_in(row, "aggregate_name"), "stddev")) {
+        record->deviation = real_time;
+        record->repetitions = fmax(1, number_in(row, "repetitions"));
     }
 }
 
-static bool read_rows(Loader *loader, const json_t *rows, Fate fate, char error[ERROR_SIZE]) {
-    static const char *const lists[] = {"benchmarks", "skipped", "failed"};
-    if (!json_is_array(rows)) {
-        snprintf(error, ERROR_SIZE, "damaged: it has no list '%s'", lists[fate]);
-        return false;
-    }
-    for (size_t index = 0; index < json_array_size(rows); index++) {
-        const json_t *const row = json_array_get(rows, index);
+static const char *read_rows(Loader *loader, const json_t *owner, Fate fate) {
+    const char *const list = (const char *[]){"benchmarks", "skipped", "failed"}[fate];
+    const json_t *const rows = json_object_get(owner, list);
+    FOR_JSON(row, rows) {
         if (fate == TIMED) {
             read_timed(loader, row);
         } else {
@@ -110,40 +107,11 @@ static bool read_rows(Loader *loader, const json_t *rows, Fate fate, char error[
             record->reason = valid_text(text_field(loader, row, "reason"));
         }
         if (loader->bad_field) {
-            snprintf(error, ERROR_SIZE, "damaged: row %zu of '%s' has no valid '%s'", index + 1,
-                     lists[fate], loader->bad_field);
-            return false;
+            return phrase("damaged: row %zu of '%s' has no valid '%s'", row_index + 1, list,
+                          loader->bad_field);
         }
     }
-    return true;
-}
-
-static bool check_version(const json_t *context, char error[ERROR_SIZE]) {
-    const json_int_t version = json_integer_value(json_object_get(context, "format_version"));
-    if (version < 1) {
-        snprintf(error, ERROR_SIZE, "not a result file of gridbench or of Google Benchmark");
-    } else if (version > FORMAT_VERSION) {
-        snprintf(error, ERROR_SIZE,
-                 "format version %lld is newer than this gridbench reads (%d); upgrade gridbench",
-                 (long long)version, FORMAT_VERSION);
-    }
-    return version >= 1 && version <= FORMAT_VERSION;
-}
-
-/* The samples are the evidence, so the median is taken from them where they are present. */
-static bool settle_times(Results *results, char error[ERROR_SIZE]) {
-    for (size_t index = 0; index < results->count; index++) {
-        Record *const record = &results->records[index];
-        if (record->sample_count) {
-            summarise_samples(record);
-        }
-        if (record->fate == TIMED && isnan(record->metrics.real_time)) {
-            snprintf(error, ERROR_SIZE, "damaged: '%s' has neither samples nor a median",
-                     record->name);
-            return false;
-        }
-    }
-    return true;
+    return json_is_array(rows) ? NULL : phrase("damaged: it has no list '%s'", list);
 }
 
 static int by_position(const void *a, const void *b) {
@@ -151,64 +119,128 @@ static int by_position(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-bool parse_results(const char *text, size_t length, Results *results, char error[ERROR_SIZE]) {
-    json_error_t syntax;
-    json_t *const document = json_loadb(text, length, 0, &syntax);
-    *results = (Results){.context = json_incref(json_object_get(document, "context"))};
-    if (!document) {
-        snprintf(error, ERROR_SIZE, "not valid JSON at line %d, column %d: %s", syntax.line,
-                 syntax.column, syntax.text);
-        return false;
+static const char *parse_own(const json_t *document, Results *results) {
+    const json_int_t version =
+        json_integer_value(json_object_get(results->context, "format_version"));
+    if (version < 1) {
+        return "not a result file of gridbench, Google Benchmark or hyperfine";
     }
-    const json_t *const rows = json_object_get(document, "benchmarks");
-    if (json_is_object(results->context) && !json_object_get(results->context, "format_version") &&
-        json_is_array(rows)) {
-        const bool read = parse_google_benchmark(rows, results, error);
-        json_decref(document);
-        if (!read) {
-            results_free(results);
-        }
-        return read;
+    if (version > FORMAT_VERSION) {
+        return phrase(
+            "format version %lld is newer than this gridbench reads (%d); upgrade gridbench",
+            (long long)version, FORMAT_VERSION);
     }
     Loader loader = {results, .places = checked(json_object())};
-    const bool valid =
-        check_version(results->context, error) && read_rows(&loader, rows, TIMED, error) &&
-        read_rows(&loader, json_object_get(results->context, "skipped"), SKIPPED, error) &&
-        read_rows(&loader, json_object_get(results->context, "failed"), FAILED, error) &&
-        settle_times(results, error);
+    const char *error = NULL;
+    for (Fate fate = TIMED; fate <= FAILED && !error; fate++) {
+        error = read_rows(&loader, fate == TIMED ? document : results->context, fate);
+    }
     json_decref(loader.places);
-    json_decref(document);
-    if (!valid) {
-        results_free(results);
-    } else if (results->count) {
+    if (results->count) {
         qsort(results->records, results->count, sizeof(Record), by_position);
     }
-    return valid;
+    return error;
+}
+
+const char *copy_mark(json_t *copies, const char *name) {
+    const json_int_t copy = 1 + json_integer_value(json_object_get(copies, name));
+    json_put(copies, name, json_integer(copy));
+    return copy > 1 ? phrase("#%lld", (long long)copy) : "";
+}
+
+/* Google Benchmark writes NaN and Infinity, which JSON does not have. Each becomes [], which is as
+ * much "no number" as null is, and fits in their place. */
+static char *without_non_numbers(const char *text, size_t length) {
+    char *const copy = as_phrase(memcpy(zeroed(length + 1, 1), text, length));
+    bool is_quoted = false;
+    for (char *at = copy; *at; at++) {
+        is_quoted ^= *at == '"';
+        at += is_quoted && *at == '\\' && at[1];
+        const char *const word = at + (*at == '-');
+        if (!is_quoted && (strncasecmp(word, "nan", 3) == 0 || strncasecmp(word, "inf", 3) == 0)) {
+            memset(at, ' ', strspn(at, "-NaInfity"));
+            at[0] = '[';
+            at[1] = ']';
+        }
+    }
+    return copy;
+}
+
+/* The samples are the evidence, so the median is taken from them where they are present. */
+static const char *settle_times(Results *results) {
+    for (size_t index = 0; index < results->count; index++) {
+        Record *const record = &results->records[index];
+        summarise_samples(record);
+        if (record->fate == TIMED && isnan(record->metrics.real_time)) {
+            return phrase("damaged: '%s' has neither samples nor a median", record->name);
+        }
+    }
+    return NULL;
+}
+
+const char *parse_results(const char *text, size_t length, Results *results) {
+    json_error_t syntax;
+    json_t *const document = json_loadb(without_non_numbers(text, length), length, 0, &syntax);
+    json_t *const context = json_object_get(document, "context");
+    *results = (Results){.context = json_is_object(context) ? json_incref(context)
+                                                            : checked(json_object())};
+    const json_t *const commands = json_object_get(document, "results"), *const rows =
+                                                                             json_object_get(
+                                                                                 document,
+                                                                                 "benchmarks");
+    const char *const maker = json_object_get(context, "format_version") ? NULL
+                              : commands                                 ? "hyperfine"
+                              : context && json_is_array(rows)           ? "Google Benchmark"
+                                                                         : NULL;
+    const char *error = !document  ? phrase("not valid JSON at line %d, column %d: %s", syntax.line,
+                                            syntax.column, syntax.text)
+                        : !maker   ? parse_own(document, results)
+                        : commands ? parse_hyperfine(commands, results)
+                                   : parse_google_benchmark(rows, results);
+    json_decref(document);
+    error = error ? error : settle_times(results);
+    if (error) {
+        results_free(results);
+    } else if (maker) {
+        compare_within_cases(results->records, results->count);
+        fit_growth(results);
+        json_put(results->context, "complete", json_true());
+        json_put(results->context, "warnings", json_array());
+        if (results->count && results->records[0].unpaired) {
+            json_push(json_object_get(results->context, "warnings"),
+                      json_text(phrase("these are %s's results, so they are unpaired and unchecked",
+                                       maker)));
+        }
+    }
+    return error;
+}
+
+const char *read_results(const char *file, Results *results) {
+    const char *const text = read_text(file);
+    if (!text) {
+        *results = (Results){0};
+        return strerror(errno);
+    }
+    const size_t mark = byte_order_mark_length(text);
+    return parse_results(text + mark, strlen(text) - mark, results);
 }
 
 char *result_file_at(const char *path) {
-    struct stat status;
-    const bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    return phrase("%s%s", path, is_folder ? "/run.json" : "");
+    return phrase("%s%s", path, is_folder(path) ? "/run.json" : "");
 }
 
 Results load_results(const char *path) {
-    char *const file = result_file_at(path);
-    char *const text = read_text(file);
-    if (!text) {
-        die(STATUS_BAD_USAGE, "%s: %s", file, strerror(errno));
-    }
-    const size_t mark = byte_order_mark_length(text);
+    const char *const file = result_file_at(path);
     Results results;
-    char error[ERROR_SIZE];
-    if (!parse_results(text + mark, strlen(text) - mark, &results, error)) {
+    const char *const error = read_results(file, &results);
+    if (error) {
         die(STATUS_BAD_USAGE, "%s: %s", file, error);
     }
     if (!json_is_true(json_object_get(results.context, "complete"))) {
         say("warning: %s is incomplete: that run was interrupted", file);
     }
     if (results.count && results.records[0].unpaired) {
-        say("%s is Google Benchmark's: its times are unpaired, and its answers unchecked", file);
+        say("%s is not gridbench's own: its times are unpaired, and its answers unchecked", file);
     }
     results.source = path;
     return results;

@@ -1,113 +1,32 @@
 /* A run's results in memory, whether just measured or read from a file. */
 #pragma once
 
-#include "bench/harness/base/json.h"
-#include "bench/harness/base/names.h"
-#include "bench/harness/base/statistics.h"
+#include "bench/harness/results/profile.h"
 
-#include <math.h>
-
-/* Figures on a record's median row, with their JSON names. Each is NAN where it is unknown. */
-// clang-format off
-#define METRICS(X)                                                                                 \
-    X(real_time) X(real_time_low) X(real_time_high) X(cpu_time)                                    \
-    X(speedup) X(speedup_low) X(speedup_high)                                                      \
-    X(items_per_second) X(bytes_per_second) X(peak_memory_bytes) X(pool_size)                      \
-    X(thread_efficiency) X(vector_peak_share) X(bandwidth_share)                                   \
-    X(operations) X(growth_misfit) X(growth_exponent) X(size_exponent)                             \
-    X(cycles) X(instructions) X(branch_misses) X(cache_misses)                                    \
-    X(branches) X(cross_checked_share) X(loop_overhead)
-// clang-format on
-
-#define DECLARE_METRIC(name) double name;
-typedef struct {
-    METRICS(DECLARE_METRIC)
-} Metrics;
-
-typedef struct {
-    const char *name;
-    size_t offset;
-} MetricField;
-
-extern const MetricField metric_fields[]; /* ends with a NULL name */
-
-static inline double metric_value(const Metrics *metrics, const MetricField *field) {
-    return *(const double *)((const char *)metrics + field->offset);
-}
-
-typedef enum { TIMED, SKIPPED, FAILED } Fate;
-
-/* One variant, on one instruction set and thread count, in one case. Times are nanoseconds a call.
- */
-typedef struct {
-    const char *name, *problem, *variant, *isa, *shape;
-    int64_t rows, columns; /* columns is 0 in a study with one dimension */
-    int64_t threads;
-    const char *builds_on; /* a variant's name, or "" */
-    bool only_threads, chart_only;
-    bool unpaired;    /* its samples were not interleaved with any others */
-    int64_t position; /* in the run, as a file gives it */
-    Fate fate;
-    const char *reason;   /* why it was not timed */
-    const char *baseline; /* the name of the record that its speed-up is against */
-    int64_t iterations;   /* calls in each sample */
-    size_t sample_count;  /* 0 if the file holds only aggregates */
-    double *real_times, *cpu_times;
-    Metrics metrics;
-} Record;
-
-/* The records of one case stand together, in ladder order. */
+/* The records of one case stand together in ladder order, and so do those of one variant in it. */
 typedef struct {
     json_t *context;
     Record *records;
     size_t count;
-    json_t *profile;    /* from the run's folder, or NULL */
     const char *source; /* the file or the program that it came from */
     const char *label;  /* set by label_runs() */
 
+    /* What `profile` and `race` left in the run's folder. */
+    Profile profile;
+    Record *raced;
+    size_t raced_count;
 } Results;
-
-/* Consecutive records. */
-typedef struct {
-    const Record *begin, *end;
-} Span;
-
-#define FOR_RECORDS(record, span)                                                                  \
-    for (const Record *record = (span).begin; record < (span).end; record++)
-
-/* A record whose metrics are all unknown. */
-Record blank_record(void);
-
-void add_times(Record *record, double real_time, double cpu_time);
-
-/* Sets the median times from the samples. */
-void summarise_samples(Record *record);
 
 void results_free(Results *results);
 
-Span all_records(const Results *results);
+static inline Span all_records(const Results *results) {
+    return span_of(results->records, results->count);
+}
 Span problem_records(const Results *results, const char *problem);
-
-/* The case, or the problem, that `rest` starts with. Empty if `rest` is. */
-Span first_case(Span rest);
-Span first_problem(Span rest);
-#define FOR_SPANS(part, first_of, whole)                                                           \
-    for (Span part = first_of(whole); part.begin < part.end;                                       \
-         part = first_of((Span){part.end, (whole).end}))
-
-const Record *find_timed(Span span, const char *name);
-
-/* NULL if none was timed. */
-const Record *fastest_record(Span span);
-
-/* Whether two records differ only in size, along one line of sizes: squares, or equal columns. */
-bool same_sweep(const Record *a, const Record *b);
-bool same_case(const Record *a, const Record *b);
-bool same_build(const Record *a, const Record *b);
 
 /* A string in the context, or "". */
 const char *context_text(const Results *results, const char *key);
-
-/* The context's description of a study: its `key`, or with `variant` that variant's idea. Or "". */
+/* The context's description of a study: its `key`, or with `variant` that variant's entry under
+ * the key. Or "". */
 const char *study_text(const Results *results, const char *problem, const char *key,
                        const char *variant);

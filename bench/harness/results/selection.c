@@ -1,45 +1,61 @@
 /* Choosing from stored runs, and naming them. */
 #include "bench/harness/results/analysis.h"
 
-void select_records(Results *results, const Names *problems, const Names *variants) {
-    Record *const kept = zeroed(results->count, sizeof *kept);
-    size_t count = 0;
-    FOR_SPANS(in_case, first_case, all_records(results)) {
-        const size_t start = count;
-        const bool is_wanted = !problems->count || names_contain(problems, in_case.begin->problem);
-        for (size_t place = 0; is_wanted && (place == 0 || place < variants->count); place++) {
-            const char *const name = variants->count ? variants->items[place] : NULL;
+/* Moves the chosen records to the front, and frees the rest. Returns how many are left. */
+static size_t keep_records(Record *records, size_t count, const Names *problems,
+                           const Names *variants) {
+    Record *const kept = zeroed(count, sizeof *kept);
+    bool *const is_kept = zeroed(count, sizeof(bool));
+    size_t kept_count = 0;
+    FOR_SPANS(in_case, first_case, span_of(records, count)) {
+        for (size_t place = 0; names_allow(problems, in_case.begin->problem) &&
+                               (place == 0 || place < variants->count);
+             place++) {
             FOR_RECORDS(record, in_case) {
-                if (!name || (same_text(record->variant, name) &&
-                              !names_contain(&(Names){variants->items, place}, name))) {
-                    kept[count++] = *record;
-                    results->records[record - results->records].real_times = NULL; /* moved */
-                    results->records[record - results->records].cpu_times = NULL;
+                if (!is_kept[record - records] &&
+                    (!variants->count || same_text(record->variant, variants->items[place]) ||
+                     same_text(record->process.solver, variants->items[place]))) {
+                    is_kept[record - records] = true;
+                    kept[kept_count++] = *record;
                 }
             }
         }
-        if (variants->count) {
-            compare_within_case(kept + start, count - start);
+    }
+    for (size_t index = 0; index < count; index++) {
+        if (!is_kept[index]) {
+            record_free(&records[index]);
         }
+        records[index] = kept[index];
     }
-    FOR_RECORDS(record, all_records(results)) {
-        free(record->real_times);
-        free(record->cpu_times);
-    }
-    free(results->records);
-    results->records = kept;
-    results->count = count;
+    free(kept);
+    free(is_kept);
+    return kept_count;
 }
 
-/* "clang 14.0.6" for "Debian Clang 14.0.6". */
-static char *short_text(const Results *run, const char *key) {
+void select_records(Results *results, const Names *problems, const Names *variants) {
+    results->count = keep_records(results->records, results->count, problems, variants);
+    results->raced_count = keep_records(results->raced, results->raced_count, problems, variants);
+    if (variants->count) {
+        compare_within_cases(results->records, results->count);
+    }
+    size_t kept = 0;
+    FOR_PROFILE(entry, &results->profile) {
+        if (names_allow(problems, entry->timing.problem) &&
+            names_allow(variants, entry->timing.variant)) {
+            results->profile.entries[kept++] = *entry;
+        }
+    }
+    results->profile.count = kept;
+}
+
+char *short_text(const Results *run, const char *key) {
     const char *const text = context_text(run, key), *const clang = strstr(text, "Clang ");
     return clang && same_text(key, "compiler")
                ? phrase("clang %.*s", (int)strcspn(clang + 6, " "), clang + 6)
                : phrase("%s", text);
 }
 
-static Names words_of(const char *text) {
+static Names flags_in(const char *text) {
     Names words = {0};
     for (size_t length; (length = strcspn(text += strspn(text, " "), " ")); text += length) {
         names_add(&words, phrase("%.*s", (int)(length), text));
@@ -50,11 +66,11 @@ static Names words_of(const char *text) {
 /* The run's flags that some other run lacks. Those that gridbench itself adds say nothing new. */
 static void add_telling_flags(const Results *runs, size_t count, const Results *run,
                               bool with_level, Names *parts) {
-    Names own = words_of(context_text(run, "flags"));
+    Names own = flags_in(context_text(run, "flags"));
     for (size_t index = 0; index < own.count; index++) {
         bool is_shared = true;
         for (const Results *other = runs; other < runs + count; other++) {
-            Names theirs = words_of(context_text(other, "flags"));
+            Names theirs = flags_in(context_text(other, "flags"));
             is_shared &= names_contain(&theirs, own.items[index]);
             names_free(&theirs);
         }

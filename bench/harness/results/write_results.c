@@ -1,4 +1,5 @@
 #include "bench/harness/results/formats.h"
+#include <sys/param.h>
 
 static json_t *identify(const Record *record, const char *aggregate) {
     char *const name =
@@ -6,7 +7,7 @@ static json_t *identify(const Record *record, const char *aggregate) {
     json_t *const row = checked(
         json_pack("{ss ss ss ss ss ss sI sI sI}", "name", name, "run_name", record->name, "problem",
                   record->problem, "variant", record->variant, "isa", record->isa, "shape",
-                  record->shape, "rows", (json_int_t)record->rows, "columns",
+                  record->shape, "rows", (json_int_t)MAX(record->rows, 0), "columns",
                   (json_int_t)record->columns, "threads", (json_int_t)record->threads));
     if (record->chart_only) {
         json_put(row, "chart_only", json_true());
@@ -24,7 +25,7 @@ static json_t *add_row(json_t *rows, const Record *record, size_t family, const 
     json_put(row, "family_index", json_integer((json_int_t)family));
     json_put(row, "per_family_instance_index", json_integer(0));
     json_put(row, "run_type", json_text(aggregate ? "aggregate" : "iteration"));
-    json_put(row, "repetitions", json_integer((json_int_t)record->sample_count));
+    json_put(row, "repetitions", json_integer((json_int_t)record->repetitions));
     if (aggregate) {
         json_put(row, "aggregate_name", json_text(aggregate));
         json_put(row, "aggregate_unit", json_text("time"));
@@ -54,9 +55,9 @@ static void add_timed(json_t *rows, const Record *record, size_t family, bool ag
     for (const MetricField *field = metric_fields; field->name; field++) {
         json_put_number(median, field->name, metric_value(&record->metrics, field));
     }
-    if (count > 1) {
-        add_row(rows, record, family, "stddev", standard_deviation(real, count),
-                standard_deviation(cpu, count));
+    if (isfinite(record->deviation)) {
+        add_row(rows, record, family, "stddev", record->deviation,
+                count ? standard_deviation(cpu, count) : record->deviation);
     }
 }
 
@@ -117,20 +118,22 @@ static void write_csv_text(FILE *stream, const char *text) {
     fputc('"', stream);
 }
 
-void write_csv_rows(FILE *stream, const Names *columns, const json_t *rows) {
-    char *const header = names_join(columns, ",");
-    fprintf(stream, "%s\n", header);
+void write_csv_rows(FILE *stream, const char *keys, const json_t *rows) {
+    Names columns = {0};
+    names_split(&columns, keys);
+    fprintf(stream, "%s\n", keys);
     FOR_JSON(row, rows) {
-        for (size_t column = 0; column < columns->count; column++) {
-            const json_t *const value = json_object_get(row, columns->items[column]);
+        for (size_t column = 0; column < columns.count; column++) {
+            const json_t *const value = json_object_get(row, columns.items[column]);
             if (json_is_string(value)) {
                 write_csv_text(stream, json_string_value(value));
             } else if (json_is_number(value)) {
                 fprintf(stream, json_is_integer(value) ? "%.0f" : "%.9g", json_number_value(value));
             }
-            fputc(column + 1 < columns->count ? ',' : '\n', stream);
+            fputc(column + 1 < columns.count ? ',' : '\n', stream);
         }
     }
+    names_free(&columns);
 }
 
 void write_csv(FILE *stream, const Results *results, bool aggregates_only) {
@@ -142,7 +145,7 @@ void write_csv(FILE *stream, const Results *results, bool aggregates_only) {
         names_add_once(&columns, field->name);
     }
     json_t *const rows = benchmark_rows(results, aggregates_only);
-    write_csv_rows(stream, &columns, rows);
+    write_csv_rows(stream, names_join(&columns, ","), rows);
     json_decref(rows);
     names_free(&columns);
 }

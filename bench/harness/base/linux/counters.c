@@ -58,3 +58,14 @@ double events_between(CounterReading before, CounterReading after) {
     return (double)(after.count - before.count) * (double)(after.enabled - before.enabled) /
            (double)(after.running - before.running);
 }
+
+/* A virtual machine may open a counter that always reads zero. */
+bool has_counters(void) {
+    Counters counters;
+    CounterReading before[COUNTER_COUNT], after[COUNTER_COUNT];
+    (void)counters_open(&counters);
+    counters_read(&counters, before);
+    counters_read(&counters, after);
+    counters_close(&counters);
+    return events_between(before[INSTRUCTIONS], after[INSTRUCTIONS]) > 0;
+}

@@ -55,5 +55,9 @@ static void write_prose(FILE *stream, const char *text) {
     fputs("\n\n", stream);
 }
 
+static void write_code(FILE *stream, const char *text) {
+    fprintf(stream, "%s\n\n", text);
+}
+
 const Style console_style = {
-    .table = write_table, .heading = write_title, .paragraph = write_prose};
+    .code = write_code, .table = write_table, .heading = write_title, .paragraph = write_prose};

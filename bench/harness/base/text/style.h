@@ -11,8 +11,8 @@ struct Style {
     void (*heading)(FILE *stream, int32_t level, const char *text, const char *anchor);
     void (*paragraph)(FILE *stream, const char *text);
 
-    /* The console has none of these. */
     void (*code)(FILE *stream, const char *text);
+    /* The console has none of these. */
     void (*image)(FILE *stream, const char *title, const char *folder, const char *file);
     void (*contents)(FILE *stream, const Names *titles, const Names *anchors);
     void (*fold)(FILE *stream, const char *summary); /* NULL closes it */

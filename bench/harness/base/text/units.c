@@ -79,7 +79,7 @@ const char *interval_text(Estimate ratio) {
 }
 
 const char *size_text(int64_t rows, int64_t columns) {
-    if (rows == 0) {
+    if (rows < 0) {
         return "";
     }
     return columns ? label_for(0, "%" PRId64 "x%" PRId64, rows, columns)

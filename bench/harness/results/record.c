@@ -1,0 +1,116 @@
+#include "bench/harness/results/record.h"
+
+#define DESCRIBE_METRIC(name) {#name, offsetof(Metrics, name)},
+const MetricField metric_fields[] = {METRICS(DESCRIBE_METRIC){0}};
+
+Record blank_record(const char *problem, const char *name) {
+#define UNKNOWN_METRIC(name) .name = NAN,
+    name = valid_text(name);
+    return (Record){name,
+                    valid_text(problem),
+                    name,
+                    "baseline",
+                    "",
+                    NO_SIZE,
+                    .threads = 1,
+                    .builds_on = "",
+                    .baseline = name,
+                    .deviation = NAN,
+                    .metrics = {METRICS(UNKNOWN_METRIC)},
+                    .process = {name, ""}};
+}
+
+void record_free(Record *record) {
+    free(record->real_times);
+    free(record->cpu_times);
+}
+
+void add_times(Record *record, double real_time, double cpu_time) {
+    record->cpu_times = grown(record->cpu_times, record->sample_count, sizeof(double));
+    record->cpu_times[record->sample_count] = cpu_time;
+    APPEND(record->real_times, record->sample_count, real_time);
+}
+
+void summarise_samples(Record *record) {
+    if (record->sample_count == 0) {
+        return;
+    }
+    const Estimate time = median_of_rounds(record->real_times, record->sample_count);
+    record->metrics.real_time = time.value;
+    record->metrics.real_time_low = time.low;
+    record->metrics.real_time_high = time.high;
+    record->metrics.cpu_time = median_of(record->cpu_times, record->sample_count).value;
+    record->repetitions = (double)record->sample_count;
+    record->deviation = standard_deviation(record->real_times, record->sample_count);
+}
+
+Span first_problem(Span rest) {
+    const Record *end = rest.begin;
+    while (end < rest.end && same_text(end->problem, rest.begin->problem)) {
+        end++;
+    }
+    return (Span){rest.begin, end};
+}
+
+Span first_case(Span rest) {
+    const Record *const first = rest.begin, *end = first;
+    while (end < rest.end && same_case(end, first)) {
+        end++;
+    }
+    return (Span){first, end};
+}
+
+const Record *find_timed(Span span, const char *name) {
+    FOR_RECORDS(record, span) {
+        if (record->fate == TIMED && same_text(record->name, name)) {
+            return record;
+        }
+    }
+    return NULL;
+}
+
+const Record *fastest_record(Span span) {
+    const Record *fastest = NULL;
+    FOR_RECORDS(record, span) {
+        if (record->fate == TIMED &&
+            (!fastest || record->metrics.real_time < fastest->metrics.real_time)) {
+            fastest = record;
+        }
+    }
+    return fastest;
+}
+
+bool same_sweep(const Record *a, const Record *b) {
+    const bool square = a->columns && a->rows == a->columns;
+    return same_text(a->problem, b->problem) && same_text(a->shape, b->shape) &&
+           square == (b->columns && b->rows == b->columns) && (square || a->columns == b->columns);
+}
+
+bool same_case(const Record *a, const Record *b) {
+    return same_text(a->problem, b->problem) && same_text(a->shape, b->shape) &&
+           a->rows == b->rows && a->columns == b->columns;
+}
+
+bool same_build(const Record *a, const Record *b) {
+    return same_text(a->variant, b->variant) && same_text(a->isa, b->isa);
+}
+
+void add_to_group(Grouping *grouping, const char *key, const Record *record) {
+    grouping->places = grouping->places ? grouping->places : checked(json_object());
+    if (!json_object_get(grouping->places, key)) {
+        json_put(grouping->places, key, json_integer((json_int_t)grouping->count));
+        APPEND(grouping->groups, grouping->count, (Group){0});
+    }
+    Group *const group =
+        &grouping->groups[json_integer_value(json_object_get(grouping->places, key))];
+    group->records = grown(group->records, group->count, sizeof(Record *));
+    group->records[group->count++] = record;
+}
+
+void grouping_free(Grouping *grouping) {
+    FOR_GROUPS(group, *grouping) {
+        free(group->records);
+    }
+    free(grouping->groups);
+    json_decref(grouping->places);
+}

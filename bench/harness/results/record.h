@@ -1,0 +1,122 @@
+/* A timing, whether it was measured in process, raced as a whole process, or read from a file. */
+#pragma once
+
+#include "bench/harness/base/json.h"
+#include "bench/harness/base/names.h"
+#include "bench/harness/base/statistics.h"
+
+#include <math.h>
+
+/* Figures on a record's median row, with their JSON names. Each is NAN where it is unknown. */
+// clang-format off
+#define METRICS(X)                                                                                 \
+    X(real_time) X(real_time_low) X(real_time_high) X(cpu_time)                                    \
+    X(speedup) X(speedup_low) X(speedup_high)                                                      \
+    X(items_per_second) X(bytes_per_second) X(peak_memory_bytes) X(pool_size)                      \
+    X(thread_efficiency) X(vector_peak_share) X(bandwidth_share)                                   \
+    X(operations) X(growth_misfit) X(growth_exponent) X(size_exponent)                             \
+    X(cycles) X(instructions) X(branch_misses) X(cache_misses)                                    \
+    X(branches) X(cross_checked_share) X(loop_overhead) X(l1_misses) X(l2_misses)
+// clang-format on
+
+#define DECLARE_METRIC(name) double name;
+typedef struct {
+    METRICS(DECLARE_METRIC)
+} Metrics;
+
+typedef struct {
+    const char *name;
+    size_t offset;
+} MetricField;
+
+extern const MetricField metric_fields[]; /* ends with a NULL name */
+
+static inline double metric_value(const Metrics *metrics, const MetricField *field) {
+    return *(const double *)((const char *)metrics + field->offset);
+}
+
+typedef enum { TIMED, SKIPPED, FAILED } Fate;
+
+enum { NO_SIZE = -1 }; /* the rows of a benchmark whose name gives no size */
+
+/* One variant, on one instruction set and thread count, in one case. Times are in nanoseconds for
+ * one call. */
+typedef struct {
+    const char *name, *problem, *variant, *isa, *shape;
+    int64_t rows, columns; /* columns is 0 in a study with one dimension */
+    int64_t threads;
+    const char *builds_on; /* a variant's name, or "" */
+    bool only_threads, chart_only;
+    bool unpaired;    /* its samples were not interleaved with any others */
+    int64_t position; /* in the run, as a file gives it */
+
+    Fate fate;
+    const char *reason;   /* why it was not timed */
+    const char *baseline; /* the name of the record that its speed-up is against */
+    int64_t iterations;   /* calls in each sample */
+    size_t sample_count;  /* 0 if the file holds only aggregates */
+    double *real_times, *cpu_times;
+    double repetitions, deviation; /* the samples' count and spread, which aggregates give too */
+    Metrics metrics;
+
+    struct {
+        const char *description, *solver; /* `solver` is the variant that it runs, or "" */
+        double user_time, system_time;
+        double start_up_time; /* on the smallest input, or 0 */
+    } process;                /* for a whole process */
+} Record;
+
+/* Consecutive records. */
+typedef struct {
+    const Record *begin, *end;
+} Span;
+
+#define FOR_RECORDS(record, span)                                                                  \
+    for (const Record *record = (span).begin; record < (span).end; record++)
+
+/* A record on one thread, with no size, whose metrics are all unknown. */
+Record blank_record(const char *problem, const char *name);
+void record_free(Record *record);
+void add_times(Record *record, double real_time, double cpu_time);
+/* Sets the median times from the samples, if there are any. */
+void summarise_samples(Record *record);
+
+static inline Span span_of(const Record *records, size_t count) {
+    return (Span){records, count ? records + count : records};
+}
+/* The case, or the problem, that `rest` starts with. Empty if `rest` is. */
+Span first_case(Span rest);
+Span first_problem(Span rest);
+#define FOR_SPANS(part, first_of, whole)                                                           \
+    for (Span part = first_of(whole); part.begin < part.end;                                       \
+         part = first_of((Span){part.end, (whole).end}))
+
+const Record *find_timed(Span span, const char *name);
+/* NULL if none was timed. */
+const Record *fastest_record(Span span);
+/* Whether two records differ only in size, along one line of sizes: squares, or equal columns. */
+bool same_sweep(const Record *a, const Record *b);
+bool same_case(const Record *a, const Record *b);
+bool same_build(const Record *a, const Record *b);
+
+/* Records sorted into groups by a key, in the order in which the keys first came. */
+typedef struct {
+    const Record **records;
+    size_t count;
+} Group;
+
+typedef struct {
+    Group *groups;
+    size_t count;
+    json_t *places; /* from a key to its group's index */
+} Grouping;
+
+#define FOR_GROUPS(group, grouping)                                                                \
+    for (const Group *group = (grouping).groups;                                                   \
+         group && group < (grouping).groups + (grouping).count; group++)
+
+void add_to_group(Grouping *grouping, const char *key, const Record *record);
+void grouping_free(Grouping *grouping);
+
+/* The name of the command in a race that shows what starting any process costs. */
+#define EMPTY_PROGRAM "true (an empty program)"
