@@ -3,41 +3,55 @@
 #   gnuplot plot.gp                            the latest run, as SVG
 #   gnuplot -e "folder='some/run'" plot.gp     another run, or a report's folder
 #   gnuplot -e "formats='png pdf'" plot.gp     other formats
+#   gnuplot -e "slides=1" plot.gp              at 16:9, with large type
 #
 # FOLDER/chart-data/index.txt has one line for each chart:
-#   name, style, title, x label, y label, number of bars or lines, subtitle
-# and NAME.txt beside it holds the chart:
+#   name, style, title, x label, y label, number of bars or lines, small line, marks
+# The marks are words in pairs, such as "L1 32768". NAME.txt beside it holds the chart:
 #   bars:   label, value, low, high, colour, value as text
 #   others: a block for each line, headed by its name:  x as text, y, low, high, x, colour
-#           In "steps" a line is an arrow between two points. In "dots", x is a row's number.
+#           In "steps" a line has two points. In "dots", x is a row's number.
 # Text is only ever read as data, so no label can run as a command or be taken for markup.
 
 if (!exists("folder")) { folder = "results/latest" }
 if (!exists("formats")) { formats = "svg" }
+if (!exists("slides")) { slides = 0 }
 if (folder[1:1] ne "/") { folder = "./" . folder }  # a leading < or | would start a program
 index_file = folder . "/chart-data/index.txt"
-
 set encoding utf8
 stats index_file using 6 name "INDEX" nooutput
 if (!exists("INDEX_records")) { exit error "no run in " . folder . "; try 'gridbench run' first" }
 
-WIDTH = 480  # so that a phone can show the text at a readable size
+# Lengths are in pixels of the SVG. A PNG has twice as many.
+WIDTH = slides ? 960 : 640
+TYPE = slides ? 20.0 : 14.0  # the size of ordinary text
+LETTER = 0.62                # a letter's width, and a line's height, for text of size 1
+LINE = 1.25
 
-# The first six are Okabe and Ito's, which survive colour blindness. Marks and dashes differ too,
-# so that a line shows through its twin.
-array COLOURS = [0x0072b2, 0xe69f00, 0x009e73, 0xd55e00, 0xcc79a7, 0x56b4e9, 0x6a3d9a, \
-                 0x999999, 0x882255, 0x999933, 0x44aa99, 0x8c510a]
+# The first six colours stand for kinds of idea. They differ in lightness as well as in hue, so they
+# survive colour blindness and grey print. The others only tell lines apart.
+array KINDS = ["plain loop", "less work", "vectors", "threads", "better algorithm", "your own"]
+array COLOURS = [0xc2c2c2, 0xdda626, 0x00619e, 0x3ca08c, 0x2e1f73, 0xc64a00, \
+                 0x0072b2, 0xe69f00, 0x009e73, 0x332288, 0xcc79a7, 0x56b4e9, 0x882255, 0x777777]
 array MARKS = [7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 1, 2]
-array DASHES = [1, 2, 4]
-colour(n) = n < |COLOURS| ? COLOURS[int(n) + 1] : hsv2rgb(n * 0.618 - floor(n * 0.618), 0.8, 0.75)
+colour(n) = COLOURS[n < 6 ? int(n) + 1 : (int(n) - 6) % 8 + 7]
 mark(n) = MARKS[int(n) % |MARKS| + 1]
-dash(n) = DASHES[int(n) % |DASHES| + 1]
+
 larger(a, b) = a > b ? a : b
+smaller(a, b) = a < b ? a : b
+font_of(size) = sprintf("sans-serif,%.1f", size * (format eq "svg" ? 1 : 0.75))
+
+# Text is broken into lines of at most n letters, after a space or a slash where there is one.
+break_at(text, at, n) = at < n / 3 ? n : text[at:at] eq " " || text[at:at] eq "/" ? at : break_at(text, at - 1, n)
+broken(text, at, n, depth) = text[1:at] . "\n" . wrapped_from(text[at + 1:], n, depth + 1)
+wrapped_from(text, n, depth) = strlen(text) <= n || depth > 20 ? text : broken(text, break_at(text, n, n), n, depth)
+wrapped(text, n) = wrapped_from(text, int(n), 0)
+lines_in(text) = strstrt(text, "\n") ? 1 + lines_in(text[strstrt(text, "\n") + 1:]) : 1
 
 # Log axes get their ticks from here, since gnuplot's own choice differs between its versions.
 # Tick n is 1, 2 or 5 times a power of ten, or on a long axis a power of ten alone.
 tick(n) = 10.0 ** floor(n / 3.0) * word("1 2 5", n - 3 * floor(n / 3.0) + 1)
-tick_step(low, high) = high / low < 150 ? 1 : 3 * ceil(log10(high / low) / 6.0)
+tick_step(low, high) = high / low < 100 ? 1 : 3 * ceil(log10(high / low) / 5.5)
 first_tick(low, high) = tick_step(low, high) * ceil(floor(3 * log10(low)) / real(tick_step(low, high)))
 last_tick(high) = ceil(3 * log10(high))
 time_text(t) = t >= 0.9995 ? sprintf("%g s", t) : t >= 9.995e-4 ? sprintf("%g ms", t * 1e3) : \
@@ -47,55 +61,97 @@ count_text(n) = n >= 9.995e8 ? sprintf("%g G", n / 1e9) : n >= 9.995e5 ? sprintf
 
 do for [chart = 0:INDEX_records - 1] { do for [format in formats] {
     reset
-    subtitle = ""
+    small_line = marks = ""
     stats index_file every ::chart::chart using \
         (name = strcol(1), style = strcol(2), heading = strcol(3), x_label = strcol(4), \
-         y_label = strcol(5), count = int($6), subtitle = strcol(7), 0) nooutput
+         y_label = strcol(5), count = int($6), small_line = strcol(7), marks = strcol(8), 0) nooutput
     data = folder . "/chart-data/" . name . ".txt"
     is_bars = strstrt(style, "bars") > 0
+    is_dots = style eq "dots"
+    has_rows = is_bars || is_dots
     stats data using 3 name "LOW" nooutput
     stats data using 4 name "HIGH" nooutput
     stats data using 5 name "X" nooutput
-    array SERIES[count]
-    widest = 1
-    do for [n = 1:(is_bars ? 0 : count)] {
-        SERIES[n] = n - 1
-        stats data index n - 1 using (widest = larger(widest, strlen(columnhead(1))), \
-            SERIES[n] = valid(6) ? int($6) : n - 1) nooutput
+
+    # Each bar, row of dots or line has one label.
+    labels = is_dots ? int(X_max) + 1 : count
+    array NAME[labels]
+    array HUE[labels]
+    array END_X[labels]
+    array END_Y[labels]
+    do for [n = 1:labels] { NAME[n] = ""; HUE[n] = 6 }
+    if (is_bars) { stats data using (NAME[$0 + 1] = strcol(1), HUE[$0 + 1] = int($5)) nooutput }
+    if (is_dots) { stats data index 0 using (valid(5) ? (NAME[$5 + 1] = strcol(1), 0) : 0) nooutput }
+    do for [n = 1:(has_rows ? 0 : count)] {
+        stats data index n - 1 every ::0::0 using (NAME[n] = strcol(1), 0) nooutput
+        stats data index n - 1 every ::1 using (END_X[n] = $5, END_Y[n] = $2, HUE[n] = int($6)) nooutput
     }
-    key_columns = widest > 22 ? 1 : widest > 9 ? 2 : 3
-    key_rows = is_bars ? 0 : ceil((count + (style eq "lines")) / real(key_columns))
-    height = is_bars ? 145 + 42 * count : 21 * key_rows + (style eq "dots" ? 195 + 38 * X_max : 420)
+    kinds = ""
+    do for [kind = 0:5] { if (sum [n = 1:labels] (HUE[n] == kind)) { kinds = kinds . " " . kind } }
+    longest = 1
+    do for [n = 1:labels] { longest = larger(longest, strlen(NAME[n])) }
+    letters = smaller(longest, has_rows ? 32 : 26)
+    label_lines = 1
+    do for [n = 1:labels] {
+        NAME[n] = wrapped(NAME[n], letters)
+        label_lines = larger(label_lines, lines_in(NAME[n]))
+    }
+
+    # From the top: title, plot, x axis, key and small line. A slide cannot grow, so its labels shrink.
+    heading = wrapped(heading, WIDTH / (1.2 * TYPE * LETTER))
+    small_line = wrapped(small_line, WIDTH / (0.75 * TYPE * LETTER))
+    x_label = wrapped(x_label, WIDTH / (TYPE * LETTER))
+    above = TYPE * (1 + 1.2 * LINE * lines_in(heading) + (marks ne ""))
+    small_height = TYPE * (0.4 + 0.75 * LINE * lines_in(small_line))
+    key_height = TYPE * LINE * (is_dots ? count : 1.2 * (kinds ne ""))
+    below = TYPE * (2.35 + LINE * lines_in(x_label)) + key_height + small_height
+    row = LINE * label_lines + (has_rows ? 0.55 : 0)
+    row = is_dots ? larger(row, 0.55 * count) : row
+    height = slides ? 540 : ceil(above + below + larger(has_rows ? 70 : 290, TYPE * row * labels))
+    room = height - above - below
+    size = smaller(TYPE, room / (row * labels))
+    label_width = size * LETTER * letters + TYPE
 
     if (format eq "svg") {
-        set terminal svg size WIDTH, height dynamic noenhanced font "sans-serif,14" background "white"
+        set terminal svg size WIDTH, height dynamic noenhanced font font_of(TYPE) background "white"
     }
     if (format eq "png") {
-        set terminal pngcairo size 2 * WIDTH, 2 * height noenhanced font "sans-serif,10.5" \
+        set terminal pngcairo size 2 * WIDTH, 2 * height noenhanced font font_of(TYPE) \
             fontscale 2 linewidth 2 pointscale 2 background "white"
     }
     if (format eq "pdf") {
-        set terminal pdfcairo size WIDTH / 96.0, height / 96.0 noenhanced font "sans-serif,10.5" fontscale 0.75
+        set terminal pdfcairo size WIDTH / 96.0, height / 96.0 noenhanced font font_of(TYPE) fontscale 0.75
     }
     set output folder . "/" . name . "." . format
-    set label 1 heading at screen 0.5, 1 - 18.0 / height center
-    set label 2 subtitle at screen 0.5, 1 - 39.0 / height center textcolor "#555555"
-    set tmargin at screen 1 - 56.0 / height
-    set bmargin at screen (84.0 + 21 * key_rows) / height
-    set rmargin at screen 0.95
-    set xlabel x_label
-    set ylabel y_label offset 1
+    set label heading at screen 0.5, 1 - 1.2 * TYPE / height center font font_of(1.2 * TYPE)
+    set label small_line at screen 0.5, (small_height - 0.6 * TYPE) / height center \
+        font font_of(0.75 * TYPE) textcolor "#555555"
+    plot_left = has_rows ? label_width : 6 * TYPE
+    plot_right = WIDTH - (is_bars ? 5.4 * TYPE : is_dots ? 2 * TYPE : label_width + TYPE)
+    set tmargin at screen 1 - above / height
+    set bmargin at screen below / height
+    set lmargin at screen plot_left / WIDTH
+    set rmargin at screen plot_right / WIDTH
+    set label x_label at screen 0.5, (below - 2.7 * TYPE) / height center
+    set label y_label at screen 0.9 * TYPE / WIDTH, graph 0.5 center rotate by 90
     set border 3 linecolor "#555555"
     set tics nomirror out scale 0.6, 0 textcolor "black"
     set style line 100 linecolor "#e2e2e2" dashtype solid
-    set key at screen 0.5, 0.005 center bottom Left reverse samplen 2 vertical maxrows larger(1, key_rows)
+    unset key
 
-    if (is_bars || style eq "dots") {
-        left = 0
-        right = HIGH_max * 1.03
+    key_size = 0.8 * TYPE
+    key_width(n) = key_size * (2.2 + 0.56 * strlen(KINDS[word(kinds, n) + 1]))
+    key_x = (WIDTH - sum [n = 1:words(kinds)] key_width(n)) / 2
+    do for [n = 1:words(kinds)] {
+        set label KINDS[word(kinds, n) + 1] at screen (key_x + key_size) / WIDTH, (small_height + 0.7 * TYPE) / height \
+            font font_of(key_size) offset 0.3, 0 point pointtype 5 pointsize TYPE / 12 linecolor rgb colour(word(kinds, n) + 0)
+        key_x = key_x + key_width(n)
+    }
+
+    if (has_rows) {
+        left = style eq "bars" ? 0 : is_dots ? smaller(LOW_min, 0.55) / 1.12 : LOW_min / 2.2
+        right = larger(HIGH_max * 1.03, is_dots ? 2.05 : 0)
         if (style ne "bars") {
-            left = style eq "dots" ? (LOW_min < 0.55 ? LOW_min : 0.55) / 1.12 : LOW_min / 2.2
-            right = larger(right, style eq "dots" ? 2.05 : 0)
             set logscale x
             set xtics ("" left)
             do for [n = first_tick(left, right):last_tick(right):tick_step(left, right)] {
@@ -103,76 +159,104 @@ do for [chart = 0:INDEX_records - 1] { do for [format in formats] {
             }
         }
         set xrange [left:right]
-        set lmargin at screen 0.04
-        set border 1
+        set yrange [labels - 0.5:-0.5]
         unset ytics
         set grid xtics linestyle 100
+        do for [n = 1:labels] {
+            set label NAME[n] at screen (plot_left - TYPE / 2) / WIDTH, \
+                (below + room * (labels - n + 0.5) / labels + size * LINE * (lines_in(NAME[n]) - 1) / 2) / height \
+                right font font_of(size)
+        }
     }
     if (is_bars) {
-        set yrange [count + 0.1:0]
         set style fill solid noborder
-        unset key
-        plot data using 2:0:(left):2:($0 + 0.52):($0 + 0.9):(colour($5)) with boxxyerror linecolor rgb variable, \
-             data using 3:($0 + 0.71):($4 - $3):(0) with vectors nohead linewidth 2 linecolor "#444444", \
-             data using (left):($0 + 0.26):(strcol(1)) with labels left, \
-             data using (right):($0 + 0.26):(strcol(6)) with labels right
+        plot data using 2:0:(left):2:($0 - 0.34):($0 + 0.34):(colour($5)) with boxxyerror linecolor rgb variable, \
+             data using 3:0:($4 - $3):(0) with vectors nohead linewidth 2 linecolor "#111111", \
+             data using 4:0:(strcol(6)) with labels left offset 0.3, 0 font font_of(size)
     }
-    if (style eq "dots") {
-        set yrange [X_max + 1.1:0]
+    if (is_dots) {
+        set key at screen 0.5, small_height / height center bottom Left reverse samplen 1 vertical maxrows count
         set arrow from 1, graph 0 to 1, graph 1 nohead linecolor "#999999" back
-        depth(n) = 0.55 + 0.3 * n / larger(1, count - 1)
+        depth(n) = 0.6 * n / larger(1, count - 1) - 0.3
         plot for [n = 0:count - 1] data index n using 2:($5 + depth(n)) with points title columnheader(1) \
-                 linecolor rgb colour(n) pointtype mark(n) pointsize 0.7, \
+                 linecolor rgb colour(6 + n) pointtype mark(n) pointsize TYPE / 20, \
              for [n = 0:count - 1] data index n using 3:($5 + depth(n)):($4 - $3):(0) with vectors nohead \
-                 linecolor rgb colour(n) notitle, \
-             data index 0 using (left):($5 + 0.22):(strcol(1)) with labels left notitle
+                 linecolor rgb colour(6 + n) notitle
     }
-    if (!is_bars && style ne "dots") {
+
+    if (!has_rows) {
         set grid ytics linestyle 100
-        if (style eq "lines") {
-            set yrange [0:larger(X_max, HIGH_max) * 1.05]
+        is_linear = style eq "lines"
+        bottom = is_linear ? 0 : LOW_min / 1.6
+        top = is_linear ? larger(X_max, HIGH_max) * 1.05 : HIGH_max * 1.6
+        set yrange [bottom:top]
+        if (is_linear) {
+            set arrow from X_min, X_min to X_max, X_max nohead linecolor "#777777" dashtype 3
+            set label "dotted: the ideal" at graph 0.03, 0.95 font font_of(key_size) textcolor "#555555"
         } else {
-            bottom = LOW_min / 1.6
-            top = HIGH_max * 1.6
             set logscale y
-            set yrange [bottom:top]
             set ytics ("" bottom)
             do for [n = first_tick(bottom, top):last_tick(top):tick_step(bottom, top)] {
                 set ytics add (time_text(tick(n)) tick(n))
             }
         }
-        is_log = style eq "log-lines" || style eq "steps"
-        margin = is_log ? larger(1.05, (X_max / X_min) ** 0.04) : larger(0.05, (X_max - X_min) * 0.04)
-        left = is_log ? X_min / margin : X_min - margin
-        right = is_log ? X_max * margin : X_max + margin
+        low = X_min
+        high = X_max
+        do for [n = 2:words(marks):2] {
+            low = smaller(low, word(marks, n) / 1.5)
+            high = larger(high, word(marks, n) * 1.5)
+            set arrow from word(marks, n) + 0, graph 0 to word(marks, n) + 0, graph 1 nohead linecolor "#777777" dashtype 2
+            set label word(marks, n - 1) at word(marks, n) + 0, graph 1 center offset 0, 0.5 textcolor "#555555"
+        }
+        is_log = !is_linear && style ne "semilog-lines"
+        margin = is_log ? larger(1.05, (high / low) ** 0.04) : larger(0.05, (high - low) * 0.04)
+        left = is_log ? low / margin : low - margin
+        right = is_log ? high * margin : high + margin
         if (is_log) { set logscale x }
         set xrange [left:right]
+        set xtics ("" left)
         if (is_log && right / left > 4) {
-            set xtics ("" left)
             do for [n = first_tick(left, right):last_tick(right):tick_step(left, right)] {
-                set xtics add (count_text(tick(n)) tick(n))
+                set xtics add ((count_text(tick(n)) . (style eq "cache-lines" ? "B" : "")) tick(n))
             }
         } else {
-            set xtics ("" left)
-            stride = larger(1, ceil((X_max - X_min) / 8.0))
-            do for [n = ceil(X_min):floor(X_max):stride] { set xtics add (count_text(n) n) }
+            stride = larger(1, ceil((high - low) / (high < 100 ? 7.0 : 3.0)))
+            do for [n = 0:floor((high - ceil(low)) / stride)] {
+                set xtics add (count_text(ceil(low) + n * stride) ceil(low) + n * stride)
+            }
         }
-        # Each line is set a hair to the side of the one before.
-        shifted(x, n) = is_log ? x * margin ** (0.5 * n / count - 0.25) : x + margin * (0.5 * n / count - 0.25)
-        if (style eq "steps") {
-            set grid xtics ytics linestyle 100
-            plot for [n = 1:count] data index n - 1 using 5:2 with lines notitle \
-                     linewidth 1.5 linecolor rgb colour(SERIES[n]), \
-                 for [n = 1:count] data index n - 1 using 5:($0 > 0 ? $2 : NaN) with points title columnheader(1) \
-                     linecolor rgb colour(SERIES[n]) pointtype mark(SERIES[n]) linewidth 2
-        } else {
-            plot for [n = 1:count] data index n - 1 using (shifted($5, n)):2 with linespoints \
-                     title columnheader(1) linewidth 2 linecolor rgb colour(SERIES[n]) \
-                     pointtype mark(SERIES[n]) pointsize 0.6 dashtype dash(SERIES[n]), \
-                 for [n = 1:count] data index n - 1 using (shifted($5, n)):3:(0):($4 - $3) with vectors nohead \
-                     linecolor rgb colour(SERIES[n]) notitle, \
-                 for [n = 1:(style eq "lines")] x title "ideal" linecolor "#777777" dashtype 3
+
+        # Each label goes to the right of the plot, level with its line's end. From the lowest up, a
+        # label then makes way for the one below; from the highest down, for the one above.
+        array ORDER[count]
+        array LEVEL[count]
+        do for [n = 1:count] {
+            ORDER[1 + int(sum [other = 1:count] (END_Y[other] < END_Y[n] || (END_Y[other] == END_Y[n] && other < n)))] = n
+            LEVEL[n] = room * (is_linear ? END_Y[n] / top : log(END_Y[n] / bottom) / log(top / bottom))
         }
+        half(n) = size * LINE * lines_in(NAME[n]) / 2
+        edge = 0
+        do for [place = 1:count] {
+            n = ORDER[place]
+            LEVEL[n] = larger(LEVEL[n], edge + half(n))
+            edge = LEVEL[n] + half(n)
+        }
+        edge = room
+        do for [place = count:1:-1] {
+            n = ORDER[place]
+            LEVEL[n] = smaller(LEVEL[n], edge - half(n))
+            edge = LEVEL[n] - half(n)
+            set label NAME[n] at screen (plot_right + 1.6 * TYPE) / WIDTH, \
+                (below + LEVEL[n] + half(n) - size * LINE / 2) / height font font_of(size)
+            set label "" at screen (plot_right + TYPE) / WIDTH, (below + LEVEL[n]) / height \
+                point pointtype mark(n - 1) pointsize TYPE / 20 linecolor rgb colour(HUE[n])
+            set arrow from END_X[n], END_Y[n] to screen (plot_right + TYPE) / WIDTH, (below + LEVEL[n]) / height \
+                nohead back linewidth 0.7 dashtype 3 linecolor "#777777"
+        }
+        plot for [n = 1:count] data index n - 1 using 5:2 with lines linewidth TYPE / 7 linecolor rgb colour(HUE[n]), \
+             for [n = 1:count] data index n - 1 using 5:(style eq "steps" && $0 < 1 ? NaN : $2) with points \
+                 pointtype mark(n - 1) pointsize TYPE / 20 linecolor rgb colour(HUE[n]), \
+             for [n = 1:count] data index n - 1 using 5:3:(0):($4 - $3) with vectors nohead linecolor rgb colour(HUE[n])
     }
     unset output
 } }
