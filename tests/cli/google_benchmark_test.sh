@@ -42,5 +42,9 @@ jq '.benchmarks |= map(select(.real_time) | .real_time = (if .time_unit == "us" 
 exits 0 gridbench report even.json --out even
 has even/report.md '\| InMicroseconds \| 1\.00× \| 2\.00 µs'
 jq '.benchmarks[].real_time *= 1.5' even.json >slower.json
+exits 0 gridbench compare even.json slower.json
+has out "Count/64.*no verdict"
+jq '(.benchmarks[] | select(.real_time) | .real_time) = 2000' repeated.json >even.json
+jq '(.benchmarks[] | select(.real_time) | .real_time) = 3000' repeated.json >slower.json
 exits 1 gridbench compare even.json slower.json
 has out "Count/64.*REGRESSION"

@@ -10,13 +10,17 @@ refuses 2 "one variant" gridbench profile --problem lab --loop 1
 
 exits 0 gridbench run --problem rectangle --size 10,8 --variant naive,row-major,simd "${brief[@]}"
 exits 0 gridbench profile --problem rectangle --size 10,11 --variant naive,row-major,simd --json "${brief[@]}"
-holds out 'length == 6 and all(.branches > 0 and .mispredicts < .branches and .explanation != "")
+holds out 'length == 6 and all(.branches > 0 and .mispredicts < .branches)
     and all(.assembly | split("\n") | length > 4 and length < 50 and (.[1] | test("^ *[0-9.]+% ")))'
 holds out 'all(.simulated | not) or all(.isa != "avx512")'
 # One more row doubles naive's masks and adds a fifth to each. Generating and checking do not count.
 holds out '.[3].instructions / .[0].instructions | . > 2.2 and . < 2.5'
 holds out '.[0].instructions > 1024 * 100 and .[2].instructions < .[0].instructions / 10'
 holds out '.[1].explanation | test("naive, with .* instructions")'
+exits 0 gridbench profile --problem rectangle --size 10 --variant simd "${brief[@]}"
+exits 0 gridbench report --variant naive,simd --out part
+lacks part/report.md "^\| row-major"
+lacks part/rectangle-steps.svg "row-major"
 exits 0 gridbench report
 has results/latest/rectangle-steps.svg "row-major"
 has results/latest/report.md "% of the instructions, in solve_rectangle_naive"

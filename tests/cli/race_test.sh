@@ -4,9 +4,9 @@
 source "$(dirname "$0")/common.sh"
 
 race=(gridbench race --problem lab --size 5 --runs 2)
-# It answers the three checks rightly, and then fails while it is timed.
+# It answers the checks rightly, and then fails while it is timed.
 # shellcheck disable=SC2016
-flaky='sh -c "echo >>calls; [ $(wc -l <calls) -le 3 ] && exec contestant lab none"'
+flaky='sh -c "[ $(cat /proc/$PPID/comm) != hyperfine ] && exec contestant lab none"'
 # shellcheck disable=SC2016
 literal='sh -c '\''[ "$0" = "\$HOME *" ] && exec contestant lab none'\'' "$HOME *"'
 exits 1 "${race[@]}" --format json --budget 1 --command "contestant lab none" --command "echo -1" \
@@ -15,6 +15,8 @@ holds out 'map(.verdict) == ["accepted", "accepted", "accepted", "wrong answer",
 holds out '(.[:3] | map(.seconds) | . == sort and .[0] > 0) and all(.[3:][]; .seconds == null) and any(.name == "gridbench")'
 has err "echo -1 FAILED: wrong answer"
 lacks err "warmup|prepare"
+refuses 1 "FAILED: wrong answer on a 1x1 input" gridbench race --problem rectangle --size 6 --runs 2 \
+    --command "contestant rectangle starts-at-zero"
 refuses 2 "not closed" "${race[@]}" --command "sh -c 'true"
 refuses 2 "one --problem" gridbench race --command true
 

@@ -3,6 +3,11 @@
 # shellcheck source=tests/cli/common.sh
 source "$(dirname "$0")/common.sh"
 
+refuses 2 "run.json" gridbench report
+exits 0 gridbench race --problem lab --size 5 --variant naive,simd --runs 2
+exits 0 gridbench report --out raced
+has raced/lab-race.svg "naive with scanf"
+
 exits 0 gridbench run --problem lab --size 5,6 --threads 1,2 "${brief[@]}"
 cp "$source_dir/plot.gp" .
 exits 0 gnuplot plot.gp
@@ -23,6 +28,8 @@ exits 0 gridbench report --format png,pdf --variant pinch,naive --out part
 lacks err .
 has part/lab-ladder.svg "speed-up over pinch"
 lacks part/lab-sizes.svg "cycles"
+has part/lab-race.svg "naive"
+lacks part/lab-race.svg "simd"
 [[ $(head -c 4 part/lab-ladder.pdf) == %PDF && $(head -c 4 part/lab-sizes.png | tail -c 3) == PNG ]] || fail "a format is missing"
 refuses 2 "did you mean 'pinch'" gridbench report --variant pinsh
 has results/latest/report.md "openmp: cut-vertex . 2 threads .*× cut-vertex"

@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# Files from Google Benchmark, from hyperfine and from earlier releases.
+# shellcheck source=tests/cli/common.sh
+source "$(dirname "$0")/common.sh"
+cp "$source_dir"/tests/fixtures/imports/*.json "$source_dir"/tests/fixtures/*-1.json .
+
+refuses 0 "benchmark_repetitions" gridbench compare single-old.json single-new.json
+has out "\+20\.0% +no verdict"
+lacks out "interval|REGRESSION"
+exits 1 gridbench compare single-old.json single-new.json --require-all
+
+exits 0 gridbench compare aggregates-old.json aggregates-new.json --out kept
+has out "\-25\.2% to \+92\.5% +inconclusive"
+exits 0 gridbench compare kept/run-1.json kept/run-2.json
+has out "\-25\.2% to \+92\.5%"
+for side in old new; do
+    jq '(.benchmarks[] | select(.aggregate_name == "stddev") | .real_time) = 1' "aggregates-$side.json" >"narrow-$side.json"
+done
+exits 1 gridbench compare narrow-old.json narrow-new.json
+
+exits 0 gridbench compare stddev-old.json stddev-new.json
+has out "^1 compared"
+jq '.benchmarks[].name |= sub("copy/64"; "row_mean")' stddev-old.json >mean.json
+exits 0 gridbench compare mean.json mean.json --format json
+holds out '[.comparisons[0].benchmarks[].name] == ["row_mean"]'
+
+sed 's/NaN/-Infinity/; s/lookup/NaN \\"Infinity/g' nan.json >infinity.json
+for name in nan infinity sizes threads twins legend long-names; do
+    exits 0 gridbench report "$name.json" --out "$name"
+done
+has infinity/report.md 'NaN "Infinity'
+has sizes/report.md '^\| 0 \| a '
+has sizes/report.md '^\| 32768 \| a '
+has threads/report.md '^\| 1000 \| fill/real._time \| 800 ns'
+has threads/benchmarks-threads.svg "4\.00×"
+has twins/report.md "scan#2 \| 600×"
+jq 'del(.benchmarks[].family_index) | .benchmarks[].repetition_index = 0' twins.json >older-twins.json
+exits 0 gridbench compare twins.json older-twins.json
+has out "^2 compared"
+has legend/benchmarks-sizes.svg "append_to_linked_list"
+has long-names/benchmarks-sizes.svg "tile:8"
+has long-names/benchmarks-sizes.svg "tile:16"
+
+exits 0 hyperfine --shell=none --runs 6 --export-json h.json true "sleep 0.01" true
+exits 0 gridbench report h.json --out h
+has h/commands-ladder.svg "true#2"
+jq '.results[].times |= map(1)' h.json >steady.json
+jq '.results[1].times |= map(2)' steady.json >slower.json
+exits 1 gridbench compare steady.json slower.json
+has out "sleep 0.01 .*\+100\.0%.*REGRESSION"
+
+# What the releases stored opens whole, and a comparison keeps its fields.
+mkdir -p stored/{profile,race}-1
+cp profile-1.json stored/profile-1/profile.json
+cp race-1.json stored/race-1/lab-5x5.json
+exits 0 gridbench report stored --out old
+has old/report.md "^\| bitboard \| [0-9.]+× naive"
+has old/report.md "% of the instructions, in solve_lab_bitboard"
+has old/lab-race.svg "naive with scanf"
+exits 0 gridbench compare format-1.json format-1.json --format json
+fields='[paths | map(strings) | join(".")] | unique'
+[[ $(jq -c "$fields" out) == "$(jq -c "$fields" compare-1.json)" ]] || fail "compare.json has other fields"
