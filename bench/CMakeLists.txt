@@ -17,6 +17,7 @@ embed(plot_script "${PROJECT_SOURCE_DIR}/plot.gp")
 embed(suite_file "${PROJECT_SOURCE_DIR}/data/suites.txt")
 get_property(rung_files GLOBAL PROPERTY RUNG_FILES)
 embed(rung_sources ${rung_files})
+embed(try_files "${PROJECT_SOURCE_DIR}/data/try/*.c" "${PROJECT_SOURCE_DIR}/bench/include/gridbench.h")
 embed(known_cases "${PROJECT_SOURCE_DIR}/data/cases/*/*")
 
 set(own_flags -fPIC -fopenmp ${KERNEL_FLAGS} ${HELPER_FLAGS} ${SANITIZER_FLAGS})
@@ -41,12 +42,15 @@ add_library(harness STATIC)
 target_link_libraries(harness PUBLIC harness_objects)
 
 file(GLOB app_sources CONFIGURE_DEPENDS app/*.c app/commands/*.c app/entrants/*.c app/studies/*.c)
-add_library(app STATIC ${app_sources} suite_file.c known_cases.c rung_sources.c "${CMAKE_CURRENT_BINARY_DIR}/stamp.c")
+add_library(app STATIC ${app_sources} suite_file.c known_cases.c rung_sources.c try_files.c
+    "${CMAKE_CURRENT_BINARY_DIR}/stamp.c")
 add_dependencies(app stamp)
-target_link_libraries(app PUBLIC harness input)
+target_link_libraries(app PUBLIC harness input ${CMAKE_DL_LIBS})
 
 add_executable(gridbench $<TARGET_OBJECTS:registry>)
 target_link_libraries(gridbench PRIVATE app)
+# A study that `try` loads calls the library's two public functions in this program.
+set_target_properties(gridbench PROPERTIES ENABLE_EXPORTS ON)
 
 add_executable(verdict-experiment app/experiments/verdicts.c $<TARGET_OBJECTS:registry>)
 target_link_libraries(verdict-experiment PRIVATE app)

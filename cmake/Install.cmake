@@ -18,8 +18,8 @@ else()
 endif()
 target_link_libraries(library INTERFACE ${library_needs})
 
-# So that a study's results can say how it was compiled.
-target_compile_options(library INTERFACE $<$<COMPILE_LANGUAGE:C,CXX>:-frecord-gcc-switches>)
+# So that a study's results can say how it was compiled, and its `#pragma omp` is not ignored.
+target_compile_options(library INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX>:-frecord-gcc-switches;-fopenmp>")
 
 install(TARGETS library EXPORT gridbench INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(FILES bench/include/gridbench.h TYPE INCLUDE)
@@ -35,7 +35,7 @@ write_template(gridbench.pc [[
 Name: gridbench
 Description: @PROJECT_DESCRIPTION@
 Version: @PROJECT_VERSION@
-Cflags: -I${pcfiledir}/@headers_from_pc@ -frecord-gcc-switches
+Cflags: -I${pcfiledir}/@headers_from_pc@ -frecord-gcc-switches -fopenmp
 Libs: -L${pcfiledir}/.. -lgridbench @library_flags@
 ]])
 install(FILES "${PROJECT_BINARY_DIR}/gridbench.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

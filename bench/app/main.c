@@ -4,13 +4,10 @@
 
 extern const char build_commit[], build_flags[], build_isa_flags[];
 
-const Command *const all_commands[] = {&list_command,     &gen_command,
-                                       &solve_command,    &verify_command,
-                                       &run_command,      &profile_command,
-                                       &race_command,     &report_command,
-                                       &compare_command,  &judge_command,
-                                       &feed_command,     &manual_command,
-                                       &complete_command, NULL};
+const Command *const all_commands[] = {
+    &try_command,   &list_command,    &gen_command,    &solve_command,    &verify_command,
+    &run_command,   &profile_command, &race_command,   &report_command,   &compare_command,
+    &judge_command, &feed_command,    &manual_command, &complete_command, NULL};
 
 int main(int argc, char **argv) {
     Program program = {.compiler = GB_COMPILER,

@@ -1,5 +1,9 @@
 #include "bench/app/verifier.h"
 
+#include "bench/app/catalogue.h"
+#include "bench/app/entrants/shrink.h"
+#include "bench/app/entrants/verdict.h"
+#include "bench/harness/base/clock.h"
 #include "bench/harness/base/interrupts.h"
 
 #include <math.h>
@@ -37,6 +41,61 @@ static int32_t try_build(Verifier *verifier, CrossCheck *answers, const Check *c
     return finished;
 }
 
+typedef struct {
+    const gb_study *study;
+    const gb_variant *variant;
+    int32_t threads; /* at which it last failed */
+} Suspect;
+
+/* The most trusted variant answers first, so a small input is judged without any known answer. */
+static bool fails_again(const Instance *instance, void *state) {
+    Suspect *const suspect = state;
+    const Check check = {.of = {instance->rows, .columns = instance->columns},
+                         .input = (void *)instance};
+    if (problem_check_size(instance->problem, instance->rows, instance->columns) ||
+        !variant_takes(suspect->variant, &check.of)) {
+        return false;
+    }
+    Pool pool = pool_open(
+        &(PlannedCase){suspect->study, .inputs = (void **)&check.input, .input_count = 1}, 0, 0);
+    CrossCheck answers = cross_check_open(checked(pool.count ? &pool : NULL), &check.of, 0.5);
+    Verifier brief = {.budget = 0.5};
+    const bool has_reference = try_build(&brief, &answers, &check, suspect->study->variants) > 0;
+    const int32_t finished = try_build(&brief, &answers, &check, suspect->variant);
+    const bool fails = fault_of(&answers, suspect->variant) || (has_reference && finished == 0);
+    suspect->threads = fails && suspect->variant->threaded ? finished + 1 : suspect->threads;
+    forecast_free(&brief.forecast);
+    names_free(&brief.hung);
+    cross_check_close(&answers);
+    pool_close(&pool);
+    return fails;
+}
+
+/* Once for each variant: a small input on which it fails, and a command that shows it again. */
+static void show_small_failure(Verifier *verifier, const gb_study *study, const gb_variant *variant,
+                               const Instance *input) {
+    const char *const name = phrase("%s/%s", study->name, variant->name);
+    if (!find_problem(study->name) || names_contain(&verifier->shown, name)) {
+        return;
+    }
+    names_add(&verifier->shown, name);
+    Suspect suspect = {study, variant, 1};
+    const Limits limits = own_limits(input->problem);
+    Instance *const small = shrink(copy_of_instance(input), &limits,
+                                   (Failure){fails_again, &suspect, wall_seconds() + 2});
+    if (instance_cells(small) <= MOST_CELLS_SHOWN) {
+        puts("It fails on this input:");
+        write_instance(stdout, small);
+    }
+    const char *const path = keep_failing_input(small, NULL);
+    printf("To see that again, hold these two against each other:\n  gridbench solve %s %s --json "
+           "--variant %s --isa %s --threads %d\n"
+           "  gridbench solve %s %s --explain --variant %s\n",
+           study->name, path, variant->name, variant_isa(variant), suspect.threads, study->name,
+           path, study->variants->name);
+    instance_destroy(small);
+}
+
 static void print_findings(Verifier *verifier, const CrossCheck *answers, const char *name,
                            const Names *skipped) {
     clear_progress();
@@ -45,6 +104,7 @@ static void print_findings(Verifier *verifier, const CrossCheck *answers, const 
             printf("FAILED %s: %s (%s): %s\n", name, variant->name, variant_isa(variant),
                    fault_of(answers, variant));
             verifier->failures++;
+            show_small_failure(verifier, answers->study, variant, answers->pool->inputs[0]);
         }
     }
     if (skipped->count) {

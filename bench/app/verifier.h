@@ -7,7 +7,8 @@ typedef struct {
     Names variants; /* to check; none means all */
     double budget;  /* seconds for one call */
     Forecast forecast;
-    Names hung; /* the builds that are not worth waiting for again */
+    Names hung;  /* the builds that are not worth waiting for again */
+    Names shown; /* the variants whose failure has been shown on a small input */
     size_t cases, checks, skips, failures;
 } Verifier;
 

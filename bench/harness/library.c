@@ -1,4 +1,6 @@
 /* The installed library's entry points. */
+#include "bench/harness/library.h"
+
 #include "bench/harness/base/system.h"
 #include "bench/harness/commands/commands.h"
 #include "bench/harness/measure/call.h"
@@ -41,6 +43,14 @@ static void check_study(const gb_study *study) {
     }
 }
 
+static Status (*receiver)(const Program *program, void *state);
+static void *receivers_state;
+
+void intercept_studies(Status (*receive)(const Program *program, void *state), void *state) {
+    receiver = receive;
+    receivers_state = state;
+}
+
 EXPORTED int gb_main_as_built(int argc, char **argv, const gb_study *studies, size_t study_count,
                               const char *compiler, bool optimised, bool sanitized) {
     static const Command *const commands[] = {&run_command, &profile_command, &report_command,
@@ -52,8 +62,8 @@ EXPORTED int gb_main_as_built(int argc, char **argv, const gb_study *studies, si
     char *const flags = recorded_flags();
     const Program program = {
         studies, study_count, compiler, flags, .optimised = optimised, .sanitized = sanitized};
-    const Status status = dispatch(argc, argv, commands, &run_command, &program);
-    return (int)status;
+    return (int)(receiver ? receiver(&program, receivers_state)
+                          : dispatch(argc, argv, commands, &run_command, &program));
 }
 
 EXPORTED bool gb_close(double expected, double actual, double relative, double absolute) {

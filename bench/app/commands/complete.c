@@ -46,7 +46,7 @@ static Status complete(const Arguments *arguments) {
             names_add(&names, (*command)->name);
         } else if (same_text(words[0], (*command)->name) && words[last][0] == '-') {
             for (size_t index = 0; (option = command_option(*command, index)); index++) {
-                printf(option->help ? "--%s\n" : "%.0s", option->name);
+                printf(option->help ? "%s\n" : "%.0s", option_flag(option));
             }
         } else if (same_text(words[0], (*command)->name) && last == 1 &&
                    strstr((*command)->operands, "PROBLEM")) {

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/personality.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -11,25 +12,44 @@
 
 static const Option options[] = {
     {"weigh", NULL, "print its peak memory in bytes, in place of its output"},
+    {"shield", NULL, "stay as its parent, and prepare for its sanitizers"},
     {"limit", "SECONDS", "after which it gets SIGALRM"},
     {0}};
 
-/* A child's peak starts at its parent's, so this small process has to be the parent. */
-static Status print_peak_memory(pid_t child) {
+/* A child's peak memory starts at its parent's, so this small process has to be the parent. A child
+ * that signals its parent then reaches only this process, too. */
+static Status await_child(pid_t child, bool weighs) {
     struct rusage usage;
     int status = 0;
-    if (child < 0 || wait4(child, &status, 0, &usage) != child || status != 0) {
+    if (child < 0 || wait4(child, &status, 0, &usage) != child) {
         return STATUS_FAILED;
     }
-    printf("%ld\n", usage.ru_maxrss * 1024);
-    return STATUS_OK;
+    if (WIFSIGNALED(status)) {
+        (void)raise(WTERMSIG(status));
+    } else if (weighs && status == 0) {
+        printf("%ld\n", usage.ru_maxrss * 1024);
+    }
+    return WIFEXITED(status) ? (Status)WEXITSTATUS(status) : STATUS_FAILED;
+}
+
+/* Older sanitizers cannot start where Linux randomises many bits of an address. A leak is no wrong
+ * answer, and a crash should leave no core file. */
+static void prepare_for_sanitizers(void) {
+    (void)personality(ADDR_NO_RANDOMIZE);
+    (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    (void)setenv("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:color=never", true);
+    (void)setenv("UBSAN_OPTIONS", "color=never", true);
 }
 
 static Status feed(const Arguments *arguments) {
-    const bool weighs = option_switch(arguments, "weigh");
-    const pid_t child = weighs ? fork() : 0;
+    const bool weighs = option_switch(arguments, "weigh"),
+               shields = option_switch(arguments, "shield");
+    if (shields) {
+        prepare_for_sanitizers();
+    }
+    const pid_t child = weighs || shields ? fork() : 0;
     if (child != 0) {
-        return print_peak_memory(child);
+        return await_child(child, weighs);
     }
     if (!freopen(arguments->operands[0], "r", stdin) ||
         (weighs && !freopen("/dev/null", "w", stdout))) {

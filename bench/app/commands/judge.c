@@ -67,7 +67,16 @@ static Status judge(const Arguments *arguments) {
             : NULL;
     if (exam.failing) {
         shrink_failure(&exam);
-        show_failure(&exam.submission, exam.failing, &exam.failure, picture, save_path, json);
+        const char *const path = keep_failing_input(exam.failing, save_path);
+        clear_progress();
+        if (json) {
+            describe_failure(exam.failing, &exam.failure, path, json);
+        } else {
+            print_verdict(&exam.submission, &exam.failure);
+            putchar('\n');
+            print_failure(exam.failing, &exam.failure, "printed: ", picture);
+            printf("the input is saved in %s\n", path);
+        }
     } else {
         clear_progress();
         if (!json) {

@@ -18,7 +18,7 @@ static void write_command(const Command *command) {
     const Option *option = NULL;
     for (size_t index = 0; (option = command_option(command, index)); index++) {
         if (option->help) {
-            text = phrase("--%s %s", option->name, option->argument ? option->argument : "");
+            text = phrase("%s %s", option_flag(option), option->argument ? option->argument : "");
             write_line(".TP\n.B ", text);
             write_line("", option->help);
         }

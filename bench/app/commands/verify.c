@@ -60,16 +60,13 @@ static char *answer_path(const char *input_path) {
 static void check_built_in(Verifier *verifier, const gb_study *study, const ParseOptions *parsing) {
     for (const EmbeddedFile *file = known_cases; file->path; file++) {
         if (is_known_input(file, parsing->problem)) {
-            char *const path = answer_path(file->path);
-            const EmbeddedFile *answer = known_cases;
-            while (answer->path && !same_text(answer->path, path)) {
-                answer++;
-            }
+
             Diagnosis diagnosis;
             Instance *const instance =
                 parse_instance(file->bytes, file->length, parsing, &diagnosis);
             check_known(verifier, study, file->path,
-                        require_parsed(instance, &diagnosis, file->path), answer->bytes, true);
+                        require_parsed(instance, &diagnosis, file->path),
+                        embedded_text(known_cases, answer_path(file->path)), true);
         }
     }
 }
@@ -158,6 +155,7 @@ static Status verify(const Arguments *arguments) {
            verifier.failures, verifier.skips);
     plan_free(&plan);
     names_free(&verifier.hung);
+    names_free(&verifier.shown);
     names_free(&verifier.variants);
     forecast_free(&verifier.forecast);
     return verifier.failures || verifier.checks == 0 ? STATUS_FAILED : STATUS_OK;

@@ -8,6 +8,7 @@
 #include <math.h>
 #include <unistd.h>
 
+enum { SMALL_INPUT = 36 }; /* cells */
 static const double shrinking_seconds = 4, usual_seconds = 30;
 
 void examine_input(Exam *exam, Instance *instance) {
@@ -16,7 +17,12 @@ void examine_input(Exam *exam, Instance *instance) {
                                              : "%lld passed; trying %dx%d",
                       (long long)exam->passed, instance->rows, instance->columns,
                       duration_text(exam->seconds_left));
-        exam->failure = try_on(&exam->submission, instance, NULL);
+        exam->failure = try_on(&exam->submission, instance, exam->earlier);
+        if (exam->failure.verdict != ACCEPTED && exam->earlier) {
+            const Trial alone = try_on(&exam->submission, instance, NULL);
+            exam->failure.verdict = KEEPS_STATE;
+            exam->failure = alone.verdict == ACCEPTED ? exam->failure : alone;
+        }
         if (exam->failure.verdict != ACCEPTED) {
             exam->failing = instance;
             return;
@@ -24,6 +30,11 @@ void examine_input(Exam *exam, Instance *instance) {
         exam->passed++;
         exam->slowest = fmax(exam->slowest, exam->failure.seconds);
         exam->total += exam->failure.seconds;
+        if (exam->keeps_earlier && instance_cells(instance) <= SMALL_INPUT) {
+            Instance *const passed = instance;
+            instance = exam->earlier;
+            exam->earlier = passed;
+        }
     }
     instance_destroy(instance);
 }
@@ -96,9 +107,13 @@ void examine(Exam *exam, int64_t count, bool may_thin, uint64_t seed) {
     enum { FEW_RANDOM = 12 };
     const RandomInputs none = random_inputs(&exam->limits, 0);
     const double start = wall_seconds();
+    exam->keeps_earlier = exam->submission.is_function;
     test_known_cases(exam);
     test_generated(exam, count ? count : none.first - none.end + FEW_RANDOM, may_thin, &seed,
                    start);
+    instance_destroy(exam->earlier);
+    exam->earlier = NULL;
+    exam->keeps_earlier = false;
 }
 
 void shrink_failure(Exam *exam) {

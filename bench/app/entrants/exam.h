@@ -13,6 +13,10 @@ typedef struct {
     Trial failure;         /* the latest trial, which is the one on `failing` */
     double slowest, total; /* seconds, of the trials so far */
     double seconds_left;   /* a guess */
+    /* A function is first called on a small input that it has passed, to show any state that it
+     * keeps. */
+    Instance *earlier;
+    bool keeps_earlier;
 } Exam;
 
 /* Takes over the instance, which may be NULL. Does nothing after a failure. */

@@ -35,6 +35,10 @@ static Instance *copy_without(const Instance *from, Cut rows, Cut columns) {
     return to;
 }
 
+Instance *copy_of_instance(const Instance *instance) {
+    return copy_without(instance, (Cut){0}, (Cut){0});
+}
+
 /* Takes over the candidate. */
 static bool adopt_if_failing(Shrinker *shrinker, Instance *candidate) {
     if (candidate->problem->normalise) {
@@ -88,7 +92,7 @@ static int32_t simpler(int32_t value, Simplification how, Range range) {
 
 static bool try_simpler(Shrinker *shrinker, int32_t layer, int64_t first, int64_t count,
                         Simplification how) {
-    Instance *const candidate = copy_without(shrinker->smallest, (Cut){0}, (Cut){0});
+    Instance *const candidate = copy_of_instance(shrinker->smallest);
     bool changed = false;
     for (int64_t cell = first; cell < min64(first + count, instance_cells(candidate)); cell++) {
         const int32_t value = instance_get(candidate, layer, cell);
@@ -116,7 +120,7 @@ static void simplify_parameter(Shrinker *shrinker, int32_t index) {
         const int32_t before = shrinker->smallest->parameters[index];
         const int32_t after = simpler(before, how, shrinker->limits->parameters[index]);
         if (after != before) {
-            Instance *const candidate = copy_without(shrinker->smallest, (Cut){0}, (Cut){0});
+            Instance *const candidate = copy_of_instance(shrinker->smallest);
             candidate->parameters[index] = after;
             (void)adopt_if_failing(shrinker, candidate);
         }

@@ -11,3 +11,5 @@ typedef struct {
 
 /* Takes over the instance, and returns a small one that is within the limits and still fails. */
 Instance *shrink(Instance *instance, const Limits *limits, Failure failure);
+
+Instance *copy_of_instance(const Instance *instance);

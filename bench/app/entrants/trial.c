@@ -11,8 +11,8 @@
 enum { KEPT_BYTES = 1 << 16, EXCERPT_BYTES = 399 };
 
 const char *verdict_name(Verdict verdict) {
-    return (const char *[]){"accepted", "wrong answer",      "crash",
-                            "time-out", "unreadable output", "over the budget"}[verdict];
+    return (const char *[]){"accepted",          "wrong answer",    "crash",      "time-out",
+                            "unreadable output", "over the budget", "keeps state"}[verdict];
 }
 
 /* Judges let the stack use all of the memory limit, which is seldom more than this. */
@@ -49,15 +49,22 @@ static Verdict read_answer(const Capture *output, int64_t expected, int64_t *ans
 
 Trial try_program(const char *const *command, const char *input_path, int64_t expected,
                   double timeout) {
-    Process process = {words_of(command), input_path, .limit = timeout, .most_bytes = KEPT_BYTES};
-    run_programs(&process, 1, NULL);
+    Process process = {.was_suspended = true, .status = 1};
+    /* A program that was stopped along with gridbench may find that a timer of its own has run out.
+     */
+    for (int32_t attempt = 0; attempt < 3 && process.was_suspended && process.status; attempt++) {
+        process =
+            (Process){words_of(command), input_path, .limit = timeout, .most_bytes = KEPT_BYTES};
+        run_programs(&process, 1, NULL);
+    }
     if (process.start_error) {
         die(STATUS_BAD_USAGE, "cannot run '%s': %s", command[0], strerror(process.start_error));
     }
     Trial trial = {.status = process.status,
                    .seconds = process.seconds,
                    .output = excerpt_of(process.output),
-                   .errors = excerpt_of(process.errors)};
+                   .errors = excerpt_of(process.errors),
+                   .all_errors = process.errors.text};
     trial.verdict = process.flooded   ? UNREADABLE
                     : process.overran ? TIMED_OUT
                     : process.status  ? CRASHED

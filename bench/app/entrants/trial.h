@@ -4,7 +4,15 @@
 #include "bench/harness/base/support.h"
 #include "kernels/core/problem.h"
 
-typedef enum { ACCEPTED, WRONG_ANSWER, CRASHED, TIMED_OUT, UNREADABLE, OVER_BUDGET } Verdict;
+typedef enum {
+    ACCEPTED,
+    WRONG_ANSWER,
+    CRASHED,
+    TIMED_OUT,
+    UNREADABLE,
+    OVER_BUDGET,
+    KEEPS_STATE
+} Verdict;
 
 const char *verdict_name(Verdict verdict);
 
@@ -17,6 +25,8 @@ typedef struct {
     double seconds;
     int64_t answer;              /* if it was readable */
     const char *output, *errors; /* the start of each stream, made printable */
+    const char *all_errors;
+    int64_t line; /* of the user's file, where `try` knows it; else 0 */
 } Trial;
 
 /* `command` ends with NULL. Nothing that the program started outlives the call. Ends this program

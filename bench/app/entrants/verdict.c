@@ -12,13 +12,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_CELLS_SHOWN = 1500 };
-
 const char *stack_text(const Submission *submission) {
     return submission->stack_limit > 1e18 ? "none" : bytes_text(submission->stack_limit);
 }
 
-static void print_verdict(const Submission *submission, const Trial *trial) {
+void print_verdict(const Submission *submission, const Trial *trial) {
     if (trial->verdict == WRONG_ANSWER) {
         puts("wrong answer");
     } else if (trial->verdict == TIMED_OUT) {
@@ -26,6 +24,8 @@ static void print_verdict(const Submission *submission, const Trial *trial) {
                submission->timeout);
     } else if (trial->verdict == UNREADABLE) {
         puts("unreadable output: expected one integer and nothing else");
+    } else if (WIFSIGNALED(trial->status) && WTERMSIG(trial->status) == SIGILL) {
+        puts("crash: " ILLEGAL_INSTRUCTION);
     } else if (WIFSIGNALED(trial->status)) {
         printf("crash: signal %d (%s), with a stack limit of %s\n", WTERMSIG(trial->status),
                strsignal(WTERMSIG(trial->status)), stack_text(submission));
@@ -34,26 +34,28 @@ static void print_verdict(const Submission *submission, const Trial *trial) {
     }
 }
 
-static char *unused_path(const char *problem) {
-    char *path = phrase("%s-failing.in", problem);
-    for (int32_t copy = 2; access(path, F_OK) == 0; copy++) {
-        path = phrase("%s-failing-%d.in", problem, copy);
+const char *keep_failing_input(const Instance *instance, const char *path) {
+    const bool is_named = path != NULL;
+    for (int32_t copy = 1; !is_named && (!path || access(path, F_OK) == 0); copy++) {
+        path =
+            phrase(copy > 1 ? "%s-failing-%d.in" : "%s-failing.in", instance->problem->name, copy);
     }
+    save_instance(path, instance);
     return path;
 }
 
-static void print_failure(const Submission *submission, const Instance *instance,
-                          const Trial *trial, Solution solution, AnswerForm picture) {
+void print_failure(const Instance *instance, const Trial *trial, const char *verb,
+                   AnswerForm picture) {
+    const Solution solution = solve_quietly(instance);
     const bool is_small = instance_cells(instance) <= MOST_CELLS_SHOWN;
-    clear_progress();
-    print_verdict(submission, trial);
+
     if (is_small) {
-        puts("\ninput:");
+        puts("input:");
         write_instance(stdout, instance);
     } else {
-        printf("\ninput: %dx%d, too large to show\n", instance->rows, instance->columns);
+        printf("input: %dx%d, too large to show\n", instance->rows, instance->columns);
     }
-    printf("\nexpected: %" PRId64 "\nprinted:  %s\n", solution.score,
+    printf("\nexpected: %" PRId64 "\n%s %s\n", solution.score, verb,
            *trial->output ? trial->output : "(nothing)");
     if (*trial->errors) {
         printf("its standard error:\n%s\n", trial->errors);
@@ -62,21 +64,17 @@ static void print_failure(const Submission *submission, const Instance *instance
         puts("\nthe best moves:");
         print_answer(instance, solution, picture);
     }
+    putchar('\n');
 }
 
-void show_failure(const Submission *submission, const Instance *instance, const Trial *trial,
-                  AnswerForm picture, const char *save_path, json_t *json) {
-    const Solution solution = solve_quietly(instance);
-    char *const path = save_path ? phrase("%s", save_path) : unused_path(instance->problem->name);
-    save_instance(path, instance);
-    if (json) {
-        json_put(json, "input", json_text(path));
-        json_put(json, "expected", json_integer(solution.score));
-        json_put(json, "printed", json_text(trial->output));
-        json_put(json, "errors", json_text(trial->errors));
-    } else {
-        print_failure(submission, instance, trial, solution, picture);
-        printf("\nthe input is saved in %s\n", path);
+void describe_failure(const Instance *instance, const Trial *trial, const char *path,
+                      json_t *json) {
+    json_put(json, "input", json_text(path));
+    json_put(json, "expected", json_integer(solve_quietly(instance).score));
+    json_put(json, "printed", json_text(trial->output));
+    json_put(json, "errors", json_text(trial->errors));
+    if (trial->line) {
+        json_put(json, "line", json_integer(trial->line));
     }
 }
 

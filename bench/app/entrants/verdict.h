@@ -1,4 +1,4 @@
-/* What the judge tells the user at the end: as text, or in `json` where that is not NULL. */
+/* What a user is told about their code: as text, or in `json` where that is not NULL. */
 #pragma once
 
 #include "bench/app/answer.h"
@@ -6,11 +6,17 @@
 #include "bench/harness/base/json.h"
 #include "bench/harness/base/text/units.h"
 
+enum { MOST_CELLS_SHOWN = 1500 };
+
 const char *stack_text(const Submission *submission);
 
-/* Shows how the program failed on the instance, and saves that to `save_path` or a new file. */
-void show_failure(const Submission *submission, const Instance *instance, const Trial *trial,
-                  AnswerForm picture, const char *save_path, json_t *json);
+/* Saves the input, under a new name if `path` is NULL, and returns its path. */
+const char *keep_failing_input(const Instance *instance, const char *path);
+void print_verdict(const Submission *submission, const Trial *trial);
+/* The input, both answers and the best moves. `verb` labels the user's answer. */
+void print_failure(const Instance *instance, const Trial *trial, const char *verb,
+                   AnswerForm picture);
+void describe_failure(const Instance *instance, const Trial *trial, const char *path, json_t *json);
 
 /* Adds the first variant, reading with scanf, and the best one. */
 void add_yardsticks(Racers *racers, const Instance *instance);

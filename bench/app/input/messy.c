@@ -118,8 +118,7 @@ static bool choose_reading(Reading whole, Reading *best) {
     return read;
 }
 
-/* UTF-16 shows in its byte-order mark, or in the zero byte of its first character. */
-static const char *wide_encoding(const uint8_t *text, size_t length) {
+const char *wide_encoding(const uint8_t *text, size_t length) {
     if (length < 2 || length % 2) {
         return NULL;
     }
@@ -130,8 +129,7 @@ static const char *wide_encoding(const uint8_t *text, size_t length) {
                                                                                   : NULL;
 }
 
-/* NULL, with errno set, on failure. A preview may end in half a character, which is dropped. */
-static char *to_utf_8(const char *encoding, const char *text, size_t *length) {
+char *to_utf_8(const char *encoding, const char *text, size_t *length) {
     size_t room = *length / 2 * 3;
     char *const decoded = malloc(room), *end = decoded;
     iconv_t converter = iconv_open("UTF-8", encoding);

@@ -15,11 +15,7 @@ static const char *source_of(const Build *build) {
     for (char *dash = path + folder; (dash = strchr(dash, '-'));) {
         *dash = '_';
     }
-    const EmbeddedFile *file = rung_sources;
-    while (file->path && strcmp(file->path, path) != 0) {
-        file++;
-    }
-    return file->bytes;
+    return embedded_text(rung_sources, path);
 }
 
 bool study_open(gb_study *study, const char *ladder) {

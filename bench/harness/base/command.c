@@ -25,7 +25,7 @@ static void print_help(const Command *command) {
     for (size_t index = 0; (option = command_option(command, index)); index++) {
         if (option->help) {
             const int width =
-                printf("  --%s %s", option->name, option->argument ? option->argument : "");
+                printf("  %s %s", option_flag(option), option->argument ? option->argument : "");
             const bool wraps = width >= HELP_COLUMN;
             printf("%s%*s%s\n", wraps ? "\n" : "", HELP_COLUMN - (wraps ? 0 : width), "",
                    option->help);
@@ -54,7 +54,7 @@ static _Noreturn void refuse_option(const Command *command, const char *typed) {
     const Option *option = NULL;
     for (size_t index = 0; (option = command_option(command, index)); index++) {
         if (option->help) {
-            names_add(&known, phrase("--%s", option->name));
+            names_add(&known, option_flag(option));
         }
     }
     names_add(&known, "--help");
@@ -79,9 +79,13 @@ static struct option *getopt_table(const Command *command) {
 /* False if the user asked for help. */
 static bool parse_arguments(int argc, char **argv, const Command *command, Arguments *arguments) {
     struct option *const table = getopt_table(command);
+    const char *letters = ":h";
+    for (const struct option *entry = table; entry->name; entry++) {
+        letters = entry->name[1] ? letters : phrase("%s%s:", letters, entry->name);
+    }
     optind = opterr = 0;
     int code = 0;
-    while ((code = getopt_long(argc, argv, ":h", table, NULL)) != -1 && code != 'h') {
+    while ((code = getopt_long(argc, argv, letters, table, NULL)) != -1 && code != 'h') {
         if (code == ':') {
             die(STATUS_BAD_USAGE, "option '%s' needs a value", argv[optind - 1]);
         }
@@ -89,7 +93,9 @@ static bool parse_arguments(int argc, char **argv, const Command *command, Argum
             refuse_option(command,
                           optopt && optopt != 'h' ? phrase("-%c", optopt) : argv[optind - 1]);
         }
-        const GivenOption given = {table[code - FIRST_OPTION_CODE].name, optarg ? optarg : "true"};
+        const GivenOption given = {code < FIRST_OPTION_CODE ? phrase("%c", code)
+                                                            : table[code - FIRST_OPTION_CODE].name,
+                                   optarg ? optarg : "true"};
         APPEND(arguments->given, arguments->given_count, given);
     }
     free(table);

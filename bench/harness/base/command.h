@@ -42,3 +42,8 @@ Status dispatch(int argc, char **argv, const Command *const *commands, const Com
 
 /* The command's option at `index`, counting through its tables, or NULL past the last. */
 const Option *command_option(const Command *command, size_t index);
+
+/* An option with a name of one letter takes one dash. */
+static inline const char *option_flag(const Option *option) {
+    return phrase(option->name[1] ? "--%s" : "-%s", option->name);
+}

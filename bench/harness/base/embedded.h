@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <string.h>
 
 /* A table of these ends with a NULL path. The bytes are followed by a NUL. */
 typedef struct {
@@ -9,3 +10,11 @@ typedef struct {
     const char *bytes;
     size_t length;
 } EmbeddedFile;
+
+/* The bytes of the file with this path, or NULL. */
+static inline const char *embedded_text(const EmbeddedFile *files, const char *path) {
+    while (files->path && strcmp(files->path, path) != 0) {
+        files++;
+    }
+    return files->bytes;
+}

@@ -54,3 +54,7 @@ int wait_for_program(pid_t child);
 
 /* Waits until the descriptor is readable. False on a time-out or an interrupt. */
 bool await_readable(int descriptor, double seconds);
+
+/* What SIGILL means. */
+#define ILLEGAL_INSTRUCTION                                                                        \
+    "an illegal instruction; it needs an instruction set that this CPU lacks, or reached a trap"

@@ -1,7 +1,8 @@
 /* The commands that gridbench shares with every program built on the library. */
 #pragma once
 
-#include "bench/harness/base/command.h"
+#include "bench/harness/commands/selection.h"
+#include "bench/harness/results/results.h"
 
 extern const Command run_command, profile_command, report_command, compare_command;
 
@@ -12,3 +13,10 @@ extern const Command run_command, profile_command, report_command, compare_comma
 
 /* Makes the folder for a race or a profile: the given one, or else a new one in the latest run. */
 char *choose_side_folder(const char *given, const char *prefix);
+
+/* The heart of `run`: times the plan, and keeps the results in the file that becomes their source.
+ */
+Status time_plan(const Arguments *arguments, Plan *plan, Method method, Results *results);
+/* The heart of `profile`, which also keeps what it finds. False if any of it is missing. */
+Scope profile_scope(bool headline);
+bool profile_plan(const Arguments *arguments, const Plan *plan, Profile *profile);

@@ -57,3 +57,12 @@ Method choose_method(const Arguments *arguments, const Plan *plan) {
     }
     return method;
 }
+
+Method brief_method(const Arguments *arguments, const Plan *plan, size_t rounds) {
+    Method method = choose_method(arguments, plan);
+    method.rounds = has_option(arguments, "benchmark_repetitions") ? method.rounds : rounds;
+    method.sample_seconds =
+        has_option(arguments, "benchmark_min_time") ? method.sample_seconds : 0.01;
+    method.budget = has_option(arguments, "budget") ? method.budget : fmax(method.budget, 20);
+    return method;
+}

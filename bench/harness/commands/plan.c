@@ -75,6 +75,12 @@ static void choose_names(Selection *selection, const Arguments *arguments, const
         }
     }
     selection->variants = option_names(arguments, "variant", &variants);
+    FOR_VARIANTS(variant, plan->cases[0].study) {
+        if (selection->variants.count && same_text(variant->kind, USERS_KIND)) {
+            names_add_once(&selection->variants,
+                           variant->name); /* the option chooses among the rungs */
+        }
+    }
     for (size_t index = 0; index < selection->isas.count; index++) {
         const char *const isa = selection->isas.items[index];
         require_known("instruction set", isa, &isas);
@@ -96,8 +102,9 @@ static bool isa_is_chosen(const Selection *selection, const gb_study *study,
         scalar &= same_text(variant_isa(build), "baseline") ||
                   same_text(build->isa, study->variants[0].isa);
     }
-    return !variant->unavailable && (scalar || !selection->isas.count ||
-                                     names_contain(&selection->isas, variant_isa(variant)));
+    return !variant->unavailable &&
+           (scalar || same_text(variant->kind, USERS_KIND) || !selection->isas.count ||
+            names_contain(&selection->isas, variant_isa(variant)));
 }
 
 static void add_entry(PlannedCase *planned, const Selection *selection, Runner runner) {
@@ -185,7 +192,6 @@ Plan make_plan(const Arguments *arguments, Scope scope) {
     Plan plan = choose_cases(arguments);
     choose_names(&selection, arguments, &plan);
 
-    size_t kept = 0;
     for (PlannedCase *planned = plan.cases; planned < plan.cases + plan.count; planned++) {
         const bool is_wanted = !scope.headline || is_headline(planned);
         for (size_t index = 0; is_wanted && (index == 0 || index < selection.variants.count);
@@ -193,17 +199,13 @@ Plan make_plan(const Arguments *arguments, Scope scope) {
             add_builds(planned, &selection,
                        selection.variants.count ? selection.variants.items[index] : NULL);
         }
-        if (planned->entry_count || (is_wanted && scope.every_case)) {
-            plan.cases[kept++] = *planned;
-        } else {
-            planned_case_free(planned);
-        }
+        planned->may_be_empty = is_wanted && scope.every_case;
     }
-    plan.count = kept;
-    if (kept == 0 && *filter) {
+    drop_empty_cases(&plan);
+    if (plan.count == 0 && *filter) {
         die(STATUS_BAD_USAGE, "no benchmark matches '%s'; --benchmark_list_tests shows the names",
             filter);
-    } else if (kept == 0) {
+    } else if (plan.count == 0) {
         die(STATUS_UNFIT, "none of these variants has a build that this CPU runs");
     }
     regfree(&selection.filter);
@@ -211,6 +213,18 @@ Plan make_plan(const Arguments *arguments, Scope scope) {
     names_free(&selection.variants);
     names_free(&selection.isas);
     return plan;
+}
+
+void drop_empty_cases(Plan *plan) {
+    size_t kept = 0;
+    for (PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
+        if (planned->entry_count || planned->may_be_empty) {
+            plan->cases[kept++] = *planned;
+        } else {
+            planned_case_free(planned);
+        }
+    }
+    plan->count = kept;
 }
 
 void plan_free(Plan *plan) {

@@ -123,13 +123,12 @@ static void save(const Arguments *arguments, const Profile *profile) {
     say("the profile is in %s/" PROFILE_FILE, folder);
 }
 
-static Status count_and_show(const Arguments *arguments, Plan *plan) {
+Scope profile_scope(bool headline) {
+    return (Scope){headline, true, true, .for_valgrind = !has_counters()};
+}
 
-    Method method = choose_method(arguments, plan);
-    method.rounds =
-        (size_t)option_integer(arguments, "benchmark_repetitions", FEWEST_FOR_INTERVAL, 1, 100000);
-    method.sample_seconds =
-        option_text(arguments, "benchmark_min_time", NULL) ? method.sample_seconds : 0.01;
+bool profile_plan(const Arguments *arguments, const Plan *plan, Profile *profile) {
+    const Method method = brief_method(arguments, plan, FEWEST_FOR_INTERVAL);
     catch_interrupts();
     Run run = run_open(arguments->program, plan, method);
     for (size_t pass = 0; pass < method.rounds; pass++) {
@@ -138,38 +137,44 @@ static Status count_and_show(const Arguments *arguments, Plan *plan) {
     }
     Results results = run_results(&run);
     bool complete = false;
-    const Profile profile = count_all(arguments, plan, &results, &complete);
+    *profile = count_all(arguments, plan, &results, &complete);
+    if (profile->count) {
+        save(arguments, profile);
+    }
+    complete &= !run.found_fault;
+    results_free(&results);
+    run_close(&run);
+    return complete;
+}
+
+static Status count_and_show(const Arguments *arguments, const Plan *plan) {
+    Profile profile;
+    const bool as_json = option_switch(arguments, "json"),
+               complete = profile_plan(arguments, plan, &profile);
     restore_output();
     clear_progress();
-    if (profile.count) {
-        save(arguments, &profile);
-    }
-    if (option_switch(arguments, "json")) {
+    if (as_json) {
         write_profile_json(stdout, &profile);
     }
     FOR_PROFILE(entry, &profile) {
-        if (!option_switch(arguments, "json") && opens_profiled_case(&profile, entry)) {
+        if (!as_json && opens_profiled_case(&profile, entry)) {
             write_profiled_case(stdout, &console_style, &profile, entry,
                                 has_option(arguments, "variant"));
         }
     }
-    const bool succeeded = complete && !run.found_fault;
     free(profile.entries);
-    results_free(&results);
-    run_close(&run);
-    return succeeded ? STATUS_OK : STATUS_FAILED;
+    return complete ? STATUS_OK : STATUS_FAILED;
 }
 
 static Status profile(const Arguments *arguments) {
+    if (has_option(arguments, "simulate")) {
+        return be_simulated(arguments);
+    }
     divert_output();
-    const bool is_simulated = has_option(arguments, "simulate"),
-               loops = has_option(arguments, "loop");
-    Plan plan = make_plan(
-        arguments, (Scope){!is_simulated, true, !loops, .for_valgrind = !loops && !has_counters()});
-    const Status status =
-        (is_simulated                           ? be_simulated(arguments, &plan)
-         : option_text(arguments, "loop", NULL) ? loop(arguments, &plan)
-                                                : count_and_show(arguments, &plan));
+    const bool loops = has_option(arguments, "loop");
+    Plan plan =
+        make_plan(arguments, loops ? (Scope){true, .widest_only = true} : profile_scope(true));
+    const Status status = loops ? loop(arguments, &plan) : count_and_show(arguments, &plan);
     plan_free(&plan);
     restore_output();
     return status;

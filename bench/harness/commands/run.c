@@ -25,8 +25,8 @@ static const Option output_options[] = {
 typedef enum { CONSOLE, JSON, CSV, MARKDOWN } Format;
 
 typedef struct {
-    Format shown, saved;
-    bool aggregates_only, shows_aggregates_only;
+    Format saved;
+    bool aggregates_only;
     char *folder; /* NULL with --benchmark_out */
     char *file;
 } Destination;
@@ -39,12 +39,10 @@ static Format choose_format(const Arguments *arguments, const char *option, Form
 
 static Destination choose_destination(const Arguments *arguments) {
     const char *const file = option_text(arguments, "benchmark_out", NULL);
-    Destination to = {choose_format(arguments, "benchmark_format", CONSOLE),
-                      choose_format(arguments, "benchmark_out_format", JSON),
+    Destination to = {choose_format(arguments, "benchmark_out_format", JSON),
                       .aggregates_only =
                           option_switch(arguments, "benchmark_report_aggregates_only")};
-    to.shows_aggregates_only =
-        to.aggregates_only || option_switch(arguments, "benchmark_display_aggregates_only");
+
     if (!file && to.saved != JSON) {
         die(STATUS_BAD_USAGE, "--benchmark_out_format needs --benchmark_out");
     }
@@ -60,19 +58,7 @@ static void write_results(FILE *stream, Format format, const Results *results,
         (format == JSON ? write_json : write_csv)(stream, results, aggregates_only);
         return;
     }
-    const Style *const style = format == CONSOLE ? &console_style : &markdown_style;
-    FOR_SPANS(in_case, first_case, all_records(results)) {
-        if (!in_case.begin->chart_only) {
-            write_case(stream, style, results, in_case);
-        }
-    }
-    FOR_SPANS(problem, first_problem, all_records(results)) {
-        write_growth(stream, style, problem);
-    }
-    if (first_case(all_records(results)).end != all_records(results).end) {
-        write_heading(stream, style, 4, "Headline");
-        write_headline(stream, style, results);
-    }
+    write_tables(stream, format == CONSOLE ? &console_style : &markdown_style, results);
 }
 
 /* A whole suite is too long to read in a terminal, and the report has all of it. */
@@ -160,7 +146,7 @@ static Status conclude(const Run *run, const Results *results) {
         return STATUS_INTERRUPTED;
     }
     if (run->found_fault) {
-        say("the run failed: see the faults above");
+        say("the run failed: see the warnings above");
         return STATUS_FAILED;
     }
     if (!fastest_record(all_records(results))) {
@@ -170,9 +156,7 @@ static Status conclude(const Run *run, const Results *results) {
     return STATUS_OK;
 }
 
-static Status run_plan(const Arguments *arguments, Plan *plan) {
-    const Method method = choose_method(arguments, plan);
-    apply_google_flags(arguments);
+Status time_plan(const Arguments *arguments, Plan *plan, Method method, Results *results) {
     const bool paced = option_switch(arguments, "paced");
     const Destination to = choose_destination(arguments);
     catch_interrupts();
@@ -188,26 +172,38 @@ static Status run_plan(const Arguments *arguments, Plan *plan) {
     } else {
         make_passes(&run, &to);
     }
-    restore_output();
-    Results results = run_results(&run);
-    json_put(results.context, "complete", json_boolean(!interrupted()));
-    save(&to, &results);
+    *results = run_results(&run);
+    results->source = to.file;
+    json_put(results->context, "complete", json_boolean(!interrupted()));
+    save(&to, results);
     if (to.folder) {
-        publish(to.folder, &results);
+        publish(to.folder, results);
     }
-    if (!paced && to.shown == CONSOLE && is_whole_suite(arguments)) {
-        write_ladders(&results);
-    } else if (!paced) {
-        write_results(stdout, to.shown, &results, to.shows_aggregates_only);
-    }
-    if (!paced) {
+    const Status status = conclude(&run, results);
+    run_close(&run);
+    return status;
+}
+
+static Status run_plan(const Arguments *arguments, Plan *plan) {
+    const Method method = choose_method(arguments, plan);
+    const Format format = choose_format(arguments, "benchmark_format", CONSOLE);
+    const bool aggregates_only = option_switch(arguments, "benchmark_report_aggregates_only") ||
+                                 option_switch(arguments, "benchmark_display_aggregates_only");
+    apply_google_flags(arguments);
+    Results results;
+    const Status status = time_plan(arguments, plan, method, &results);
+    restore_output();
+    if (!option_switch(arguments, "paced")) {
+        if (format == CONSOLE && is_whole_suite(arguments)) {
+            write_ladders(&results);
+        } else {
+            write_results(stdout, format, &results, aggregates_only);
+        }
         fflush(stdout);
         say("%s in %s", interrupted() ? "interrupted; the finished rounds are" : "the results are",
-            to.file);
+            results.source);
     }
-    const Status status = conclude(&run, &results);
     results_free(&results);
-    run_close(&run);
     return status;
 }
 

@@ -21,6 +21,11 @@ typedef struct {
 } Scope;
 
 Plan make_plan(const Arguments *arguments, Scope scope);
+void drop_empty_cases(Plan *plan);
 void plan_free(Plan *plan);
 
 Method choose_method(const Arguments *arguments, const Plan *plan);
+
+/* The same, but by default with these rounds and short samples, for a command that people wait for.
+ */
+Method brief_method(const Arguments *arguments, const Plan *plan, size_t rounds);

@@ -29,21 +29,23 @@ static Names command_of(const Arguments *arguments, const SimulationJob *job, si
     const PlannedCase *const planned = job->planned;
     char *const path = counts_path(index);
     Names words = callgrind_command(path);
-    names_add(&words, own_program());
-    names_add(&words, "profile");
+    const char *const *const restart = arguments->program->restart;
+    names_extend(&words, restart ? restart : (const char *[]){own_program(), "profile", NULL});
     names_add(&words, phrase("--simulate=%d", job->seconds < long_call ? calls_of(job) : 0));
     names_add(&words, phrase("--problem=%s", planned->study->name));
     names_add(&words, phrase("--variant=%s", job->variant->name));
     names_add(&words, phrase("--isa=%s", variant_isa(job->variant)));
     names_add(&words, phrase("--case=%s", planned->name));
-    for (const GivenOption *given = arguments->given;
-         given < arguments->given + arguments->given_count; given++) {
-        static const char *const passed_on[] = {"suite", "size", "shape", "input", "seed"};
-        if (names_contain(&(Names){(const char **)passed_on, sizeof passed_on / sizeof *passed_on},
-                          given->name)) {
-            names_add(&words, phrase("--%s=%s", given->name, given->value));
-        }
+    Names inputs = option_values(arguments, "input");
+    FOR_NAMES(input, inputs) {
+        names_add(&words, phrase("--input=%s", input));
     }
+    if (!inputs.count) {
+        NAMES_ADD(&words, phrase("--size=%s", size_text(planned->of.rows, planned->of.columns)),
+                  phrase("--seed=%s", option_text(arguments, "seed", "1")),
+                  planned->of.shape ? phrase("--shape=%s", planned->of.shape) : NULL);
+    }
+    names_free(&inputs);
     return words;
 }
 
@@ -83,14 +85,21 @@ bool simulate_all(const Arguments *arguments, SimulationJob *jobs, size_t count)
 }
 
 /* 0 calls means one, with no warming up. */
-Status be_simulated(const Arguments *arguments, const Plan *plan) {
+Status be_simulated(const Arguments *arguments) {
     const size_t calls = (size_t)option_integer(arguments, "simulate", 0, 0, MOST_CALLS);
-    for (const PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
-        if (same_text(planned->name, option_text(arguments, "case", "")) &&
-            make_counted_calls(planned, planned->entries[0].runner, option_seed(arguments),
-                               calls ? calls : 1, calls > 0)) {
-            return STATUS_OK;
+    Plan plan = choose_cases(arguments);
+    bool succeeded = false;
+    for (const PlannedCase *planned = plan.cases; planned < plan.cases + plan.count; planned++) {
+        FOR_VARIANTS(variant, planned->study) {
+            if (same_text(planned->name, option_text(arguments, "case", "")) &&
+                same_text(variant->name, option_text(arguments, "variant", "")) &&
+                same_text(variant_isa(variant), option_text(arguments, "isa", ""))) {
+                succeeded =
+                    make_counted_calls(planned, (Runner){planned->study, variant, 1},
+                                       option_seed(arguments), calls ? calls : 1, calls > 0);
+            }
         }
     }
-    return STATUS_FAILED;
+    plan_free(&plan);
+    return succeeded ? STATUS_OK : STATUS_FAILED;
 }

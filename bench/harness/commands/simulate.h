@@ -15,4 +15,4 @@ typedef struct {
 bool simulate_all(const Arguments *arguments, SimulationJob *jobs, size_t count);
 
 /* The other side: what `profile --simulate CALLS` does. */
-Status be_simulated(const Arguments *arguments, const Plan *plan);
+Status be_simulated(const Arguments *arguments);

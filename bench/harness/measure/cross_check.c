@@ -2,6 +2,7 @@
 
 #include "bench/harness/base/clock.h"
 #include "bench/harness/base/interrupts.h"
+#include "bench/harness/base/process.h"
 
 #include <sys/param.h>
 #include <sys/wait.h>
@@ -60,7 +61,10 @@ static bool request_calls(CrossCheck *check, Worker *worker, Request request, Re
     } else if (reply->ending == WROTE_INPUT) {
         blame(check, variant, "it writes to its input, and the study has no reset()");
     } else if (reply->ending == DIED && WIFSIGNALED(reply->status)) {
-        blame(check, variant, "crashed: %s", strsignal(WTERMSIG(reply->status)));
+        const int number = WTERMSIG(reply->status);
+        blame(check, variant,
+              number == SIGILL ? "stopped at " ILLEGAL_INSTRUCTION "%.0s" : "crashed: %s",
+              strsignal(number));
     } else if (reply->ending == DIED) {
         blame(check, variant, "it called exit(%d)", WEXITSTATUS(reply->status));
     }

@@ -15,6 +15,7 @@ typedef struct {
     char *name;
     Entry *entries;
     size_t entry_count;
+    bool may_be_empty;
     void **inputs; /* from --input, or none */
     size_t input_count;
 } PlannedCase;

@@ -70,3 +70,18 @@ void write_growth(FILE *stream, const Style *style, Span problem) {
     }
     table_finish(&table, stream, style);
 }
+
+void write_tables(FILE *stream, const Style *style, const Results *results) {
+    FOR_SPANS(in_case, first_case, all_records(results)) {
+        if (!in_case.begin->chart_only) {
+            write_case(stream, style, results, in_case);
+        }
+    }
+    FOR_SPANS(problem, first_problem, all_records(results)) {
+        write_growth(stream, style, problem);
+    }
+    if (first_case(all_records(results)).end != all_records(results).end) {
+        write_heading(stream, style, 4, "Headline");
+        write_headline(stream, style, results);
+    }
+}

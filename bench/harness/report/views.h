@@ -23,6 +23,9 @@ void write_winners(FILE *stream, const Style *style, Span problem);
 /* How each variant's time grows, where it has enough sizes to tell. */
 void write_growth(FILE *stream, const Style *style, Span problem);
 
+/* Every case, the growth and the headline. */
+void write_tables(FILE *stream, const Style *style, const Results *results);
+
 /* The fastest first, and those that were not timed last. Release with free(records). */
 Group rank_records(Span records);
 /* The whole processes of one case. */

@@ -13,17 +13,21 @@
     X(l3_misses, timing.metrics.cache_misses)
 // clang-format on
 
+json_t *describe_profile_entry(const ProfileEntry *entry) {
+    json_t *const row = checked(json_pack("{sb sb sf}", "simulated", entry->simulated,
+                                          "only_threads", entry->timing.only_threads, "seconds",
+                                          entry->timing.metrics.real_time / 1e9));
+#define WRITE_TEXT(key, member) json_put(row, #key, json_text(entry->member));
+#define WRITE_NUMBER(key, member) json_put_number(row, #key, entry->member);
+    NUMBERS(WRITE_NUMBER)
+    TEXTS(WRITE_TEXT)
+    return row;
+}
+
 void write_profile_json(FILE *stream, const Profile *profile) {
     json_t *const rows = checked(json_array());
     FOR_PROFILE(entry, profile) {
-        json_t *const row = checked(json_pack("{sb sb sf}", "simulated", entry->simulated,
-                                              "only_threads", entry->timing.only_threads, "seconds",
-                                              entry->timing.metrics.real_time / 1e9));
-#define WRITE_TEXT(key, member) json_put(row, #key, json_text(entry->member));
-#define WRITE_NUMBER(key, member) json_put_number(row, #key, entry->member);
-        NUMBERS(WRITE_NUMBER)
-        TEXTS(WRITE_TEXT)
-        json_push(rows, row);
+        json_push(rows, describe_profile_entry(entry));
     }
     write_json_value(stream, rows);
 }

@@ -27,6 +27,7 @@ typedef struct {
     for (const ProfileEntry *entry = (profile)->entries;                                           \
          entry && entry < (profile)->entries + (profile)->count; entry++)
 
+json_t *describe_profile_entry(const ProfileEntry *entry);
 void write_profile_json(FILE *stream, const Profile *profile);
 /* Adds a file's entries, each in place of any for the same variant and input. False, after a
  * message, if the file is damaged. */

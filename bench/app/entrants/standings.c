@@ -1,0 +1,178 @@
+#include "bench/app/entrants/standings.h"
+
+#include "bench/app/entrants/hyperfine.h"
+#include "bench/harness/report/views.h"
+
+enum { MOST_SENTENCES = 4 };
+
+static const Entrant *entrant_of(const Entrants *entrants, const Record *record) {
+    FOR_ENTRANTS(entrant, entrants) {
+        if (same_text(entrant->name, record->variant)) {
+            return entrant;
+        }
+    }
+    return NULL;
+}
+
+static const char *pace_against(const Record *own, const Record *rung) {
+    const Estimate gain = speedup_over(rung, own);
+    return holds_one(gain) && fabs(log(gain.value)) < log(1.1)
+               ? phrase("as fast as %s", rung->variant)
+               : phrase("%s %s than %s", ratio_text(fmax(gain.value, 1 / gain.value)),
+                        gain.value > 1 ? "faster" : "slower", rung->variant);
+}
+
+/* The idea to read about is that of the nearest rung that is clearly ahead. */
+static void print_position(const Entrants *entrants, const Results *run, Group ranking,
+                           const Record *own) {
+    const Record *best = NULL, *ahead = NULL, *behind = NULL, *next = NULL;
+    for (size_t place = 0; place < ranking.count; place++) {
+        const Record *const rung = ranking.records[place];
+        if (rung->fate != TIMED || entrant_of(entrants, rung) ||
+            (own->threads == 1 && !is_serial(rung))) {
+            continue;
+        }
+        const double lead = speedup_over(own, rung).value;
+        best = best ? best : rung;
+        ahead = lead > 1 ? rung : ahead;
+        behind = lead <= 1 && !behind ? rung : behind;
+        next = lead > 1.3 && *rung->builds_on ? rung : next;
+    }
+    if (!best) {
+        return;
+    }
+    const char *const place =
+        ahead && behind ? phrase("lies between %s and %s", behind->variant, ahead->variant)
+        : ahead         ? phrase("is behind every rung, of which %s is the nearest", ahead->variant)
+                        : "is ahead of every rung";
+    const char *const advice =
+        !next ? ""
+              : phrase(" Read next about %s, in docs/%s.md. Its idea: %s.", next->variant,
+                       next->problem, study_text(run, next->problem, "ideas", next->variant));
+    write_paragraph(
+        stdout, &console_style, "%s %s. It is %s, the best rung%s.%s", own->variant, place,
+        pace_against(own, best),
+        same_text(own->isa, best->isa)
+            ? ""
+            : phrase(", which uses %s instructions where yours uses %s", best->isa, own->isa),
+        advice);
+}
+
+static void print_case(const Entrants *entrants, const Results *run, Span in_case) {
+    const Group ranking = rank_records(in_case);
+    write_heading(stdout, &console_style, 4, "%s %s, the time of one call", in_case.begin->problem,
+                  case_text(in_case.begin));
+    Table table =
+        table_start("yours,variant,instruction set,>threads,>time,>speed-up,>95% interval,note");
+    bool has_teams = false;
+    FOR_RECORDS(record, in_case) {
+        has_teams |= record->threads > 1;
+    }
+    for (size_t place = ranking.count; place-- > 0;) {
+        const Record *const record = ranking.records[place];
+        const bool is_timed = record->fate == TIMED;
+        TABLE_ADD(&table, entrant_of(entrants, record) ? "  -->" : "", record->variant, record->isa,
+                  has_teams ? size_text(record->threads, 0) : "",
+                  time_text(record->metrics.real_time), ratio_text(record->metrics.speedup),
+                  same_text(record->name, record->baseline) ? ""
+                                                            : interval_text(speedup_of(record)),
+                  is_timed ? "" : record->reason);
+    }
+    table_finish(&table, stdout, &console_style);
+    for (size_t place = 0, sentences = 0; place < ranking.count && sentences < MOST_SENTENCES;
+         place++) {
+        const Record *const record = ranking.records[place];
+        if (record->fate == TIMED && entrant_of(entrants, record) && is_rung(in_case, record)) {
+            print_position(entrants, run, ranking, record);
+            sentences++;
+        }
+    }
+    free(ranking.records);
+}
+
+void print_standings(const Entrants *entrants, const Results *run) {
+    FOR_SPANS(in_case, first_case, all_records(run)) {
+        print_case(entrants, run, in_case);
+    }
+    FOR_SPANS(in_case, first_case, span_of(run->raced, run->raced_count)) {
+        write_heading(stdout, &console_style, 4,
+                      "%s %s, whole processes, with start-up and reading", in_case.begin->problem,
+                      case_text(in_case.begin));
+        write_ranking(stdout, &console_style, in_case);
+    }
+    Table table = table_start("not accepted,verdict");
+    FOR_ENTRANTS(entrant, entrants) {
+        if (entrant->fault && entrants->count > 1) {
+            TABLE_ADD(&table, entrant->name, entrant->fault);
+        }
+    }
+    table_finish(&table, stdout, &console_style);
+}
+
+/* Either of `entrant` and `record` may be NULL. */
+static void add_row(json_t *rows, const Entrant *entrant, const Record *record,
+                    const Results *run) {
+    Record untimed = blank_record("", entrant ? entrant->name : "");
+    untimed.fate = FAILED;
+    untimed.reason = entrant && entrant->fault ? entrant->fault : verdict_name(ACCEPTED);
+    json_t *const row =
+        describe_timing(record && (record->fate == TIMED || !entrant) ? record : &untimed);
+    json_put(row, "kind",
+             json_text(!entrant                   ? "rung"
+                       : entrant->form == PROGRAM ? "program"
+                                                  : "function"));
+    if (record) {
+        json_put(row, "input", json_text(case_text(record)));
+        json_put(row, "isa", json_text(entrant ? entrant->isa : record->isa));
+        json_put(row, "threads", json_integer(record->threads));
+        json_put_number(row, "speedup", record->metrics.speedup);
+        const ProfileEntry *const like =
+            first_profile(&run->profile, record->problem, case_text(record));
+        const ProfileEntry *const entry =
+            like ? profile_of(&run->profile, like, record->variant) : NULL;
+        json_t *const profile = entry ? describe_profile_entry(entry) : NULL;
+        (void)json_object_update_missing(row, profile);
+        json_decref(profile);
+    }
+    if (entrant) {
+        json_put(row, "file", json_text(entrant->path));
+        json_put(row, "message", json_text(entrant->message));
+        (void)json_object_update(row, entrant->details);
+    }
+    json_push(rows, row);
+}
+
+/* `yardsticks` says whether a case's other records get rows too. */
+static void add_case(json_t *rows, const Entrants *entrants, const Results *run, Span in_case,
+                     bool yardsticks, bool *has_row) {
+    const Group ranking = rank_records(in_case);
+    for (size_t place = 0; place < ranking.count; place++) {
+        const Record *const record = ranking.records[place];
+        const Entrant *const entrant = entrant_of(entrants, record);
+        if (entrant ? !entrant->fault : yardsticks && record->fate != SKIPPED) {
+            add_row(rows, entrant, record, run);
+        }
+        if (entrant && !entrant->fault) {
+            has_row[entrant - entrants->items] = true;
+        }
+    }
+    free(ranking.records);
+}
+
+json_t *describe_standings(const Entrants *entrants, const Results *run) {
+    json_t *const rows = checked(json_array());
+    bool *const has_row = zeroed(entrants->count, sizeof(bool));
+    FOR_SPANS(in_case, first_case, all_records(run)) {
+        add_case(rows, entrants, run, in_case, true, has_row);
+    }
+    FOR_SPANS(in_case, first_case, span_of(run->raced, run->raced_count)) {
+        add_case(rows, entrants, run, in_case, false, has_row);
+    }
+    FOR_ENTRANTS(entrant, entrants) {
+        if (!has_row[entrant - entrants->items] && (entrant->fault || entrant->form != STUDY)) {
+            add_row(rows, entrant, NULL, run);
+        }
+    }
+    free(has_row);
+    return rows;
+}
