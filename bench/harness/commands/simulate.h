@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/harness/commands/selection.h"
-#include "bench/harness/measure/callgrind.h"
+#include "bench/harness/profile/callgrind.h"
 
 typedef struct {
     const PlannedCase *planned;

@@ -1,4 +1,4 @@
-#include "bench/harness/measure/callgrind.h"
+#include "bench/harness/profile/callgrind.h"
 
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/process.h"
