@@ -16,7 +16,7 @@ endfunction()
 embed(plot_script "${PROJECT_SOURCE_DIR}/plot.gp")
 embed(suite_file "${PROJECT_SOURCE_DIR}/data/suites.txt")
 get_property(rung_files GLOBAL PROPERTY RUNG_FILES)
-embed(rung_sources ${rung_files})
+embed(rung_sources ${rung_files} "${PROJECT_SOURCE_DIR}/kernels/*/parts/*.[ch]" "${PROJECT_SOURCE_DIR}/kernels/masks/*.[ch]")
 embed(try_files "${PROJECT_SOURCE_DIR}/data/try/*.c" "${PROJECT_SOURCE_DIR}/bench/include/gridbench.h")
 embed(known_cases "${PROJECT_SOURCE_DIR}/data/cases/*/*")
 

@@ -61,10 +61,10 @@ install(DIRECTORY results/reference DESTINATION "${CMAKE_INSTALL_DOCDIR}/results
         FILES_MATCHING PATTERN "*.svg" PATTERN "*.md" PATTERN "race-*" EXCLUDE PATTERN "chart-data" EXCLUDE)
 
 set(CPACK_GENERATOR TGZ DEB)
-set(CPACK_STRIP_FILES ON)
+set(CPACK_STRIP_FILES OFF) # a profile needs the kernels' names and lines
 set(CPACK_PACKAGE_CONTACT "The gridbench project")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "hyperfine, gnuplot-nox | gnuplot, valgrind, binutils, libjansson-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "hyperfine, gnuplot-nox | gnuplot, gcc | c-compiler, valgrind, binutils, llvm, libjansson-dev")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin")
 include(CPack)

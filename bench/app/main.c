@@ -3,6 +3,7 @@
 #include "bench/harness/commands/commands.h"
 
 extern const char build_commit[], build_flags[], build_isa_flags[];
+extern const EmbeddedFile rung_sources[];
 
 const Command *const all_commands[] = {
     &try_command,   &list_command,    &gen_command,    &solve_command,    &verify_command,
@@ -15,7 +16,8 @@ int main(int argc, char **argv) {
                        .isa_flags = build_isa_flags,
                        .commit = build_commit,
                        .optimised = GB_OPTIMISED,
-                       .sanitized = GB_SANITIZED};
+                       .sanitized = GB_SANITIZED,
+                       .sources = rung_sources};
     Suites suites = suites_open();
     program.studies = suites.studies;
     program.study_count = suites.count;

@@ -11,12 +11,13 @@ refuses 2 "one variant" gridbench profile --problem lab --loop 1
 exits 0 gridbench run --problem rectangle --size 10,8 --variant naive,row-major,simd "${brief[@]}"
 exits 0 gridbench profile --problem rectangle --size 10,11 --variant naive,row-major,simd --json "${brief[@]}"
 holds out 'length == 6 and all(.branches > 0 and .mispredicts < .branches)
-    and all(.assembly | split("\n") | length > 4 and length < 50 and (.[1] | test("^ *[0-9.]+% ")))'
+    and all(.assembly | split("\n") | any(test("^ *[0-9.]+% .* (j|b\\.)[a-z]+ ")) and any(test("^[a-z_]+\\.[ch]:[0-9]+: ")))'
+holds out 'all(.cycles > 0 and .l1_misses >= .l2_misses and .l3_misses >= 0 and (.bottleneck | test("^(throughput|latency|branches|memory|unknown)$")))'
 holds out 'all(.simulated | not) or all(.isa != "avx512")'
 # One more row doubles naive's masks and adds a fifth to each. Generating and checking do not count.
 holds out '.[3].instructions / .[0].instructions | . > 2.2 and . < 2.5'
 holds out '.[0].instructions > 1024 * 100 and .[2].instructions < .[0].instructions / 10'
-holds out '.[1].explanation | test("naive, with .* instructions")'
+holds out '.[1:3] | all(.explanation | test("naive, with .* instructions"))'
 exits 0 gridbench profile --problem rectangle --size 10 --variant simd "${brief[@]}"
 exits 0 gridbench report --variant naive,simd --out part
 lacks part/report.md "^\| row-major"
@@ -25,6 +26,37 @@ exits 0 gridbench report
 has results/latest/rectangle-steps.svg "row-major"
 has results/latest/report.md "% of the instructions, in solve_rectangle_naive"
 has results/latest/index.html "static Outcome solve"
+
+VALGRIND_OPTS=--leak-check=full exits 0 gridbench profile --problem signpath --size 100 --pool 1 --variant rolling,simd --json "${brief[@]}"
+holds out '(.[0].assembly | test("max64")) and (.[1].assembly | test("max|cmp")) and all(.l2_misses < 100)'
+
+# Clearing memory is one instruction, and clang's debug information in two files does no harm.
+cat >clear.c <<'END'
+#include <gridbench.h>
+#include <stdlib.h>
+static void *generate(const gb_case *of, uint64_t seed, const void *data) { return calloc(1, 1); }
+static bool clear(gb_call *call) {
+    void *to = call->output;
+    size_t count = 50000;
+    __asm__ volatile("rep stosb" : "+D"(to), "+c"(count) : "a"(0) : "memory");
+    return true;
+}
+int main(int argc, char **argv) {
+    return gb_main(argc, argv, &(gb_study){"clear", &(gb_variant){"rep", "", clear}, 1, &(gb_case){1}, 1, generate, 50000}, 1);
+}
+END
+if [[ $(uname -m) == x86_64 ]] && command -v clang >/dev/null; then
+    echo 'int second(int value) { return value; }' >second.c
+    clang -O2 -gdwarf-5 -I "$source_dir/bench/include" clear.c second.c "$build_dir/libgridbench.a" -ljansson -lm -fopenmp -o clear
+    exits 0 ./clear profile --json "${brief[@]}"
+    holds out '.[0] | .instructions < 200 and .branches < 50 and (.assembly | test("no loop"))'
+fi
+
+gridbench try lab --template >mine.c
+exits 0 gridbench try lab mine.c --size 4 --variant pinch --profile "${brief[@]}"
+has out "^mine.c:[0-9]+: "
+exits 0 gridbench try "$source_dir/examples/transpose/transpose.c" --variant naive --profile --format json "${brief[@]}"
+holds out 'map({key: .input, value: .l2_misses}) | from_entries | .["1024"] > 2 * .["1000"]'
 
 exits 0 awkward-study profile --problem faulty --variant lazy --json "${brief[@]}"
 holds out 'length == 1 and .[0].instructions > 100'

@@ -49,6 +49,11 @@ exits 0 gridbench run --problem lab --input "$cases/lab/open-8x8.in" --input "$c
     --variant bitboard "${brief[@]}" --benchmark_out run.json
 holds run.json '.benchmarks[] | select(.aggregate_name == "median") | .pool_size == 2'
 
+exits 0 gridbench run --problem signpath --size 20,200 --variant rolling --pool 3 "${brief[@]}"
+holds results/latest/run.json '[.benchmarks[].pool_size | values] == [3, 3]'
+exits 0 gridbench report
+has results/latest/signpath-caches.svg "time per cell"
+
 # Each variant's memory is its own, even after a hungrier one.
 if [[ ${SANITIZED:-0} == 0 ]]; then
     exits 0 gridbench run --problem signpath --size 600 --variant naive,rolling "${brief[@]}" --benchmark_out run.json

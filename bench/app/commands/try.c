@@ -5,7 +5,7 @@
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/interrupts.h"
 #include "bench/harness/base/process.h"
-#include "bench/harness/base/system.h"
+
 #include "bench/harness/commands/commands.h"
 #include "bench/harness/commands/simulate.h"
 #include "bench/harness/report/views.h"
@@ -37,8 +37,8 @@ typedef struct {
 
 /* Under Valgrind, this command starts again on the builds that it has already made. */
 static Names restart_command(const Attempt *attempt) {
-    Names words = COMMAND(own_program(), "try",
-                          attempt->entrants.problem ? attempt->entrants.problem->name : "study.c");
+    Names words =
+        COMMAND("try", attempt->entrants.problem ? attempt->entrants.problem->name : "study.c");
     FOR_ENTRANTS(entrant, &attempt->entrants) {
         if (!entrant->fault && entrant->form != PROGRAM) {
             names_add(&words, phrase("--built=%s\n%s\n%s", entrant->stem, entrant->isa,

@@ -1,6 +1,8 @@
 /* What the commands work on, and how it was built. */
 #pragma once
 
+#include "bench/harness/base/embedded.h"
+
 #include <gridbench.h>
 
 typedef struct {
@@ -8,8 +10,9 @@ typedef struct {
     size_t study_count;
     const char *compiler, *flags, *commit, *isa_flags; /* all but the first may be NULL */
     bool optimised, sanitized;
-    /* The words that start this program again with the same studies, to take the options of
-     * `profile`. NULL where those are the program and "profile". */
+    const EmbeddedFile *sources; /* for the lines of a hot loop, or NULL */
+    /* The arguments that give this program the same studies again, and let it take the options of
+     * `profile`. NULL where that is just "profile". */
     const char *const *restart;
 } Program;
 

@@ -31,7 +31,7 @@ void unpin(void); /* also undoes OMP_PROC_BIND, which children would inherit */
 typedef struct {
     char type[16];
     int32_t level;
-    int64_t bytes;
+    int64_t bytes, ways;
 } Cache;
 
 enum { MOST_CACHES = 8 };

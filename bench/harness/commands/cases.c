@@ -87,9 +87,10 @@ static void add_input(Plan *plan, const gb_study *study, const char *path) {
 }
 
 static void add_inputs(Plan *plan, const gb_study *study, const Arguments *arguments) {
-    if (has_option(arguments, "size") || has_option(arguments, "shape")) {
+    if (has_option(arguments, "size") || has_option(arguments, "shape") ||
+        has_option(arguments, "pool")) {
         die(STATUS_BAD_USAGE,
-            "--input replaces generated inputs, so it takes no --size or --shape");
+            "--input replaces generated inputs, so it takes no --size, --shape or --pool");
     }
     Names paths = option_values(arguments, "input");
     FOR_NAMES(path, paths) {
@@ -124,6 +125,9 @@ Plan choose_cases(const Arguments *arguments) {
     }
     FOR_NAMES(shape, wanted_shapes) {
         require_known("shape", shape, &shapes);
+    }
+    for (size_t index = 0; index < plan.count; index++) {
+        plan.cases[index].pool_size = (size_t)option_integer(arguments, "pool", 0, 1, 1000000);
     }
     if (plan.count == 0) {
         die(STATUS_BAD_USAGE, "no case matches these options");

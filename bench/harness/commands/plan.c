@@ -19,6 +19,7 @@ const Option selection_options[] = {
     {"shape", "S,...", "these shapes of input"},
     {"threads", "T,...", "for threaded variants (default: 1, 2, 4, ... up to the CPUs)"},
     {"input", "FILE", "time this input, not generated ones; repeatable"},
+    {"pool", "N", "rotate through N inputs; 1 keeps the data in cache (default: by size)"},
     {"seed", "K", "for the generated inputs (default: 1)"},
     {"budget", "SECONDS", "skip a variant that needs longer for one case"},
     {"benchmark_filter", "REGEX", "only names that match; a leading - negates"},

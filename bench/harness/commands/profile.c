@@ -6,6 +6,7 @@
 #include "bench/harness/commands/commands.h"
 #include "bench/harness/commands/simulate.h"
 #include "bench/harness/measure/measure.h"
+#include "bench/harness/profile/bottleneck.h"
 #include "bench/harness/report/views.h"
 #include "bench/harness/results/analysis.h"
 
@@ -57,61 +58,65 @@ static void show_case(void *unused, const TimedCase *timed, uint64_t turn) {
     show_progress("timing %s, round %zu", timed->planned->name, timed->rounds_done + 1);
 }
 
-static ProfileEntry make_entry(const Results *results, const Record *record,
-                               const SimulationJob *job) {
-    ProfileEntry entry = {*record,
-                          case_text(record),
-                          study_text(results, record->problem, "unit", NULL),
-                          record->metrics.items_per_second * record->metrics.real_time / 1e9,
-                          !isfinite(record->metrics.instructions),
-                          record->builds_on,
-                          "unknown",
-                          "",
-                          valid_text(job->result.assembly),
-                          variant_isa(job->variant)};
-    if (entry.simulated) {
-        entry.timing.metrics.instructions = round(job->result.instructions);
-        entry.timing.metrics.branches = round(job->result.branches);
-        entry.timing.metrics.branch_misses = round(job->result.mispredicts);
+/* The first variant that the user names is the base of the others, as in `run`. */
+static const char *base_for(const Arguments *arguments, const PlannedCase *planned,
+                            const gb_variant *variant) {
+    const gb_variant *const first = planned->entries[0].runner.variant;
+    if (has_option(arguments, "variant") || same_text(variant->kind, USERS_KIND)) {
+        return same_text(variant->name, first->name) ? "" : valid_text(first->name);
     }
-    return entry;
+    return valid_text(variant->builds_on);
 }
 
 static Profile count_all(const Arguments *arguments, const Plan *plan, const Results *results,
                          bool *complete) {
-    SimulationJob *const jobs = zeroed(results->count, sizeof *jobs);
-    const Record **const records = zeroed(results->count, sizeof(Record *));
-    size_t count = 0;
+    Simulation *const jobs = zeroed(results->count, sizeof *jobs);
+    Profile profile = {.entries = zeroed(results->count, sizeof(ProfileEntry))};
     for (const PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
         for (const Entry *entry = planned->entries; entry < planned->entries + planned->entry_count;
              entry++) {
-            const Record *const record = find_timed(all_records(results), entry->name);
-            const gb_variant *const build =
-                build_for_valgrind(planned->study, entry->runner.variant);
-            if (record && build) {
-                records[count] = record;
-                jobs[count++] =
-                    (SimulationJob){planned, build, .seconds = record->metrics.real_time / 1e9};
-            } else {
-                say("%s: leaving out %s, which %s", planned->name, entry->runner.variant->name,
-                    record ? "has no build that Valgrind runs" : "was not timed");
+            const gb_variant *const variant = entry->runner.variant, *const build =
+                                                                         build_for_valgrind(
+                                                                             planned->study,
+                                                                             variant);
+            const Record *const record = find_timed(all_records(results), valid_text(entry->name));
+            if (!record) {
+                say("%s: leaving out %s, which was not timed", planned->name, variant->name);
+                continue;
             }
+            if (!build) {
+                say("%s has no hot loop to show, since Valgrind runs no AVX-512; build it for AVX2",
+                    variant->name);
+            }
+            jobs[profile.count] = (Simulation){planned, build, .timing = record};
+            profile.entries[profile.count++] =
+                (ProfileEntry){*record,
+                               case_text(record),
+                               study_text(results, record->problem, "unit", NULL),
+                               record->metrics.items_per_second * record->metrics.real_time / 1e9,
+                               !isfinite(record->metrics.instructions),
+                               base_for(arguments, planned, variant),
+                               .assembly_isa = build ? variant_isa(build) : ""};
         }
     }
-    *complete = simulate_all(arguments, jobs, count) && count > 0;
-    Profile profile = {0};
-    for (size_t index = 0; index < count; index++) {
-        if (jobs[index].result.instructions > 0 || isfinite(records[index]->metrics.instructions)) {
-            APPEND(profile.entries, profile.count,
-                   make_entry(results, records[index], &jobs[index]));
-        }
-    }
+    *complete = profile.count > 0 && simulate_all(arguments, jobs, profile.count);
     for (size_t index = 0; index < profile.count; index++) {
         ProfileEntry *const entry = &profile.entries[index];
-        entry->explanation = explain_step(entry, profile_of(&profile, entry, entry->base));
+        entry->unit = valid_text(entry->unit);
+        assess_entry(entry, &jobs[index].trace, jobs[index].calls, jobs[index].l3_misses,
+                     arguments->program->sources, number_in(results->context, "memory_bandwidth"));
+        *complete &= *entry->assembly || !jobs[index].variant;
+        free(jobs[index].trace.instructions);
+    }
+    for (ProfileEntry *entry = profile.entries; entry < profile.entries + profile.count; entry++) {
+        entry->explanation =
+            phrase("%s%s%s", explain_step(entry, profile_of(&profile, entry, entry->base)),
+                   entry->explanation, explain_conflicts(&profile, entry));
+    }
+    for (ProfileEntry *entry = profile.entries; entry < profile.entries + profile.count; entry++) {
+        entry->timing.sample_count = 0; /* the samples go with the results */
     }
     free(jobs);
-    free((void *)records);
     return profile;
 }
 
@@ -128,7 +133,8 @@ Scope profile_scope(bool headline) {
 }
 
 bool profile_plan(const Arguments *arguments, const Plan *plan, Profile *profile) {
-    const Method method = brief_method(arguments, plan, FEWEST_FOR_INTERVAL);
+    Method method = brief_method(arguments, plan, FEWEST_FOR_INTERVAL);
+    method.measures_clock = true;
     catch_interrupts();
     Run run = run_open(arguments->program, plan, method);
     for (size_t pass = 0; pass < method.rounds; pass++) {
@@ -184,7 +190,7 @@ const Command profile_command = {
     .name = "profile",
     .operands = "",
     .summary =
-        "Show why each variant is faster: its instructions, branches and hot loop.\n"
+        "Show what limits each variant: its cycles, cache misses and hot loop.\n"
         "Takes each problem's headline case by default. Name variants to see their assembly.",
     .example = "--problem lab --variant naive,bitboard",
     .options = {selection_options, options},

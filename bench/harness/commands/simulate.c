@@ -7,81 +7,109 @@
 #include "bench/harness/base/text/units.h"
 
 #include <math.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-/* Short calls are counted on several inputs. A long one needs no warming up. */
-static const double short_call = 0.002, long_call = 0.02;
+/* Short calls are counted on several inputs. A long one needs no warming up. In nanoseconds. */
+static const double short_call = 2e6, long_call = 2e7;
 enum { MOST_CALLS = 16 };
 
-static int32_t calls_of(const SimulationJob *job) {
-    const double most = job->planned->input_count ? (double)job->planned->input_count : MOST_CALLS;
-    const bool is_large = case_elements(&job->planned->of) > 1e5;
-    return is_large ? 1 : (int32_t)fmax(1, fmin(most, short_call / job->seconds));
+static const char *counts_path(size_t index, int32_t level) {
+    return scratch_path(phrase("callgrind-%zu-%d", index, level));
 }
 
-static char *counts_path(size_t index) {
-    char *const name = phrase("callgrind-%zu", index), *const path = scratch_path(name);
-    return path;
-}
-
-static Names command_of(const Arguments *arguments, const SimulationJob *job, size_t index) {
+static Names command_of(const Arguments *arguments, const char *program, const Simulation *job,
+                        size_t index, int32_t level) {
     const PlannedCase *const planned = job->planned;
-    char *const path = counts_path(index);
-    Names words = callgrind_command(path);
     const char *const *const restart = arguments->program->restart;
-    names_extend(&words, restart ? restart : (const char *[]){own_program(), "profile", NULL});
-    names_add(&words, phrase("--simulate=%d", job->seconds < long_call ? calls_of(job) : 0));
-    names_add(&words, phrase("--problem=%s", planned->study->name));
-    names_add(&words, phrase("--variant=%s", job->variant->name));
-    names_add(&words, phrase("--isa=%s", variant_isa(job->variant)));
-    names_add(&words, phrase("--case=%s", planned->name));
-    Names inputs = option_values(arguments, "input");
+    Names words = callgrind_command(counts_path(index, level), level),
+          inputs = option_values(arguments, "input");
+    names_add(&words, program);
+    names_extend(&words, restart ? restart : (const char *[]){"profile", NULL});
+    NAMES_ADD(
+        &words,
+        phrase("--simulate=%.0f", job->timing->metrics.real_time < long_call ? job->calls : 0),
+        phrase("--problem=%s", planned->study->name), phrase("--variant=%s", job->variant->name),
+        phrase("--isa=%s", variant_isa(job->variant)), phrase("--case=%s", planned->name));
     FOR_NAMES(input, inputs) {
         names_add(&words, phrase("--input=%s", input));
     }
     if (!inputs.count) {
         NAMES_ADD(&words, phrase("--size=%s", size_text(planned->of.rows, planned->of.columns)),
                   phrase("--seed=%s", option_text(arguments, "seed", "1")),
+                  phrase("--pool=%.0f", job->timing->metrics.pool_size),
                   planned->of.shape ? phrase("--shape=%s", planned->of.shape) : NULL);
     }
     names_free(&inputs);
     return words;
 }
 
-/* Counts do not depend on load, so the jobs share the CPUs. */
-static bool run_jobs(const Arguments *arguments, const SimulationJob *jobs, size_t count) {
-    Process *const processes = zeroed(count, sizeof *processes);
-    for (size_t index = 0; index < count; index++) {
-        processes[index].words = command_of(arguments, &jobs[index], index);
-    }
-    run_programs(processes, count, "counting under Valgrind");
-    const int error = processes[0].start_error;
-    if (error) {
-        say_missing("valgrind", error, "valgrind");
-    }
-    free(processes);
-    return !error;
+/* L3 takes a run of its own, which is saved where L2 misses are too few to matter. Their number
+ * then stands for the L3 misses, which cannot be more. */
+static bool is_due(const Simulation *job, int32_t level) {
+    const Costs total = job->trace.total;
+    return job->variant &&
+           (level == 2 ? job->trace.count == 0 : total.last_level_misses > total.executions / 500);
 }
 
-bool simulate_all(const Arguments *arguments, SimulationJob *jobs, size_t count) {
-    if (!run_jobs(arguments, jobs, count)) {
-        return false;
-    }
-    bool all_counted = true, has_objdump = true;
-    for (SimulationJob *job = jobs; job < jobs + count; job++) {
-        char *const path = counts_path((size_t)(job - jobs));
-        if (read_simulation(path, has_objdump, &job->result)) {
-            has_objdump = job->result.assembly != NULL;
-        } else {
-            say("%s: Valgrind could not run %s", job->planned->name, job->variant->name);
-            all_counted = false;
+/* Counts do not depend on load, so the jobs share the CPUs. Returns how many failed, or -1. */
+static int64_t run_jobs(const Arguments *arguments, const char *program, Simulation *jobs,
+                        size_t count, int32_t level) {
+    Process *const processes = zeroed(count, sizeof *processes);
+    size_t started = 0;
+    for (size_t index = 0; index < count; index++) {
+        if (is_due(&jobs[index], level)) {
+            processes[started++].words = command_of(arguments, program, &jobs[index], index, level);
         }
-        job->result.instructions /= calls_of(job);
-        job->result.branches /= calls_of(job);
-        job->result.mispredicts /= calls_of(job);
     }
-    return all_counted && has_objdump;
+    run_programs(processes, started, "counting under Valgrind");
+    const int error = processes[0].start_error;
+    free(processes);
+    if (error) {
+        say_missing("valgrind", error, "valgrind");
+        return -1;
+    }
+    int64_t failures = 0;
+    for (Simulation *job = jobs; job < jobs + count; job++) {
+        if (!is_due(job, level)) {
+            continue;
+        }
+        const Trace trace = read_trace(counts_path((size_t)(job - jobs), level));
+        for (Instruction *at = trace.instructions; at && at < trace.instructions + trace.count;
+             at++) {
+            at->object =
+                same_text(basename(at->object), basename(program)) ? own_program() : at->object;
+        }
+        job->l3_misses = trace.count ? trace.total.last_level_misses : NAN;
+        failures += trace.count == 0;
+        job->trace = level == 2 ? trace : job->trace;
+        free(level == 2 ? NULL : trace.instructions);
+    }
+    return failures;
+}
+
+bool simulate_all(const Arguments *arguments, Simulation *simulations, size_t count) {
+    for (Simulation *job = simulations; job < simulations + count; job++) {
+        const Metrics *const timed = &job->timing->metrics;
+        job->calls = case_elements(&job->planned->of) > 1e5
+                         ? 1
+                         : floor(fmax(1, fmin(fmin(MOST_CALLS, timed->pool_size),
+                                              short_call / timed->real_time)));
+    }
+    const char *program = own_program();
+    int64_t failures = run_jobs(arguments, program, simulations, count, 2);
+    /* Valgrind 3.19 gives up on the debug information that clang writes, which it does not need. */
+    if (failures > 0) {
+        program = scratch_path("without-debug-information");
+        (void)run_tool(
+            &(Process){.words = COMMAND("objcopy", "--strip-debug", own_program(), program)},
+            "binutils");
+        failures = run_jobs(arguments, program, simulations, count, 2);
+    }
+    for (const Simulation *job = simulations; failures > 0 && job < simulations + count; job++) {
+        if (is_due(job, 2)) {
+            say("%s: Valgrind could not run %s", job->planned->name, job->variant->name);
+        }
+    }
+    return run_jobs(arguments, program, simulations, count, 3) == 0 && failures == 0;
 }
 
 /* 0 calls means one, with no warming up. */
@@ -94,9 +122,9 @@ Status be_simulated(const Arguments *arguments) {
             if (same_text(planned->name, option_text(arguments, "case", "")) &&
                 same_text(variant->name, option_text(arguments, "variant", "")) &&
                 same_text(variant_isa(variant), option_text(arguments, "isa", ""))) {
-                succeeded =
-                    make_counted_calls(planned, (Runner){planned->study, variant, 1},
-                                       option_seed(arguments), calls ? calls : 1, calls > 0);
+                succeeded = make_counted_calls(
+                    planned, (Runner){planned->study, variant, 1}, option_seed(arguments),
+                    calls ? calls : 1, planned->input_count + planned->pool_size, calls > 0);
             }
         }
     }

@@ -98,3 +98,26 @@ size_t beyond_caches(void) {
     const int64_t last_level = count ? caches[count - 1].bytes : 0;
     return (size_t)MIN(MAX(3 * last_level, 64 << 20), 512 << 20);
 }
+
+/* Each step waits for the one before, and its latency is the same on every core: 3 cycles for
+ * x86's multiplication, and 1 for Arm's addition. An interruption only slows an attempt. */
+double measure_clock(void) {
+#ifdef __x86_64__
+#define STEP "imul %1, %0\n"
+    const double latency = 3;
+#else
+#define STEP "add %0, %0, %1\n"
+    const double latency = 1;
+#endif
+    enum { STEPS = 1 << 12 };
+    double best = 0;
+    for (int32_t attempt = 0; attempt < 3; attempt++) {
+        uint64_t value = 1;
+        const double start = wall_seconds();
+        for (int32_t step = 0; step < STEPS; step++) {
+            __asm__ volatile(STEP STEP STEP STEP : "+r"(value) : "r"(UINT64_C(3)));
+        }
+        best = fmax(best, 4 * STEPS * latency / (wall_seconds() - start));
+    }
+    return best;
+}

@@ -16,3 +16,6 @@ double measure_bandwidth(size_t bytes);
 
 /* A size that no cache of this machine holds. */
 size_t beyond_caches(void);
+
+/* The cycles a second at which this core runs now. The kernel's figure may be far from it. */
+double measure_clock(void);

@@ -1,6 +1,7 @@
 /* How each case is timed. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,6 +13,7 @@ typedef struct {
     double warm_up_seconds; /* at least, in each fresh process */
     double budget;          /* seconds for one entry in one case */
     uint64_t seed;
+    bool measures_clock; /* beside each sample, for the cycles where there is no counter */
 } Method;
 
 /* The longest call that keeps an entry within the budget. The probe makes two calls, and each round

@@ -63,7 +63,7 @@ Pool pool_open(const PlannedCase *planned, uint64_t seed, size_t count) {
     Pool pool = {planned->study, planned->inputs, planned->input_count,
                  .borrowed = planned->input_count > 0};
     if (!pool.borrowed) {
-        generate_inputs(&pool, &planned->of, seed, count);
+        generate_inputs(&pool, &planned->of, seed, count ? count : planned->pool_size);
     }
     if (pool.count) {
         lay_out_outputs(&pool);

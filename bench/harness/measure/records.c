@@ -36,11 +36,15 @@ static void record_samples(const Run *run, const TimedCase *timed, const TimedEn
     }
     metrics->bandwidth_share =
         timed->bandwidth > 0 ? metrics->bytes_per_second / (timed->bandwidth * threads) : NAN;
-    metrics->cycles = mean.counts[CYCLES];
-    metrics->instructions = mean.counts[INSTRUCTIONS];
-    metrics->branches = mean.counts[BRANCHES];
-    metrics->branch_misses = mean.counts[BRANCH_MISSES];
-    metrics->cache_misses = mean.counts[CACHE_MISSES];
+    /* The clock of the mean sample, at the median time. A counter that reads zero is none. */
+    metrics->cycles =
+        mean.counts[CYCLES] > 0 ? mean.counts[CYCLES] / mean.seconds / calls_a_second : NAN;
+    if (mean.counts[INSTRUCTIONS] > 0 && mean.counts[BRANCHES] > 0) {
+        metrics->instructions = mean.counts[INSTRUCTIONS];
+        metrics->branches = mean.counts[BRANCHES];
+        metrics->branch_misses = mean.counts[BRANCH_MISSES];
+        metrics->cache_misses = mean.counts[CACHE_MISSES];
+    }
 }
 
 static char *why_skipped(const TimedCase *timed, const TimedEntry *entry) {

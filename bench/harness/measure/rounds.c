@@ -24,9 +24,9 @@ static bool time_calls(TimedCase *timed, TimedEntry *entry, int64_t calls, size_
                        Sample *sample) {
     const double expected = (double)calls * entry->estimate.seconds_with_reset;
     /* Reading the inputs again would warm them for the next slice, so one round does it. */
-    const Request request = {calls, first % timed->pool.count,
-                             fmax(timed->method.budget, 2) + 4 * expected,
-                             .checks_inputs = timed->rounds_done == 0};
+    const Request request = {
+        calls, first % timed->pool.count, fmax(timed->method.budget, 2) + 4 * expected,
+        .checks_inputs = timed->rounds_done == 0, .measures_clock = timed->method.measures_clock};
     Reply reply;
     const bool usable = checked_request(&timed->check, &entry->worker, request, &reply);
     if (!usable) {

@@ -2,6 +2,7 @@
 
 #include "bench/harness/base/interrupts.h"
 #include "bench/harness/base/process.h"
+#include "bench/harness/measure/limits.h"
 
 #include <errno.h>
 #include <math.h>
@@ -39,6 +40,9 @@ static Reply answer(Sampler *sampler, const Expected *expected, Request request,
     memory->in_call = true;
     const bool succeeded = take_sample(sampler, request.calls, request.first, &reply.sample);
     memory->in_call = false;
+    if (request.measures_clock && !(reply.sample.counts[CYCLES] > 0)) {
+        reply.sample.counts[CYCLES] = reply.sample.seconds * measure_clock();
+    }
     reply.ending = succeeded ? FINISHED : FAILED_CALL;
     reply.peak_memory = request.counts_memory ? memory_since(mark) : NAN;
     for (size_t step = 0; succeeded && step < used; step++) {

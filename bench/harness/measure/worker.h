@@ -20,6 +20,7 @@ typedef struct {
     double limit;       /* seconds for the calls */
     bool counts_memory; /* for a worker's first request only */
     bool checks_inputs; /* for writes; done anyway where an output differs */
+    bool measures_clock;
 } Request;
 
 typedef enum { FINISHED, OVERRAN, FAILED_CALL, WROTE_INPUT, DIED } Ending;

@@ -1,50 +1,89 @@
 #include "bench/harness/profile/callgrind.h"
 
 #include "bench/harness/base/files.h"
-#include "bench/harness/base/process.h"
+#include "bench/harness/base/system.h"
+#include "bench/harness/measure/limits.h"
 #include "bench/harness/measure/pool.h"
 
-#include <inttypes.h>
+#include <math.h>
 #include <omp.h>
 #include <sys/param.h>
 #include <unistd.h>
 
-enum { MOST_LINES = 40, LONGEST_GAP = 96 };
+enum { LINE = 64 };
+
+/* Callgrind wants the number of sets to be a power of two, so another cache gets fewer sets with
+ * more ways. A CPU without this level gets its last one. */
+static const char *geometry_of(int32_t level) {
+    Cache caches[MOST_CACHES], cache = {.bytes = level == 1 ? 32 << 10 : 1 << 20, .ways = 8};
+    for (int32_t index = 0, count = list_caches("", caches); index < count; index++) {
+        cache = caches[index].level <= level && caches[index].bytes > 0 &&
+                        !same_text(caches[index].type, "Instruction")
+                    ? caches[index]
+                    : cache;
+    }
+    int64_t sets = 1;
+    while (2 * sets * LINE * cache.ways <= cache.bytes) {
+        sets *= 2;
+    }
+    const long long ways = MAX(1, cache.bytes / LINE / sets);
+    return phrase("%lld,%lld,%d", sets * ways * LINE, ways, LINE);
+}
 
 /* Two harmless functions of the C library mark where counting starts and ends. Their names survive
- * in a stripped program, and need no header of Valgrind's at build time. */
-Names callgrind_command(const char *counts_path) {
+ * in a stripped program, and need no header of Valgrind's at build time. The user's own options for
+ * Valgrind are for other tools, and are ignored. */
+Names callgrind_command(const char *counts_path, int32_t last_level) {
     Names words = {0};
-    names_split(&words, "valgrind,--quiet,--tool=callgrind,--branch-sim=yes,--dump-instr=yes,"
-                        "--dump-line=no,--compress-pos=no,--compress-strings=no,--vgdb=no,"
-                        "--read-inline-info=no,--zero-before=getppid,--dump-before=getpgrp");
-    char *escaped = NULL; /* Valgrind gives % a meaning */
+    names_split(&words,
+                "valgrind,--command-line-only=yes,--quiet,--tool=callgrind,--"
+                "cache-sim=yes,"
+                "--dump-instr=yes,--dump-line=no,--compress-pos=no,--compress-"
+                "strings=no,"
+                "--vgdb=no,--read-inline-info=no,--zero-before=getppid,--dump-before=getpgrp");
+    const char *escaped = ""; /* Valgrind gives % a meaning */
     for (const char *at = counts_path; *at; at++) {
-        char *const longer = phrase(*at == '%' ? "%s%c%%" : "%s%c", escaped ? escaped : "", *at);
-        escaped = longer;
+        escaped = phrase(*at == '%' ? "%s%c%%" : "%s%c", escaped, *at);
     }
-    names_add(&words, phrase("--callgrind-out-file=%s", escaped));
+    NAMES_ADD(&words, "--I1=32768,8,64", phrase("--D1=%s", geometry_of(1)),
+              phrase("--LL=%s", geometry_of(last_level)),
+              phrase("--callgrind-out-file=%s", escaped),
+              last_level == 2 ? "--branch-sim=yes" : NULL, "--collect-jumps=yes");
     return words;
 }
 
+/* Generating a whole pool under Valgrind is slow. Touching as much memory has the same effect. */
+static void stand_in_for_inputs(const Pool *pool, const gb_case *of, size_t missing) {
+    const double each =
+        (pool->study->bytes ? pool_mean(pool, pool->study->bytes) : 4 * case_elements(of)) +
+        (double)output_size(pool->study, pool->inputs[0]);
+    const size_t bytes = (size_t)fmin(each * (double)missing, (double)beyond_caches() / 2);
+    char *const others = zeroed(bytes, 1);
+    for (size_t offset = 0; offset < bytes; offset += LINE) {
+        (void)((const volatile char *)others)[offset];
+    }
+    free(others);
+}
+
 bool make_counted_calls(const PlannedCase *planned, Runner runner, uint64_t seed, size_t calls,
-                        bool warms_up) {
+                        size_t pool_size, bool warms_up) {
     static pid_t (*const volatile start_counting)(void) = getppid,
                                   (*const volatile stop_counting)(void) = getpgrp;
-    Pool pool = pool_open(planned, seed, calls);
-    gb_call *const prepared = zeroed(calls, sizeof *prepared);
-    bool succeeded = pool.count >= calls;
-    for (size_t index = 0; succeeded && index < calls; index++) {
-        prepared[index] = (gb_call){pool.inputs[index], pool.outputs + pool.offsets[index], 1,
+    Pool pool = pool_open(planned, seed, MIN(calls + warms_up, pool_size));
+    if (pool.count == 0) {
+        return false;
+    }
+    gb_call *const prepared = zeroed(calls + 1, sizeof *prepared);
+    for (size_t index = 0; index <= calls; index++) {
+        const size_t input = index % pool.count;
+        prepared[index] = (gb_call){pool.inputs[input], pool.outputs + pool.offsets[input], 1,
                                     .data = runner.variant->data};
     }
     omp_set_num_threads(1);
-    if (succeeded && warms_up) {
-        gb_call first = prepared[0];
-        succeeded = runner.variant->run(&first);
-        if (pool.study->reset) {
-            pool.study->reset(pool.inputs[0]);
-        }
+    stand_in_for_inputs(&pool, &planned->of, pool_size - MIN(pool_size, pool.count));
+    bool succeeded = !warms_up || runner.variant->run(&prepared[calls]);
+    if (warms_up && pool.study->reset) {
+        pool.study->reset(prepared[calls].input);
     }
     (void)start_counting();
     for (size_t index = 0; succeeded && index < calls; index++) {
@@ -56,119 +95,107 @@ bool make_counted_calls(const PlannedCase *planned, Runner runner, uint64_t seed
     return succeeded;
 }
 
-typedef struct {
-    const char *object, *function;
-    uint64_t address;
-    double count;
-} Instruction;
-
 static int by_place(const void *a, const void *b) {
     const Instruction *const left = a, *const right = b;
     const int order = strcmp(left->object, right->object);
     return order ? order : (left->address > right->address) - (left->address < right->address);
 }
 
-/* A cost line is "ADDRESS Ir Bc Bcm Bi Bim", less any zeros at its end. The one after a "calls="
- * line is the callee's cost, which is listed under the callee too. */
-static size_t read_costs(char *text, Instruction **instructions, Simulation *totals) {
+void add_costs(Costs *sum, Costs part) {
+    *sum = (Costs){sum->executions + part.executions,
+                   sum->accesses + part.accesses,
+                   sum->first_level_misses + part.first_level_misses,
+                   sum->last_level_misses + part.last_level_misses,
+                   sum->branches + part.branches,
+                   sum->mispredicts + part.mispredicts};
+}
+
+static void add_jump(Instruction *from, uint64_t target, double count) {
+    size_t slot = 0;
+    for (size_t other = 1; other < MOST_JUMPS && from->jumps[slot].target != target; other++) {
+        slot = from->jumps[other].target == target ||
+                       from->jumps[other].count < from->jumps[slot].count
+                   ? other
+                   : slot;
+    }
+    if (from->jumps[slot].target == target) {
+        from->jumps[slot].count += count;
+    } else if (count > from->jumps[slot].count) {
+        from->jumps[slot].target = target;
+        from->jumps[slot].count = count;
+    }
+}
+
+/* A cost line is an address and these events, less any zeros at its end. */
+static Costs read_costs(char *line) {
+    enum { IR, DR, DW, I1MR, D1MR, D1MW, ILMR, DLMR, DLMW, BC, BCM, BI, BIM, EVENTS };
+    double events[EVENTS];
+    for (int32_t event = 0; event < EVENTS; event++) {
+        events[event] = strtod(line, &line);
+    }
+    return (Costs){events[IR],
+                   events[DR] + events[DW],
+                   events[D1MR] + events[D1MW],
+                   events[DLMR] + events[DLMW],
+                   events[BC] + events[BI],
+                   events[BCM] + events[BIM]};
+}
+
+/* The line after "calls=" is the callee's cost, which is listed under the callee too. The one after
+ * "jump=TAKEN TARGET" or "jcnd=TAKEN/RUN TARGET" is the address of that jump. */
+static void read_lines(char *text, Trace *trace) {
     Instruction next = {.object = "", .function = ""};
-    size_t count = 0;
     for (char *line; (line = strsep(&text, "\n"));) {
         next.object = starts_with(line, "ob=") ? line + 3 : next.object;
         next.function = starts_with(line, "fn=") ? line + 3 : next.function;
         if (starts_with(line, "calls=")) {
             (void)strsep(&text, "\n");
+        } else if (starts_with(line, "jump=") || starts_with(line, "jcnd=")) {
+            next.jumps[0].count = strtod(line + 5, NULL);
+            next.jumps[0].target = strtoull(line + strcspn(line, " "), NULL, 16);
         } else if (starts_with(line, "0x")) {
             next.address = strtoull(line, &line, 16);
-            next.count = strtod(line, &line);
-            totals->instructions += next.count;
-            for (int32_t kind = 0; kind < 2; kind++) { /* conditional, then indirect */
-                totals->branches += strtod(line, &line);
-                totals->mispredicts += strtod(line, &line);
-            }
-            APPEND(*instructions, count, next);
+            next.costs = read_costs(line);
+            APPEND(trace->instructions, trace->count, next);
+            next.jumps[0].count = 0;
         }
     }
-    if (count == 0) {
-        return 0;
+}
+
+/* Callgrind runs `rep stosb` and its kin as a loop that jumps to itself for each byte. A CPU runs
+ * it as one instruction, with no branch. */
+static void count_repeats_once(Instruction *instruction) {
+    for (size_t slot = 0; slot < MOST_JUMPS; slot++) {
+        if (instruction->jumps[slot].target == instruction->address &&
+            instruction->jumps[slot].count > 0) {
+            instruction->costs.executions =
+                fmax(1, instruction->costs.executions - instruction->jumps[slot].count);
+            instruction->costs.branches = instruction->costs.mispredicts =
+                instruction->jumps[slot].count = 0;
+        }
     }
-    qsort(*instructions, count, sizeof next, by_place);
-    Instruction *kept = *instructions;
-    for (const Instruction *other = kept + 1; other < *instructions + count; other++) {
+}
+
+Trace read_trace(const char *counts_path) {
+    Trace trace = {0};
+    read_lines(read_text(phrase("%s.1", counts_path)), &trace);
+    if (trace.count == 0) {
+        return trace;
+    }
+    qsort(trace.instructions, trace.count, sizeof(Instruction), by_place);
+    Instruction *kept = trace.instructions;
+    for (const Instruction *other = kept + 1; other < trace.instructions + trace.count; other++) {
         if (by_place(kept, other) == 0) {
-            kept->count += other->count;
+            add_costs(&kept->costs, other->costs);
+            add_jump(kept, other->jumps[0].target, other->jumps[0].count);
         } else {
             *++kept = *other;
         }
     }
-    return (size_t)(kept - *instructions) + 1;
-}
-
-typedef struct {
-    const Instruction *first, *last;
-    double count;
-} Stretch;
-
-/* The neighbouring instructions that run most, less the far colder ones at either end. */
-static Stretch hottest_stretch(const Instruction *instructions, size_t count) {
-    Stretch best = {instructions, instructions, 0};
-    for (const Instruction *first = instructions; first < instructions + count; first++) {
-        Stretch stretch = {first, first, first->count};
-        while (stretch.last + 1 < MIN(instructions + count, first + MOST_LINES) &&
-               same_text(stretch.last[1].object, first->object) &&
-               stretch.last[1].address - stretch.last->address <= LONGEST_GAP) {
-            stretch.count += (++stretch.last)->count;
-        }
-        best = stretch.count > best.count ? stretch : best;
+    trace.count = (size_t)(kept - trace.instructions) + 1;
+    for (size_t index = 0; index < trace.count; index++) {
+        count_repeats_once(&trace.instructions[index]);
+        add_costs(&trace.total, trace.instructions[index].costs);
     }
-    const double cold = best.count / MOST_LINES / 4;
-    for (; best.first->count < cold; best.first++) {
-        best.count -= best.first->count;
-    }
-    for (; best.last->count < cold; best.last--) {
-        best.count -= best.last->count;
-    }
-    return best;
-}
-
-static char *disassemble(Stretch hot, double total) {
-    char *const start = phrase("--start-address=%" PRIu64, hot.first->address);
-    char *const stop = phrase("--stop-address=%" PRIu64, hot.last->address + 16);
-    Process objdump = {
-        .words = COMMAND("objdump", "-d", "--no-show-raw-insn", start, stop, hot.first->object)};
-    char *const listing = run_tool(&objdump, "binutils") ? phrase("%s", objdump.output.text) : NULL;
-    Names lines = {0};
-    const char *const function = hot.first->function;
-    names_add(&lines, phrase("%.0f%% of the instructions, in %s:", 100 * hot.count / total,
-                             starts_with(function, "0x") ? basename(hot.first->object) : function));
-    char *rest = listing;
-    for (char *line;
-         hot.first <= hot.last && (line = strsep(&rest, "\n"));) { /* "ADDRESS:\tCODE <SYMBOL>" */
-        char *code = NULL;
-        if (strtoull(line, &code, 16) == hot.first->address && *code == ':') {
-            code += strspn(code, ":\t");
-            names_add(&lines, phrase("%5.1f%%  %" PRIx64 "  %s", 100 * hot.first->count / total,
-                                     hot.first->address, code));
-            char *const note =
-                strstr(lines.items[lines.count - 1], starts_with(code, "call") ? "\n" : " <");
-            *(note ? note : code) = '\0';
-            hot.first++;
-        }
-    }
-    char *const text = listing ? names_join(&lines, "\n") : NULL;
-    names_free(&lines);
-    return text;
-}
-
-bool read_simulation(const char *counts_path, bool with_assembly, Simulation *simulation) {
-    char *const first_dump = phrase("%s.1", counts_path), *const text = read_text(first_dump);
-    Instruction *instructions = NULL;
-    *simulation = (Simulation){0};
-    const size_t count = text ? read_costs(text, &instructions, simulation) : 0;
-    if (count && with_assembly) {
-        simulation->assembly =
-            disassemble(hottest_stretch(instructions, count), simulation->instructions);
-    }
-    free(instructions);
-    return count > 0;
+    return trace;
 }

@@ -9,7 +9,8 @@ void write_counts(FILE *stream, const Style *style, const Profile *profile,
                         ? "Times and cycles are the real CPU's. The other counts are simulated by "
                           "Valgrind, with this CPU's cache sizes. Valgrind runs no AVX-512, and it "
                           "mispredicts more branches than a real CPU."
-                        : "They come from the CPU's own counters.");
+                        : "They come from the CPU's own counters, but the cache misses are "
+                          "simulated by Valgrind, with this CPU's cache sizes.");
     Table table = table_start(
         "variant,gain over its base,bottleneck,>cycles per call,>instructions per cycle");
     static const char *const counts[] = {"cycles",    "instructions", "branches", "mispredicts",

@@ -39,6 +39,3 @@ const ProfileEntry *profile_of(const Profile *profile, const ProfileEntry *like,
                                const char *variant);
 /* The problem's first entry for this input, or else its first of all, or NULL. */
 const ProfileEntry *first_profile(const Profile *profile, const char *problem, const char *input);
-
-/* What a step changed against its base, which may be NULL. */
-const char *explain_step(const ProfileEntry *entry, const ProfileEntry *base);

@@ -50,9 +50,11 @@ void counters_read(const Counters *counters, CounterReading readings[COUNTER_COU
 }
 
 /* Where events take turns on too few registers, a count is scaled up to the whole time. It is the
- * difference that is scaled: a scaled total can fall. */
+ * difference that is scaled: a scaled total can fall. One that ran for under half the time is
+ * missing: on a hybrid CPU, the process was then on a kind of core that lacks the counter. */
 double events_between(CounterReading before, CounterReading after) {
-    if (after.running <= before.running) {
+    if (after.running <= before.running ||
+        2 * (after.running - before.running) < after.enabled - before.enabled) {
         return NAN;
     }
     return (double)(after.count - before.count) * (double)(after.enabled - before.enabled) /

@@ -9,11 +9,14 @@ int32_t list_caches(const char *root, Cache caches[MOST_CACHES]) {
         char *const folder = phrase("%s/sys/devices/system/cpu/cpu0/cache/index%d", root, index);
         char *const type = read_text_in(folder, "type"), *const level =
                                                              read_text_in(folder, "level");
-        char *const kibibytes = read_text_in(folder, "size");
+        char *const kibibytes = read_text_in(folder, "size"), *const ways = read_text_in(
+                                                                  folder, "ways_of_associativity");
         if (type && level && kibibytes) {
             Cache *const cache = &caches[count++];
             *cache =
-                (Cache){"", (int32_t)strtol(level, NULL, 10), 1024 * strtoll(kibibytes, NULL, 10)};
+                (Cache){"", (int32_t)strtol(level, NULL, 10), 1024 * strtoll(kibibytes, NULL, 10),
+                        .ways = ways ? strtoll(ways, NULL, 10) : 0};
+            cache->ways = cache->ways > 0 ? cache->ways : 8;
             snprintf(cache->type, sizeof cache->type, "%.*s", (int)strcspn(type, "\n"), type);
         }
     }

@@ -1,0 +1,138 @@
+/* A limit is named only where the figures leave no other. docs/profiling.md gives the reasons for
+ * these rules, and examples/bottlenecks holds the loops on which their thresholds were set. */
+#include "bench/harness/profile/bottleneck.h"
+
+#include "bench/harness/base/text/units.h"
+
+/* Cycles that one event can plausibly cost. */
+enum {
+    LEAST_MISPREDICT = 7,
+    MOST_MISPREDICT = 45,
+    MOST_STREAMED_LINE = 50,
+    MOST_L2_HIT = 25,
+    MOST_MEMORY_ACCESS = 700
+};
+
+static const double busy_pace = 2.75; /* instructions per cycle */
+
+static const char *each_of(double cycles, const Evidence *call) {
+    return number_text(cycles / call->iterations);
+}
+
+/* The model also loses some cycles in scheduling, so a small gap shows a chain only in a loop that
+ * leaves the core partly idle. */
+static bool has_chain(const Evidence *call) {
+    return call->predicted >=
+           (call->instructions < busy_pace * call->cycles ? 1.2 : 1.5) * call->throughput_limit;
+}
+
+static Bottleneck memory_bound(const Evidence *call) {
+    const bool misses_l2 = call->l2_misses >= 0.25 * call->l1_misses;
+    const double misses = misses_l2 ? call->l2_misses : call->l1_misses,
+                 each = call->cycles / misses;
+    const char *const figure = phrase("one miss of the %s cache every %s cycles",
+                                      misses_l2 ? "L2" : "L1", number_text(each));
+    if (!(call->bytes_per_miss < 48)) {
+        return (Bottleneck){"memory",
+                            phrase("It is memory-bound, as a stream: it reads its data in order as "
+                                   "fast as that arrives, with %s. Only fewer bytes will help.",
+                                   figure)};
+    }
+    if (call->predicted >= 2 * call->throughput_limit && each >= (misses_l2 ? 35 : 10)) {
+        return (Bottleneck){
+            "memory", phrase("It is memory-bound, as a pointer chase: each load needs the result "
+                             "of the one before, so it waits for every miss in full, with %s.",
+                             figure)};
+    }
+    return (Bottleneck){"memory", phrase("It is memory-bound, by scattered accesses: it uses "
+                                         "little of each cache line that it fetches, with %s.",
+                                         figure)};
+}
+
+/* Whether the cache misses can account for the cycles that the pipeline's model does not. */
+static bool misses_explain(const Evidence *call, double excess) {
+    if (call->bytes_per_miss < 48) {
+        return excess <= MOST_L2_HIT * call->l1_misses + MOST_MEMORY_ACCESS * call->l2_misses &&
+               (isfinite(call->predicted) || call->instructions < call->cycles);
+    }
+    return call->cycles <= MOST_STREAMED_LINE * call->l2_misses &&
+           call->instructions < 2 * call->cycles;
+}
+
+/* A simulated mispredict counts only if there is a model to show that time was really lost. The
+ * busier the core, the more it must have lost, since a neighbour on that core slows it too. */
+static bool mispredicts_explain(const Evidence *call, double excess) {
+    if (call->counted) {
+        return 15 * call->mispredicts >= 0.3 * call->cycles;
+    }
+    return isfinite(call->predicted) && excess >= 0.45 * call->cycles &&
+           call->instructions < 2 * call->cycles &&
+           excess >= LEAST_MISPREDICT * (call->instructions < 1.5 * call->cycles ? 1 : 2) *
+                         call->mispredicts &&
+           excess <= MOST_MISPREDICT * call->mispredicts;
+}
+
+Bottleneck find_bottleneck(const Evidence *call) {
+    const double pace = call->instructions / call->cycles,
+                 against_model = call->cycles / call->predicted;
+    const double excess =
+        call->cycles - (isfinite(call->predicted) ? call->predicted : call->instructions / 4);
+    if (call->bandwidth_share >= 0.7 && call->l2_misses > 0 && !(against_model < 1.2)) {
+        return memory_bound(call);
+    }
+    if (has_chain(call) && against_model >= 0.72 && against_model <= 1.3 &&
+        call->cycles >= 1.25 * call->throughput_limit) {
+        return (Bottleneck){
+            "latency", phrase("It is latency-bound: each iteration of the hot loop waits for a "
+                              "result of the one before. "
+                              "An iteration takes %s cycles, where the same instructions would "
+                              "take %s if they were independent.",
+                              each_of(call->cycles, call), each_of(call->throughput_limit, call))};
+    }
+    const bool may_be_chain =
+        call->predicted >= 1.25 * call->throughput_limit && fabs(against_model - 1) < 0.1;
+    if (!may_be_chain &&
+        pace >= (isfinite(call->predicted) && !has_chain(call) ? busy_pace : 3.6)) {
+        return (Bottleneck){"throughput",
+                            phrase("It is throughput-bound: the CPU already runs %s instructions "
+                                   "per cycle, so only fewer instructions will help.",
+                                   number_text(pace))};
+    }
+    if (call->cycles <= 1.4 * call->throughput_limit &&
+        call->cycles >= 0.7 * call->throughput_limit) {
+        return (Bottleneck){
+            "throughput",
+            phrase("It is throughput-bound: an iteration of the hot loop takes %s cycles, and the "
+                   "CPU's execution units need %s for its instructions. "
+                   "Only fewer or cheaper instructions will help.",
+                   each_of(call->cycles, call), each_of(call->throughput_limit, call))};
+    }
+    const bool by_memory = excess >= 0.3 * call->cycles && misses_explain(call, excess),
+               by_branches = mispredicts_explain(call, excess);
+    if (by_memory && !by_branches) {
+        return memory_bound(call);
+    }
+    if (by_branches && !by_memory) {
+        return (Bottleneck){
+            "branches",
+            phrase("It is bound by branches: it has one %smispredict every %s cycles, and about %s "
+                   "of its time is lost to them.",
+                   call->counted ? "" : "simulated ", number_text(call->cycles / call->mispredicts),
+                   percent_text(fmin(excess, call->counted ? 15 * call->mispredicts : excess) /
+                                call->cycles))};
+    }
+    if (call->vector_share >= 0.5) {
+        return (Bottleneck){
+            "throughput",
+            phrase("It is throughput-bound: it keeps the vector units at %s of their peak.",
+                   percent_text(call->vector_share))};
+    }
+    return (Bottleneck){
+        "unknown",
+        !isfinite(pace)
+            ? "Its bottleneck is unknown, since its instructions could not be counted."
+            : phrase("Its bottleneck is unknown: it runs %s instructions per cycle, and %s.",
+                     number_text(pace),
+                     by_memory ? "cache misses and mispredicts could each be the cause"
+                               : "no single limit accounts for that")};
+}

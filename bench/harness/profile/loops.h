@@ -1,0 +1,45 @@
+/* The loops in which a call spends its instructions: finding, listing and modelling them. */
+#pragma once
+
+#include "bench/harness/base/embedded.h"
+#include "bench/harness/profile/callgrind.h"
+
+/* Neighbouring instructions of one function. */
+typedef struct {
+    Instruction *begin, *end;
+} Stretch;
+
+typedef struct {
+    Stretch function;
+    bool *members;        /* for each instruction of the function */
+    Names path;           /* the code of its most frequent iteration; empty where it is no loop */
+    Costs costs;          /* of all members */
+    double most_frequent; /* the executions of its busiest instruction */
+} Loop;
+
+enum { MOST_LOOPS = 6 };
+
+/* The largest share first. */
+typedef struct {
+    Loop items[MOST_LOOPS];
+    size_t count;
+    double all_executions;
+} Loops;
+
+/* Sets each instruction's code and source line. A line is looked for in `sources`, which may be
+ * NULL, and then on disk. False, after a message, if objdump fails. */
+bool disassemble(Stretch function, const EmbeddedFile *sources);
+/* None if objdump fails. */
+Loops find_loops(Trace *trace, const EmbeddedFile *sources);
+void loops_free(Loops *loops);
+/* The two or three that matter, each from its head to its backward jump. */
+const char *list_loops(const Loops *loops);
+
+/* What llvm-mca, which models a core's pipeline, predicts in cycles for all the loop's iterations.
+ * It assumes that no branch is mispredicted and no cache is missed. NAN where it cannot tell. */
+typedef struct {
+    double cycles;
+    double throughput_limit; /* if no instruction had to wait for another's result */
+} Prediction;
+
+Prediction predict_loop(const Loop *loop);
