@@ -5,6 +5,12 @@
 #include "kernels/core/instance.h"
 #include "kernels/core/search.h"
 
+#define PLAIN_LOOP "plain loop"
+#define LESS_WORK "less work"
+#define VECTORS "vectors"
+#define THREADS "threads"
+#define BETTER_ALGORITHM "better algorithm"
+
 typedef struct {
     const char *idea;
     /* Leaves the answer in the search. Does all its own set-up and keeps nothing afterwards. */
@@ -16,6 +22,7 @@ typedef struct {
     bool threaded;
     const char *builds_on; /* the rung that its gain is measured against */
     bool only_threads;     /* it is that rung plus threads, and nothing else */
+    const char *kind;      /* of idea, which gives its colour in charts */
 } Variant;
 
 /* A helper compiled once per instruction set gets one symbol per instruction set. */

@@ -116,7 +116,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "flip one row at a time, in Gray-code order",
+    .idea = "flip one row at a time, by visiting the masks in Gray-code order",
+    .kind = LESS_WORK,
     .solve = solve,
     .operations = masks_times_line,
     .builds_on = "naive",

@@ -59,7 +59,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "every mask, every column, every row",
+    .idea = "try every set of rows, and add up each column anew",
+    .kind = PLAIN_LOOP,
     .solve = solve,
     .operations = masks_times_cells,
 };

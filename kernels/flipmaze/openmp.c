@@ -29,7 +29,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "simd, with the masks dealt out to threads",
+    .idea = "simd, with the masks split among threads",
+    .kind = THREADS,
     .solve = solve,
     .operations = masks_times_line,
     .builds_on = "simd",

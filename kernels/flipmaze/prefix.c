@@ -128,7 +128,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "tabulate subset sums; find the left-out cell on demand",
+    .idea = "look up the sums of the first rows in a table",
+    .kind = LESS_WORK,
     .solve = solve,
     .operations = masks_times_line,
     .builds_on = "naive",

@@ -16,7 +16,7 @@ enum { BLOCKS = LOW_VECTORS / BLOCK_LOWS, MOST_PAIRS = (1 << MOST_HIGH_ROWS) / B
 typedef VecI64 Ratings[BLOCK_HIGHS][BLOCK_LOWS];
 
 ALWAYS_INLINE void add_distances(const ByteTables *tables, int32_t high, int32_t block,
-                                 bool fits_16, Ratings ratings) {
+                                 bool saturates, Ratings ratings) {
     const int32_t groups = tables->groups;
     const uint64_t *const highs = tables->highs + high * tables->high_stride;
     const Vec *lows = tables->lows + block * BLOCK_LOWS * groups;
@@ -26,9 +26,9 @@ ALWAYS_INLINE void add_distances(const ByteTables *tables, int32_t high, int32_t
         for (int32_t index = 0; index < BLOCK_LOWS; index++) {
             const Vec low = vec_in_register(lows[index]);
             ratings[0][index] =
-                vec_add_distance(ratings[0][index], vec_byte_distance(low, first), fits_16);
+                vec_add_distance(ratings[0][index], vec_byte_distance(low, first), saturates);
             ratings[1][index] =
-                vec_add_distance(ratings[1][index], vec_byte_distance(low, second), fits_16);
+                vec_add_distance(ratings[1][index], vec_byte_distance(low, second), saturates);
         }
     }
 }
@@ -40,7 +40,7 @@ ALWAYS_INLINE void rate_block(const ByteTables *tables, int32_t high, int32_t bl
             tables->low_costs[block * BLOCK_LOWS + index % BLOCK_LOWS] +
             tables->high_costs[high + index / BLOCK_LOWS];
     }
-    if (tables->groups <= MOST_GROUPS_IN_16_BITS) {
+    if (tables->saturates) {
         add_distances(tables, high, block, true, ratings);
     } else {
         add_distances(tables, high, block, false, ratings);
@@ -177,7 +177,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "screen in 8-bit lanes, recheck the survivors exactly",
+    .idea = "estimate every mask in 8-bit lanes, and score exactly only those that could win",
+    .kind = VECTORS,
     .solve = solve,
     .operations = masks_times_line,
     .builds_on = "simd",

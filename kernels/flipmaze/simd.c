@@ -28,7 +28,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "one mask per exact vector lane",
+    .idea = "score several masks at once, one in each lane of a vector register",
+    .kind = VECTORS,
     .solve = solve,
     .operations = masks_times_line,
     .builds_on = "prefix",

@@ -108,7 +108,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "one bit per cell; shifts spread the viruses",
+    .idea = "keep one bit for each cell, so that a few shifts spread all viruses by a step",
+    .kind = LESS_WORK,
     .solve = solve,
     .operations = lab_triples_times_cells,
     .builds_on = "naive",

@@ -109,7 +109,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "bitboard, with the first walls dealt out to threads",
+    .idea = "bitboard, with the first walls split among threads",
+    .kind = THREADS,
     .solve = solve,
     .operations = lab_triples_times_cells,
     .builds_on = "bitboard",

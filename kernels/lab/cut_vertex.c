@@ -38,7 +38,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "every pair: one depth-first search finds the best third wall",
+    .idea = "try every two walls, and let one depth-first search find the best third",
+    .kind = BETTER_ALGORITHM,
     .solve = solve,
     .operations = lab_pairs_times_cells,
     .builds_on = "naive",

@@ -139,7 +139,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "list the cycles that up to three walls can close, and combine them",
+    .idea = "list the rings of walls that up to three new walls can close, and combine them",
+    .kind = BETTER_ALGORITHM,
     .solve = solve,
     .operations = count_cells,
     .builds_on = "cut-vertex",

@@ -61,7 +61,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "every triple: copy the grid, flood it with a queue",
+    .idea = "try every three walls, and spread the viruses with a queue",
+    .kind = PLAIN_LOOP,
     .solve = solve,
     .operations = lab_triples_times_cells,
 };

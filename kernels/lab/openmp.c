@@ -38,7 +38,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "cut-vertex, with the first walls dealt out to threads",
+    .idea = "cut-vertex, with the first walls split among threads",
+    .kind = THREADS,
     .solve = solve,
     .operations = lab_pairs_times_cells,
     .builds_on = "cut-vertex",

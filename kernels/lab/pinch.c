@@ -147,7 +147,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "flood only walls that each pinch a passage, for up to 64 cells",
+    .idea = "try only walls that each narrow a passage (up to 64 cells)",
+    .kind = BETTER_ALGORITHM,
     .solve = solve,
     .operations = lab_pairs_times_cells,
     .accepts = fits_board,

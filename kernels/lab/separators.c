@@ -111,7 +111,9 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "list the widest cuts in random order, and combine them by look-up",
+    .idea =
+        "list the sets of walls that cut off the most cells, and combine them by looking them up",
+    .kind = BETTER_ALGORITHM,
     .solve = solve,
     .operations = count_cells,
     .builds_on = "cycles",

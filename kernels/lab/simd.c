@@ -47,7 +47,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "one board per vector lane, for up to 64 cells",
+    .idea = "spread the viruses on several boards at once, one in each lane (up to 64 cells)",
+    .kind = VECTORS,
     .solve = solve,
     .operations = lab_triples_times_cells,
     .accepts = fits_board,

@@ -27,7 +27,8 @@ static bool read_numbers(Cursor *cursor, int32_t *values, int64_t count, Range r
 }
 
 const Reader VARIANT = {
-    .idea = "a hand-written loop over the bytes",
+    .idea = "convert the digits in a plain loop over the bytes",
+    .kind = LESS_WORK,
     .read = read_numbers,
     .builds_on = "scanf",
 };

@@ -15,7 +15,7 @@ typedef struct {
     const char *idea;
     /* Reads `count` integers within `range`. False if the text holds anything else. */
     bool (*read)(Cursor *cursor, int32_t *values, int64_t count, Range range);
-    const char *builds_on;
+    const char *builds_on, *kind;
 } Reader;
 
 enum { MOST_DIGITS = 10 };

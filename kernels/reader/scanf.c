@@ -31,6 +31,7 @@ static bool read_numbers(Cursor *cursor, int32_t *values, int64_t count, Range r
 }
 
 const Reader VARIANT = {
-    .idea = "one scanf call per number",
+    .idea = "call scanf once for each number",
+    .kind = PLAIN_LOOP,
     .read = read_numbers,
 };

@@ -129,7 +129,8 @@ static bool read_numbers(Cursor *cursor, int32_t *values, int64_t count, Range r
 }
 
 const Reader VARIANT = {
-    .idea = "find the numbers with bit masks, convert one per lane",
+    .idea = "find the numbers with vector comparisons, and convert one in each lane",
+    .kind = VECTORS,
     .read = read_numbers,
     .builds_on = "swar",
 };

@@ -69,7 +69,8 @@ static bool read_numbers(Cursor *cursor, int32_t *values, int64_t count, Range r
 }
 
 const Reader VARIANT = {
-    .idea = "eight digits at a time in one word",
+    .idea = "convert eight digits at once, inside one 64-bit integer",
+    .kind = VECTORS,
     .read = read_numbers,
     .builds_on = "bytes",
 };

@@ -1,13 +1,17 @@
 add_problem(rules/problem.c rules/moves.c)
-add_vector_sources(parts/game.c parts/coarse.c parts/screen.c parts/sign_tree.c)
+add_vector_sources(parts/game.c parts/coarse.c parts/screen.c parts/sign_tree.c
+    parts/relaxed.c parts/relaxed_setup.c)
 
 add_variant(naive)
 add_variant(naive-openmp)
 add_variant(row-major)
+add_variant(symmetry)
 add_variant(prefix)
 add_variant(gray)
 add_variant(gray-openmp)
+add_variant(lanes SIMD)
 add_variant(simd SIMD)
 add_variant(screen SIMD)
 add_variant(openmp SIMD)
 add_variant(bound SIMD)
+add_variant(relaxation SIMD)

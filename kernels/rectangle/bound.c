@@ -4,6 +4,7 @@
  * Invariant: every task is finished by one of three exact methods. The tree runs on the 16-bit
  * copy; on exact values if that lets too many masks through; and gives way to the screen if it
  * prunes too little to pay. About 2^(0.75 N) * N on random grids, and O(2^N * N) at worst. */
+#include "kernels/rectangle/parts/bound.h"
 #include "kernels/rectangle/parts/screen.h"
 #include "kernels/rectangle/parts/sign_tree.h"
 
@@ -106,7 +107,7 @@ static void offer_greedy_mask(Game *game) {
     (void)game->filter.inspect(&game->filter, mask, norm);
 }
 
-static Outcome worker(const void *instance, Search *search) {
+Outcome bound_worker(const void *instance, Search *search) {
     Bound bound = {0};
     if (!game_open(&bound.game, instance, search, true)) {
         return OUT_OF_MEMORY;
@@ -133,7 +134,7 @@ static Outcome worker(const void *instance, Search *search) {
 }
 
 static Outcome solve(const Instance *instance, Search *search) {
-    return search_in_parallel(search, worker, instance);
+    return search_in_parallel(search, bound_worker, instance);
 }
 
 static double operations(int64_t rows, int64_t columns) {
@@ -141,7 +142,8 @@ static double operations(int64_t rows, int64_t columns) {
 }
 
 const Variant VARIANT = {
-    .idea = "branch and bound on the signs of the column sums",
+    .idea = "decide the rows one by one, and drop a branch once it cannot win",
+    .kind = BETTER_ALGORITHM,
     .solve = solve,
     .operations = operations,
     .threaded = true,

@@ -67,8 +67,9 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "change one row at a time, in Gray-code order",
+    .idea = "change one row at a time, by visiting the masks in Gray-code order",
+    .kind = LESS_WORK,
     .solve = solve,
     .operations = masks_times_line,
-    .builds_on = "row-major",
+    .builds_on = "symmetry",
 };

@@ -67,7 +67,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "gray, with the masks dealt out to threads",
+    .idea = "gray, with the masks split among threads",
+    .kind = THREADS,
     .solve = solve,
     .operations = masks_times_line,
     .builds_on = "gray",

@@ -36,7 +36,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "naive, with the masks dealt out to threads",
+    .idea = "naive, with the masks split among threads",
+    .kind = THREADS,
     .solve = solve,
     .operations = masks_times_cells,
     .builds_on = "naive",

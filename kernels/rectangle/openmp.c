@@ -32,7 +32,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "screen, with the masks dealt out to threads",
+    .idea = "screen, with the masks split among threads",
+    .kind = THREADS,
     .solve = solve,
     .operations = masks_times_line,
     .builds_on = "screen",

@@ -61,8 +61,9 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "tabulate subset sums, and skip complements",
+    .idea = "look up the sums of the first rows in a table",
+    .kind = LESS_WORK,
     .solve = solve,
     .operations = masks_times_line,
-    .builds_on = "row-major",
+    .builds_on = "symmetry",
 };

@@ -10,7 +10,7 @@
 #include "kernels/masks/growth.h"
 #include "kernels/masks/tasks.h"
 
-enum { RECTANGLE_MAX_SIDE = 48 };
+enum { RECTANGLE_MAX_SIDE = 56 };
 
 extern const Moves rectangle_moves;
 

@@ -34,7 +34,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "swap the inner loops, so that they run along memory",
+    .idea = "swap the two inner loops, so that they read memory in order",
+    .kind = LESS_WORK,
     .solve = solve,
     .operations = masks_times_cells,
     .builds_on = "naive",

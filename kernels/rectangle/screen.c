@@ -31,7 +31,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "screen in 16-bit lanes, recheck the survivors exactly",
+    .idea = "estimate every mask in 16-bit lanes, and score exactly only those that could win",
+    .kind = VECTORS,
     .solve = solve,
     .operations = masks_times_line,
     .builds_on = "simd",

@@ -25,8 +25,10 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "one mask per exact vector lane",
+    .idea =
+        "tune the lanes: two instructions for a column, and narrower lanes where the values allow",
+    .kind = VECTORS,
     .solve = solve,
     .operations = masks_times_line,
-    .builds_on = "prefix",
+    .builds_on = "lanes",
 };

@@ -41,7 +41,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "a full table of least and greatest values",
+    .idea = "fill a table with each cell's least and greatest value",
+    .kind = PLAIN_LOOP,
     .solve = solve,
     .operations = count_cells,
 };

@@ -65,7 +65,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "wavefront strips on threads, pipelined tile by tile",
+    .idea = "simd, with the strips of rows split among threads",
+    .kind = THREADS,
     .solve = solve,
     .operations = count_cells,
     .threaded = true,

@@ -45,7 +45,8 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "signed prefix sums turn each row into a running maximum",
+    .idea = "turn each row into a running maximum, by signed prefix sums",
+    .kind = LESS_WORK,
     .solve = solve,
     .operations = count_cells,
     .builds_on = "rolling",

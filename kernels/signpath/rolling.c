@@ -33,8 +33,9 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "one rolling row, and no branches",
+    .idea = "keep only one row of the table, which stays in the cache",
+    .kind = LESS_WORK,
     .solve = solve,
     .operations = count_cells,
-    .builds_on = "naive",
+    .builds_on = "branchless",
 };

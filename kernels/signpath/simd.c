@@ -19,8 +19,9 @@ static Outcome solve(const Instance *instance, Search *search) {
 }
 
 const Variant VARIANT = {
-    .idea = "a diagonal wavefront, one row per lane",
+    .idea = "tune the wavefront: load whole blocks, and keep several vectors in flight",
+    .kind = VECTORS,
     .solve = solve,
     .operations = count_cells,
-    .builds_on = "rolling",
+    .builds_on = "wavefront",
 };

@@ -36,6 +36,7 @@ typedef VECTOR_OF(int32_t) VecI32;
 typedef VECTOR_OF(uint32_t) VecU32;
 typedef VECTOR_OF(int64_t) VecI64;
 typedef VECTOR_OF(uint64_t) VecU64;
+typedef VECTOR_OF(float) VecF32;
 typedef VECTOR_OF(double) VecF64;
 typedef VecI64 Vec; /* where the lane type is decided elsewhere */
 
@@ -99,6 +100,43 @@ ALWAYS_INLINE VecI64 vec_max_large(VecI64 a, VecI64 b) {
 #endif
 }
 
+/* The absolute value of each lane. Of the x86 sets, only AVX-512 has an instruction for it. */
+ALWAYS_INLINE VecI64 vec_abs_64(VecI64 lanes) {
+#if VECTOR_BYTES == 64
+    return (VecI64)_mm512_abs_epi64((Native)lanes);
+#else
+    const VecI64 sign = lanes >> 63; /* all ones where negative */
+    return (lanes ^ sign) - sign;
+#endif
+}
+
+ALWAYS_INLINE VecF32 vec_magnitude(VecF32 lanes) {
+    return (VecF32)((VecI32)lanes & INT32_MAX);
+}
+
+/* Each lane ends within -1..1, even one that held no number. */
+ALWAYS_INLINE VecF32 vec_clamp_to_one(VecF32 lanes) {
+    const VecF32 one = (VecF32){0} + 1;
+#ifdef X86
+    return X86(min_ps)(X86(max_ps)(lanes, -one), one);
+#else
+    return vminnmq_f32(vmaxnmq_f32(lanes, -one), one);
+#endif
+}
+
+/* The sum of all lanes, added in pairs. */
+ALWAYS_INLINE float vec_total(VecF32 lanes) {
+    typedef float Four __attribute__((vector_size(16)));
+    Four pieces[VECTOR_BYTES / 16];
+    memcpy(pieces, &lanes, sizeof lanes);
+    for (int32_t count = VECTOR_BYTES / 32; count > 0; count /= 2) {
+        for (int32_t piece = 0; piece < count; piece++) {
+            pieces[piece] += pieces[count + piece];
+        }
+    }
+    return (pieces[0][0] + pieces[0][2]) + (pieces[0][1] + pieces[0][3]);
+}
+
 /* Each 64-bit lane gets the sum of the absolute differences of its eight bytes. */
 ALWAYS_INLINE VecI64 vec_byte_distance(Vec a, Vec b) {
 #ifdef X86
@@ -109,14 +147,23 @@ ALWAYS_INLINE VecI64 vec_byte_distance(Vec a, Vec b) {
 }
 
 /* Intel takes distances on one port alone, and often sends a plain addition there too. It cannot
- * send a saturating one, which gives the same sum where that fits 16 bits. */
-ALWAYS_INLINE VecI64 vec_add_distance(VecI64 sum, VecI64 distance, bool fits_16) {
+ * send a saturating one, which gives the same sum where that fits 16 bits. AMD runs a saturating
+ * addition on fewer ports than a plain one, so the choice is made by the maker. */
+ALWAYS_INLINE bool prefers_saturating_sums(void) {
 #ifdef X86
-    if (fits_16) {
+    return __builtin_cpu_is("intel");
+#else
+    return false;
+#endif
+}
+
+ALWAYS_INLINE VecI64 vec_add_distance(VecI64 sum, VecI64 distance, bool saturates) {
+#ifdef X86
+    if (saturates) {
         return (VecI64)vec_in_register((Vec)X86(adds_epu16)((Native)sum, (Native)distance));
     }
 #endif
-    (void)fits_16;
+    (void)saturates;
     return sum + distance;
 }
 

@@ -12,7 +12,7 @@ refuses 2 "did you mean 'flipmaze'" gridbench solve flipmase
 refuses 2 "did you mean 'screen'" gridbench solve rectangle --variant scren
 refuses 2 "did you mean '--threads'" gridbench solve lab --treads 2
 refuses 2 "1..1024" gridbench solve lab --threads 99999999999999999999
-refuses 2 "at most 48" gridbench gen rectangle --size 49
+refuses 2 "at most 56" gridbench gen rectangle --size 57
 refuses 2 "No such file" gridbench solve lab missing.in
 exits 0 gridbench complete -- solve lab --variant ""
 has out '^cut-vertex$'
@@ -72,7 +72,7 @@ if [[ ${SANITIZED:-0} == 0 ]]; then # a sanitizer needs more address space than 
     capped() (ulimit -v 262144 && exec "$@")
     refuses 2 "only 3" capped gridbench solve signpath <<<"20000 20000 1 2 3"
     refuses 2 "400" capped gridbench gen signpath --size 20001
-    refuses 2 "at most|1\.\.48" capped gridbench solve rectangle < <(yes 99)
+    refuses 2 "at most|1\.\.56" capped gridbench solve rectangle < <(yes 99)
     refuses 1 "out of memory" capped gridbench gen signpath --size 20000
 fi
 

@@ -100,5 +100,6 @@ gb_variant problem_study_variant(const Variant *variant) {
                         .threaded = variant->threaded,
                         .data = variant,
                         .builds_on = variant->builds_on,
+                        .kind = variant->kind,
                         .only_threads = variant->only_threads};
 }

@@ -72,6 +72,7 @@ static bool run(gb_call *call) {
 
 gb_variant reader_study_variant(const Reader *reader) {
     return (gb_variant){.idea = reader->idea,
+                        .kind = reader->kind,
                         .run = run,
                         .operations = count_cells,
                         .data = reader,

@@ -141,6 +141,7 @@ ByteTables *byte_tables_open(const Maze *maze, ByteScale units, int32_t high_row
     tables->rows = rows;
     tables->high_rows = high_rows;
     tables->groups = groups;
+    tables->saturates = groups <= MOST_GROUPS_IN_16_BITS && prefers_saturating_sums();
     tables->high_stride = vectors * GROUPS_PER_VECTOR;
     tables->lows = tables->storage;
     tables->highs = (uint64_t *)(tables->lows + groups * LOW_VECTORS);

@@ -38,6 +38,7 @@ ByteScale byte_scale(const Maze *maze);
 /* A group is eight columns: the bytes of one 64-bit lane. */
 typedef struct {
     int32_t rows, high_rows, groups, high_stride;
+    bool saturates; /* see vec_add_distance() */
     ByteScale units;
     uint64_t fixed_mask; /* the rows above the high ones */
     uint64_t *highs;     /* for each setting of the high rows, its groups */

@@ -30,7 +30,7 @@ static void generate(Instance *instance, int32_t shape, uint64_t *random) {
 }
 
 static const char *check_size(int64_t rows, int64_t columns) {
-    return max64(rows, columns) > RECTANGLE_MAX_SIDE ? "N must be at most 48" : NULL;
+    return max64(rows, columns) > RECTANGLE_MAX_SIDE ? "N must be at most 56" : NULL;
 }
 
 static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
@@ -38,7 +38,7 @@ static const char *fastest(int64_t rows, int64_t columns, bool *use_threads) {
     if (rows < 16) {
         return rows < 5 ? "gray" : "screen";
     }
-    return "bound";
+    return rows < 30 ? "bound" : "relaxation";
 }
 
 const Problem rectangle_problem = {

@@ -1,0 +1,66 @@
+/* The linear-programming relaxation of a node, and a few cheap steps towards its optimum.
+ *
+ * A node has decided its last rows, whose signed sum is p. Rows 0..free-1 are still free. The
+ * relaxation lets each free sign x_i be any number from -1 to 1.
+ *
+ * The bound. Take any weights u with every |u_j| <= 1, and let g_i = (row i) . u. For any signs,
+ *     norm = sum |p_j + sum x_i S_ij|  >=  u . p + sum x_i g_i  >=  u . p - sum |g_i|.
+ * So every u gives a true bound, and the steps only look for a good one. They are those of the
+ * alternating direction method of multipliers (ADMM). Giving row i the sign of g_i raises the
+ * bound by 2 |g_i|, which may rule that sign out at once.
+ *
+ * Rounding. The floats in u are exact as they stand. In u . p - sum |g_i| + 2 |g_k|, each entry of
+ * the matrix counts at most three times, and passes through fewer than 2 N + 16 roundings of 2^-24
+ * each. `error` is more than all of those together, and a node is dropped only beyond it. */
+#pragma once
+
+#include "kernels/masks/sign_matrix.h"
+#include "kernels/rectangle/rectangle.h"
+
+#define relaxed_open PER_ISA(rectangle_relaxed_open)
+#define relaxed_bound PER_ISA(rectangle_relaxed_bound)
+#define relaxed_descend PER_ISA(rectangle_relaxed_descend)
+
+enum { LINE_VECTORS = (RECTANGLE_MAX_SIDE + LANES_32 - 1) / LANES_32 };
+
+_Static_assert(RECTANGLE_MAX_SIDE % 2 == 0, "lines are combined in pairs");
+
+/* One float for each row, or for each column. The lanes beyond those in use hold 0. */
+typedef union {
+    VecF32 vectors[LINE_VECTORS];
+    float at[LINE_VECTORS * LANES_32];
+} Line;
+
+/* A child starts from its parent's values, which are nearly right for it too. */
+typedef struct {
+    Line decided;       /* p */
+    Line weights, sums; /* u, and the column sums at the latest step */
+    Line signs, old_signs,
+        excess; /* x, x a step ago, and the multiplier that holds x within -1..1 */
+} RelaxedNode;
+
+typedef struct {
+    int32_t side;
+    int32_t source_row[RECTANGLE_MAX_SIDE]; /* rows are decided from the last to the first */
+    double error;
+    double row_length; /* a typical one */
+    bool is_precise;   /* the error is small beside what most rows change */
+    float weight_step, stiffness;
+    Line rows[RECTANGLE_MAX_SIDE], columns[RECTANGLE_MAX_SIDE];
+    /* For each number of free rows, the matrix that turns their slopes into a step of the signs. */
+    Line steps[RECTANGLE_MAX_SIDE + 1][RECTANGLE_MAX_SIDE];
+
+} Relaxed;
+
+/* NULL when memory runs out. Release with free(). */
+Relaxed *relaxed_open(const SignMatrix *matrix);
+
+/* Which signs of row free-1 may still lead to a norm of `needed` or less. */
+typedef enum { NEITHER, ONLY_PLUS, ONLY_MINUS, EITHER } Signs;
+
+/* Takes some steps, and adds their number to *steps. Needs a free row. */
+Signs relaxed_bound(const Relaxed *relaxed, RelaxedNode *node, int32_t free_rows, int64_t needed,
+                    int64_t *steps);
+/* Makes the child in which row free-1 has this sign. */
+void relaxed_descend(const Relaxed *relaxed, const RelaxedNode *node, int32_t free_rows, float sign,
+                     RelaxedNode *child);
