@@ -5,6 +5,7 @@
  * starts again, once per cell that could be the left-out one, with that cell's faces zeroed: there
  * the norm is exact, and ties are pruned. Each search has a budget, a share of what enumerating
  * would cost, and gives way to the screen when it is on course to spend more.
+ * A sparse maze goes to parts/frontier.c instead.
  * About 2^(0.5 n) * m on random grids, and O(2^n * m) at worst. */
 #include "kernels/flipmaze/parts/climb.h"
 #include "kernels/flipmaze/parts/order.h"
@@ -13,6 +14,7 @@
 #include "kernels/flipmaze/parts/screen.h"
 
 #include "kernels/core/random.h"
+#include "kernels/flipmaze/parts/frontier.h"
 
 #include <math.h>
 
@@ -39,13 +41,14 @@ static Outcome search_whole_grid(const void *job_pointer, Search *search) {
         const double cells = (double)instance_cells(job->instance),
                      scan = screen_operations(&reduced.maze);
         reduce(&reduced, -1);
-        maze_climb(&reduced.maze, 1 << max32(0, (reduced.matrix.rows - 14) / 4));
+        const int64_t norm =
+            maze_climb(&reduced.maze, 1 << max32(0, (reduced.matrix.rows - 14) / 4));
         if (reduced.maze.view.leaves_one_out) {
             reduced.inspections_left =
                 (int64_t)fmin(16 * cells, 48 + inspection_share * scan / (inspection_cost * cells));
         }
         Budget budget = {.limit = tree_share * scan};
-        outcome = order_rows(&reduced.matrix, reduced.source_row)
+        outcome = order_rows(&reduced.matrix, reduced.source_row, norm)
                       ? rotation_search(&reduced.matrix, search, &reduced.filter, &budget)
                       : OUT_OF_MEMORY;
         *job->too_slow |= budget.exceeded;
@@ -134,6 +137,9 @@ static Outcome search_cell_by_cell(const void *job_pointer, Search *search) {
 }
 
 static Outcome solve(const Instance *instance, Search *search) {
+    if (frontier_solves(instance, search)) {
+        return SOLVED;
+    }
     atomic_bool too_many_ties = false, too_slow = false;
     const Job job = {instance, &too_many_ties, &too_slow};
     Outcome outcome = search_in_parallel(search, search_whole_grid, &job);
@@ -152,7 +158,8 @@ static double operations(int64_t rows, int64_t columns) {
 }
 
 const Variant VARIANT = {
-    .idea = "branch and bound: a winner keeps pace from some starting row",
+    .idea = "decide the rows block by block, and drop a branch that falls behind the best score",
+    .kind = BETTER_ALGORITHM,
     .solve = solve,
     .operations = operations,
     .threaded = true,

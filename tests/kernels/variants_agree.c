@@ -24,7 +24,8 @@ static const Family families[] = {
     {"rectangle", "naive", {1, 12}, {0}, 700},
     {"rectangle", "naive", {13, 16}, {0}, 36},
     {"rectangle", "gray", {15, 20}, {0}, 200},
-    {"rectangle", "simd", {21, 26}, {0}, 36},
+    {"rectangle", "simd", {21, 26}, {0}, 18},
+    {"rectangle", "bound", {27, 31}, {0}, 27},
     {"flipmaze", "naive", {1, 6}, {1, 6}, 600},
     {"flipmaze", "naive", {1, 11}, {7, 70}, 400},
     {"flipmaze", "naive", {12, 130}, {1, 9}, 150},
@@ -112,8 +113,19 @@ static void plant_cheap_face(Instance *maze, uint64_t *random) {
     maze->parameters[FLIP_COST] = random_between(random, 0, 2);
 }
 
+/* Large multiples with a little noise: many norms differ by less than a float can show. */
+static void plant_near_ties(Instance *grid, uint64_t *random) {
+    for (int32_t cell = 0; cell < instance_cells(grid); cell++) {
+        grid->values[cell] =
+            random_between(random, -1, 1) * (VALUE_LIMIT - 2) + random_between(random, -2, 2);
+    }
+}
+
 static void make_awkward(Instance *instance, uint64_t *random) {
     const int32_t way = random_between(random, 0, 9);
+    if (instance->problem == find_problem("rectangle") && way < 2) {
+        plant_near_ties(instance, random);
+    }
     if (instance->problem == find_problem("lab") && way < 7) {
         scramble_lab(instance, random);
     } else if (instance->problem == find_problem("flipmaze")) {
@@ -241,6 +253,33 @@ static void check_interleaved_mazes(uint64_t *random) {
     }
 }
 
+/* Bands, rings and blocks, some with full rows and columns, and with faces that make each cell a
+ * candidate for being left out. */
+static void check_sparse_mazes(uint64_t *random) {
+    for (int32_t draw = 0; draw < (getenv("EMULATED") ? 1 : 48); draw++) {
+        const int32_t rows = 24 + (draw % 4 == 3), columns = random_between(random, 12, 15) * 2;
+        Instance *const maze =
+            problem_generate(find_problem("flipmaze"), draw % 5 ? rows : columns,
+                             draw % 5 ? columns : rows, draw % 7 == 6, random_word(random));
+        const int32_t width = random_between(random, 1, 3), hubs = draw % 3;
+        for (int32_t cell = 0; cell < instance_cells(maze); cell++) {
+            const int32_t row = cell / maze->columns, column = cell % maze->columns,
+                          apart = abs(row - column);
+            const bool differs = column < hubs || row < hubs - 1 ||
+                                 (draw / 3 % 2 ? row / (width + 1) == column / (width + 1)
+                                               : min32(apart, abs(rows - apart)) < width);
+            if (!differs) {
+                maze->values[cell] = hidden_values(maze)[cell] =
+                    maze->values[cell] % 1000 + draw % 2 * 100;
+            }
+        }
+        maze->parameters[FLIP_COST] = random_between(random, 0, 40);
+        check_builds(maze, solve_with(find_build("flipmaze", "simd", NULL), maze, 1).score, 1e7,
+                     builds, "sparse");
+        instance_destroy(maze);
+    }
+}
+
 int main(int argc, char **argv) {
     const Problem *const problem = argc > 1 ? find_problem(argv[1]) : NULL;
     const char *const seed = getenv("SEED");
@@ -252,6 +291,7 @@ int main(int argc, char **argv) {
         check_families(problem, &random);
     }
     if (problem == find_problem("flipmaze")) {
+        check_sparse_mazes(&random);
         check_planted_mazes(&random);
         check_interleaved_mazes(&random);
     }

@@ -29,14 +29,16 @@ static Solution climb_from(Maze *maze, uint64_t mask) {
     }
 }
 
-void maze_climb(Maze *maze, int32_t attempts) {
+int64_t maze_climb(Maze *maze, int32_t attempts) {
     uint64_t random = 0;
     Solution best = climb_from(maze, 0);
     for (int32_t attempt = 1; attempt < attempts; attempt++) {
         uint64_t kick = random_word(&random);
         kick &= attempt % 2 ? UINT64_MAX : random_word(&random); /* afresh, or near the best */
+
         const Solution peak = climb_from(maze, (best.moves ^ kick) & (bit(maze->view.rows) - 1));
         best = peak.score > best.score ? peak : best;
     }
     maze_offer(maze, best.moves);
+    return best.score;
 }

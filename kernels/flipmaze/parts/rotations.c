@@ -145,7 +145,8 @@ ALWAYS_INLINE Outcome search_tree(LaneKind kind, Tree *tree, int64_t *scratch, S
     const int32_t task_levels = min32(task_bits / lane_bits(kind), blocks - 1);
     const int64_t tasks = (int64_t)blocks << (task_levels * lane_bits(kind));
     for (int64_t task; search_claim(search, tasks, &task);) {
-        if (enter_task(tree, task, task_levels) && !search_task(kind, tree)) {
+        if (task % (budget->skipped_tasks + 1) == 0 && enter_task(tree, task, task_levels) &&
+            !search_task(kind, tree)) {
             break;
         }
     }

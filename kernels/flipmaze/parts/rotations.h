@@ -9,6 +9,7 @@
 typedef struct {
     double limit, spent;
     bool exceeded;
+    int32_t skipped_tasks; /* after each one that is searched, for a sample; else 0 */
 } Budget;
 
 /* Passes the filter every mask that reaches its needed norm, some more than once, among the tasks
