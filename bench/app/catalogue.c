@@ -72,7 +72,8 @@ Instance *require_parsed(Instance *instance, const Diagnosis *diagnosis, const c
         die(diagnosis->out_of_memory ? STATUS_FAILED : STATUS_BAD_USAGE, "%s", message);
     }
     if (*diagnosis->message) {
-        say("warning: %s; it is read as a judge would read it", message);
+        say("warning: %s%s", message,
+            diagnosis->is_about_lines ? "; it is read as a judge would read it" : "");
     } else if (diagnosis->first_title_line) {
         describe_titles(diagnosis, message, sizeof message);
         say("%s: %s", name, message);

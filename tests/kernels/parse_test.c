@@ -1,6 +1,8 @@
 /* Input as people save it, and what is said about input that cannot be read. */
+#include "kernels/core/random.h"
 #include "tests/kernels/same_reading.h"
 #include "tests/unit.h"
+#include <stdio.h>
 
 static Instance *parse(const char *problem, const char *text, size_t length, bool strict,
                        Diagnosis *diagnosis) {
@@ -57,6 +59,10 @@ TEST(messy_text_reads_as_clean) {
         {"signpath", "N=2 M=2\n1 3\n5 7\n0 1\n0 1", "2 2 1 3 5 7 0 1 0 1"},
         {"flipmaze", "visible = [[1,2],[3,4]]\nhidden = [[5,6],[7,8]]\nk = 5\n", maze},
         {"flipmaze", "[[1,100]], [[100,100]], 0", "1 2 0 1 100 100 100"},
+        {"flipmaze", "[[1, 2],[3,100]], [[5,6],[7,8]], 5", "2 2 5 1 2 3 100 5 6 7 8"},
+        {"rectangle", "Case 1:\n2\n1 100 -3\n4\n", square},
+        {"flipmaze", "2,2,5\n1,2,3,4\n5,6,7,8\n", maze},
+        {"signpath", "2,2\n06,09\n03,08\n00,01\n01,01\n", "2 2 6 9 3 8 0 1 1 1"},
         {"lab", "2 3\n001\n200\n", lab},
         {"lab", "2,3,\n0,0,1\n2,0,0\n", lab},
         {"signpath", "2 2\n10 11\n1 0\n01\n10\n", "2 2 10 11 1 0 0 1 1 0"},
@@ -116,7 +122,8 @@ TEST(bad_text_gets_its_place_and_cause) {
         {"flipmaze", "hidden = [[1]]\nvisible = [[2]]\nk = 0", "f:1:1:", "visible"},
         {"signpath", "M=1 N=2\n1\n2\n0\n0", "f:1:1:", "expected N"},
         {"signpath", "rows 2, columns 2\n1 3\n5 7\n0 1\n0 1", "f:3:", "title"},
-        {"rectangle", "49\n", "f:1:1:", "48"},
+        {"lab", "4,2\n0,0,0,0\n2,0,0,1\n", "f:2:", "2 rows of 4"},
+        {"rectangle", "57\n", "f:1:1:", "56"},
         {"flipmaze", "61 61 0\n", "f:1:", "60"},
         {"flipmaze", "1 2 0\n1 -1\n1 1\n", "f:2:3:", "-1"},
         {"flipmaze", "[[1,2],[3]], [[5,6],[7,8]], 5", "f:1:", "2"},
@@ -137,6 +144,7 @@ TEST(lines_that_contradict_the_header_get_a_warning) {
         {"flipmaze", "2 3\n1 2 3\n4 5 6\n90 80 70\n60 50 40\n5", "lacks k"},
         {"rectangle", "2\r1 2 3\r4\r", "3 cells"},
         {"rectangle", "2 1 2 3 4\n", ""},
+        {"rectangle", "1\n1.5e3\n", ""},
         {"rectangle", "2\n1\n2\n3\n4\n", ""},
         {"flipmaze", "1\n2\n0\n1 2 3 4\n", ""}};
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
@@ -152,6 +160,58 @@ TEST(lines_that_contradict_the_header_get_a_warning) {
     }
 }
 
+TEST(a_number_that_lost_digits_gets_a_warning) {
+    static const char text[] = "1\n1.23457e+08\n";
+    Diagnosis diagnosis;
+    Instance *const instance = parse("rectangle", text, strlen(text), false, &diagnosis);
+    assert_int_equal(instance->values[0], 123457000);
+    assert_non_null(strstr(diagnosis.message, "lost digits"));
+    instance_destroy(instance);
+}
+
+/* Blanks may wrap anywhere. Commas may wrap after any whole rows, unless the lines would then look
+ * like the grid with its sides swapped. */
+static void write_layout(FILE *stream, const Instance *grid, uint64_t *random) {
+    static const char *const separators[] = {" ", "\t", ",", ", ", ";"};
+    const int kind = random_between(random, 0, 4), width = random_between(random, 1, 4);
+    int32_t header[MOST_HEADER_FIELDS];
+    instance_header(grid, header);
+    fputs(random_chance(random, 50) ? "Case 100:\n" : "", stream);
+    for (int field = 0; field < header_count(grid->problem); field++) {
+        fprintf(stream, "%s%d", field ? separators[kind] : "", header[field]);
+    }
+    int line = kind < 2 ? random_between(random, 1, 9)
+                        : grid->columns * random_between(random, 1, grid->rows);
+    line = kind >= 2 && line == grid->rows ? grid->columns : line;
+    for (int cell = 0; cell < instance_cells(grid) * grid->problem->layer_count; cell++) {
+        fprintf(stream, "%s%0*d", cell % line ? separators[kind] : "\n", width,
+                instance_get(grid, cell / instance_cells(grid), cell % instance_cells(grid)));
+    }
+}
+
+TEST(a_layout_with_one_reading_is_read) {
+    static const char *const names[] = {"rectangle", "flipmaze", "signpath", "lab"};
+    uint64_t random = 1;
+    for (int draw = 0; draw < 4000; draw++) {
+        const Problem *const problem = find_problem(names[draw % 4]);
+        const int rows = random_between(&random, 3, 5),
+                  columns = problem->square ? rows : random_between(&random, 3, 5);
+        Instance *const grid = problem_generate(problem, rows, columns, draw % 2 ? 0 : draw / 4 % 2,
+                                                random_word(&random));
+        char text[4096] = "";
+        FILE *const stream = fmemopen(text, sizeof text, "w");
+        write_layout(stream, grid, &random);
+        fclose(stream);
+        Diagnosis diagnosis;
+        Instance *const read = parse(problem->name, text, strlen(text), false, &diagnosis);
+        if (!same_instance(grid, read)) {
+            fail_msg("misread: %s (%s)", text, diagnosis.message);
+        }
+        instance_destroy(grid);
+        instance_destroy(read);
+    }
+}
+
 TEST(strict_holds_to_the_contest) {
     assert_refused("flipmaze", "1 2 0\n1 101\n1 1\n", true, "f:2:3:", "100");
     assert_refused("lab", "2 3\n0 0 0\n2 2 0\n", true, "f:1:1:", "3..8");
@@ -160,9 +220,12 @@ TEST(strict_holds_to_the_contest) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(messy_text_reads_as_clean), cmocka_unit_test(utf16_reads_as_clean),
+        cmocka_unit_test(messy_text_reads_as_clean),
+        cmocka_unit_test(utf16_reads_as_clean),
         cmocka_unit_test(bad_text_gets_its_place_and_cause),
         cmocka_unit_test(lines_that_contradict_the_header_get_a_warning),
+        cmocka_unit_test(a_number_that_lost_digits_gets_a_warning),
+        cmocka_unit_test(a_layout_with_one_reading_is_read),
         cmocka_unit_test(strict_holds_to_the_contest)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,10 @@ typedef struct {
     int32_t size[2];       /* rows and columns; each is 0 until the first array or row has ended */
     bool has_spaced_comma; /* inside a row */
     Token after_tight_comma; /* the first three digits that directly follow one */
+    size_t previous_length;  /* of the latest cell */
+    /* The rows' length if such digits were thousands: 0 before the first row, and -1 once two
+     * differ. */
+    int32_t joined_length;
 } Arrays;
 
 /* Moves to the next token, past line ends and at most one separator. */
@@ -53,23 +57,31 @@ static bool check_count(Arrays *arrays, int32_t side, int32_t count) {
     return true;
 }
 
-/* There is no header to say whether 1,200 is one cell or two, so only the spacing can. */
-static bool check_comma(Arrays *arrays) {
+/* Counts in *joined the cells that could be the end of the one before, as in 1,200. */
+static bool check_comma(Arrays *arrays, int32_t *joined) {
     Reading *const reading = arrays->reading;
     const Token *const token = &reading->token;
-    const bool is_tight = token->start.at[-1] == ',',
-               could_be_group = is_tight && token->length == 3;
+    const bool is_tight = token->start.at[-1] == ',';
     arrays->has_spaced_comma |=
         !is_tight && token->start.at[-1] != '"' && token->start.at != token->start.line_start;
-    if (could_be_group && (!arrays->after_tight_comma.length || *token->start.at == '0')) {
-        arrays->after_tight_comma = *token;
+    if (is_tight && token->length == 3 && arrays->previous_length <= 3) {
+        arrays->after_tight_comma =
+            arrays->after_tight_comma.length ? arrays->after_tight_comma : *token;
+        ++*joined;
     }
-    const Token *const group = &arrays->after_tight_comma;
-    if (group->length && (arrays->has_spaced_comma || *group->start.at == '0')) {
-        reading->token = *group;
-        return refuse_token(reading, "a cell, not what looks like part of a longer number");
+    return !continues_number(token, arrays->previous_length) ||
+           refuse_token(reading, "a cell, not what looks like part of a longer number");
+}
+
+/* There is no header to say whether 1,200 is one cell or two. It is in doubt if other commas have a
+ * space after them, and both readings give whole grids. */
+static bool check_thousands(Arrays *arrays) {
+    if (!arrays->after_tight_comma.length || !arrays->has_spaced_comma ||
+        arrays->joined_length < 0) {
+        return true;
     }
-    return true;
+    arrays->reading->token = arrays->after_tight_comma;
+    return refuse_token(arrays->reading, "a cell, not what looks like part of a longer number");
 }
 
 static bool read_row(Arrays *arrays, int32_t layer, int32_t row) {
@@ -77,19 +89,23 @@ static bool read_row(Arrays *arrays, int32_t layer, int32_t row) {
     if (reading->token.kind != TOKEN_OPEN) {
         return refuse_token(reading, "'[' to start a row");
     }
-    for (int32_t column = 0;; column++) {
+    for (int32_t column = 0, joined = 0;; column++) {
         const bool closed = advance(reading) == TOKEN_CLOSE;
         int32_t value = 0;
         if (!check_count(arrays, 1, column)) {
             return false;
         }
         if (closed) {
+            const bool is_alike =
+                !arrays->joined_length || arrays->joined_length == column - joined;
+            arrays->joined_length = is_alike ? column - joined : -1;
             return true;
         }
         if (!take_number(reading, &reading->options->problem->layers[layer], &value) ||
-            (column > 0 && !check_comma(arrays))) {
+            (column > 0 && !check_comma(arrays, &joined))) {
             return false;
         }
+        arrays->previous_length = reading->token.length;
         if (reading->instance) {
             instance_set(reading->instance, layer, (int64_t)row * reading->columns + column, value);
         }
@@ -105,8 +121,7 @@ static bool read_array(Arrays *arrays, int32_t layer) {
         return refuse_token(reading, "'[' to start an array");
     }
     reading->header_place = layer == 0 ? place_of(reading->token.start) : reading->header_place;
-    arrays->has_spaced_comma = false;
-    arrays->after_tight_comma.length = 0;
+
     for (int32_t row = 0;; row++) {
         const bool closed = advance(reading) == TOKEN_CLOSE;
         if (!check_count(arrays, 0, row) || (!closed && !read_row(arrays, layer, row))) {
@@ -131,6 +146,7 @@ bool read_array_format(Reading *reading) {
     for (int32_t layer = 0; read && layer < problem->layer_count; layer++) {
         read = read_array(&arrays, layer);
     }
+    read = read && check_thousands(&arrays);
     for (int32_t index = 0; read && index < problem->parameter_count; index++) {
         int32_t *const value =
             reading->instance ? &reading->instance->parameters[index] : &(int32_t){0};

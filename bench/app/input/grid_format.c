@@ -23,6 +23,7 @@ typedef struct {
     LineCheck check;
     TidyLine tidy;
     const char *slow_until; /* the end of a line that could not be tidied */
+    size_t previous_length; /* of the latest number that was read on its own */
     bool has_separators, has_semicolons;
     Lexer grouped;       /* the first number with a comma in it, if `line` is not 0 */
     Diagnosis row_fault; /* the first; it counts only where the cells span several lines */
@@ -71,8 +72,8 @@ static bool take_header_number(Grid *grid) {
 static bool is_digit_row(const Grid *grid, const Field *field) {
     const Token *const token = &grid->reading->token;
     const int32_t columns = grid->reading->columns;
-    bool is_row = field->limit.high <= 9 && columns > 1 && token->length == (size_t)columns &&
-                  next_cell(grid) % columns == 0;
+    bool is_row = !grid->reading->zero_padded && field->limit.high <= 9 && columns > 1 &&
+                  token->length == (size_t)columns && next_cell(grid) % columns == 0;
     for (size_t index = 0; is_row && index < token->length; index++) {
         is_row = is_digit(token->start.at[index]);
     }
@@ -83,6 +84,7 @@ static bool take_cell(Grid *grid) {
     Reading *const reading = grid->reading;
     const Field *const field = next_field(grid);
     const bool is_row = is_digit_row(grid, field);
+    reading->saw_digit_row |= is_row;
     reading->token.length = is_row ? 1 : reading->token.length;
     for (int32_t column = 0; column < (is_row ? reading->columns : 1); column++) {
         int32_t value = 0;
@@ -103,8 +105,7 @@ static bool take_word(Grid *grid) {
         return refuse_at(reading, place_of(line->second_pending.start),
                          "expected a number, found an empty cell");
     }
-    if (line->numbers && line->pending && token.start.at[-1] == ',' && token.length == 3 &&
-        token.start.at[0] == '0' && is_digit(token.start.at[1])) {
+    if (line->numbers && line->pending && continues_number(&token, grid->previous_length)) {
         return refuse_token(reading, "a cell, not what looks like part of a longer number");
     }
     if (line->numbers && next_cell(grid) > 0) {
@@ -113,6 +114,7 @@ static bool take_word(Grid *grid) {
         line->has_semicolons |= line->pending && line->first_pending.kind == TOKEN_SEMICOLON;
     }
     line->pending = 0;
+    grid->previous_length = token.length;
     if (grid->done == grid->total) {
         return refuse_token(reading, "the end of the input after a %d x %d grid", reading->rows,
                             reading->columns);
@@ -203,6 +205,15 @@ static bool take_token(Grid *grid) {
                                                            : take_word(grid);
 }
 
+/* Whether the numbers in the title would fit all that follows, as the size. */
+static bool title_may_be_header(const Grid *grid) {
+    const Problem *const problem = grid->reading->options->problem;
+    const double *const sides = grid->reading->title_numbers;
+    const double spare =
+        (double)grid->total - sides[0] * sides[side_count(problem) - 1] * problem->layer_count;
+    return sides[0] > 0 && (spare == 0 || spare == problem->parameter_count);
+}
+
 /* A fault in the rows explains a wrong count better than the count does. */
 static bool judge_lines(Grid *grid, bool read) {
     Reading *const reading = grid->reading;
@@ -214,7 +225,11 @@ static bool judge_lines(Grid *grid, bool read) {
             reading, place_of(grid->grouped),
             "beside semicolons, this may be a decimal comma; write whole numbers without commas");
     }
-    if (lines_are_rows && grid->row_fault.place.line) {
+    const bool has_one_reading =
+        read && !lines_contradict_header(&grid->check) &&
+        (reading->columns == 1 || !looks_transposed(&grid->check, grid->check.first_not_row,
+                                                    problem, reading->rows, reading->columns));
+    if (lines_are_rows && grid->row_fault.place.line && !has_one_reading) {
         if (!*grid->row_fault.message) {
             describe_mismatch(&grid->check, grid->check.first_not_row, problem, reading->rows,
                               reading->columns, grid->row_fault.message);
@@ -222,11 +237,12 @@ static bool judge_lines(Grid *grid, bool read) {
         return refuse_at(reading, grid->row_fault.place, "%s", grid->row_fault.message);
     }
     if (read && lines_contradict_header(&grid->check)) {
+        reading->diagnosis.is_about_lines = true;
         reading->diagnosis.place = (Place){grid->check.first_ragged.line, 1,
                                            (size_t)(reading->lexer.end - reading->lexer.begin)};
         describe_mismatch(&grid->check, grid->check.first_ragged, problem, reading->rows,
                           reading->columns, reading->diagnosis.message);
-        return !reading->needs_rows && !reading->options->strict;
+        return !title_may_be_header(grid) && !reading->options->strict;
     }
     return read;
 }

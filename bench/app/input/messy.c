@@ -14,7 +14,8 @@ enum { MOST_TITLE_LINES = 4, LONGEST_TITLE = 4096 };
 typedef struct {
     bool is_title;       /* it has a word with no digit, or starts with one that is no number */
     bool starts_as_data; /* so that it may be a header with a slip in it */
-    bool has_label, has_digit;
+    bool has_label;
+    double numbers[2]; /* its first two, or 0 */
     int64_t number;
 } FirstLine;
 
@@ -24,6 +25,18 @@ static bool has_digit(const Token *token) {
         found = is_digit(token->start.at[index]);
     }
     return found;
+}
+
+static void note_numbers(const Token *token, double numbers[2]) {
+    double number = 0;
+    for (size_t index = 0; index <= token->length; index++) {
+        if (index < token->length && is_digit(token->start.at[index])) {
+            number = 10 * number + (token->start.at[index] - '0');
+        } else if (numbers[1] == 0) {
+            numbers[numbers[0] > 0] = number;
+            number = 0;
+        }
+    }
 }
 
 /* Moves past the line. */
@@ -42,7 +55,7 @@ static FirstLine look_at_line(Lexer *lexer) {
            lexer->at - start < LONGEST_TITLE;
          token = lexer_next(lexer, false)) {
         line.is_title |= token.kind == TOKEN_WORD && !has_digit(&token);
-        line.has_digit |= has_digit(&token);
+        note_numbers(&token, line.numbers);
         line.has_label |= token.kind == TOKEN_LABEL;
     }
     return token.kind == TOKEN_NEWLINE ? line : (FirstLine){.starts_as_data = true};
@@ -58,7 +71,9 @@ static Reading after_titles(Reading reading, bool labels_too) {
             break;
         }
         reading.lexer = next;
-        reading.needs_rows |= line.has_digit;
+        if (line.numbers[0] > 0) {
+            memcpy(reading.title_numbers, line.numbers, sizeof line.numbers);
+        }
         reading.diagnosis.first_title_line =
             count ? reading.diagnosis.first_title_line : line.number;
         reading.diagnosis.last_title_line = line.number;
@@ -89,6 +104,12 @@ static bool attempt(Reading *reading) {
 static bool attempt_both_commas(Reading start, Reading *best) {
     *best = start;
     if (attempt(best)) {
+        return true;
+    }
+    Reading padded = start;
+    padded.zero_padded = true;
+    if (best->saw_digit_row && attempt(&padded)) {
+        *best = padded;
         return true;
     }
     start.thousands = true;

@@ -1,7 +1,9 @@
 #include "bench/app/input/numbers.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -119,6 +121,16 @@ bool take_number(Reading *reading, const Field *field, int32_t *value) {
         return refuse_token(reading, "%s, a whole number in %d..%d%s", field->name, range.low,
                             range.high,
                             has_contest_limits(reading->options) ? " in the contest" : "");
+    }
+    const size_t decimals = *rest == '.' ? count_digits(rest + 1) : 0;
+    if (decimals >= 2 && magnitude >= 1000000 && strpbrk(rest, "eE") &&
+        strtoll(rest + decimals + 2, NULL, 10) > (int64_t)decimals &&
+        !*reading->diagnosis.message) {
+        /* A message beside a grid that was read is a warning. */
+        (void)refuse_at(reading, place_of(token->start),
+                        "'%s' has probably lost digits, as printf's %%g and spreadsheets drop "
+                        "them; it is read as %" PRId64,
+                        text, magnitude);
     }
     *value = (int32_t)(minus ? -magnitude : magnitude);
     return true;

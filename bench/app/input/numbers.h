@@ -7,8 +7,10 @@ typedef struct {
     Lexer lexer;
     const ParseOptions *options;
     bool thousands;   /* 1,100 is one number */
-    bool needs_rows;  /* a line must be a row, since a title might have been the header */
-    bool keeps_cells; /* false for a preview, which allocates nothing */
+    bool zero_padded; /* 01 is one number, not a row of two cells */
+    double
+        title_numbers[2]; /* the first two in a title, which might have been the header; else 0 */
+    bool keeps_cells;     /* false for a preview, which allocates nothing */
 
     Instance *instance; /* NULL until the header is known, and where the text is too short for it */
     int32_t header[MOST_HEADER_FIELDS];
@@ -16,6 +18,7 @@ typedef struct {
     Place header_place;
     Token token;                      /* the latest */
     bool saw_thousands, saw_millions; /* 1,100 might be a decimal, but 1,100,000 is none */
+    bool saw_digit_row;
     Diagnosis diagnosis;
 } Reading;
 
@@ -29,6 +32,13 @@ bool refuse_token(Reading *reading, const char *expected, ...)
 
 /* Takes the latest token as an integer in the field's range. */
 bool take_number(Reading *reading, const Field *field, int32_t *value);
+
+/* Whether the token looks like the 000 of 1,000. Cells that are all padded with zeros do not. */
+static inline bool continues_number(const Token *token, size_t previous_length) {
+    const char *const text = token->start.at;
+    return text[-1] == ',' && token->length == 3 && text[0] == '0' && is_digit(text[1]) &&
+           previous_length != 3;
+}
 
 /* Takes the latest token as the label of this field. One that names another field is refused, since
  * fields are known by their order alone. */

@@ -59,8 +59,7 @@ void describe_mismatch(const LineCheck *check, LineLength wrong, const Problem *
         snprintf(message, MESSAGE_SIZE,
                  "the header lacks %s, so the first number of the next line stands in for it",
                  header_field(problem, header_count(problem) - 1)->name);
-    } else if (wrong.cells == rows &&
-               check->lines_of_cells == (int64_t)columns * problem->layer_count) {
+    } else if (looks_transposed(check, wrong, problem, rows, columns)) {
         snprintf(message, MESSAGE_SIZE,
                  "the header says %d rows of %d, but the lines look like %d rows of %d", rows,
                  columns, columns, rows);

@@ -29,6 +29,12 @@ static inline bool lines_contradict_header(const LineCheck *check) {
     return check->first_ragged.line && check->has_longer_line;
 }
 
+/* Whether there are as many lines of this length as there would be with the sides swapped. */
+static inline bool looks_transposed(const LineCheck *check, LineLength wrong,
+                                    const Problem *problem, int32_t rows, int32_t columns) {
+    return wrong.cells == rows && check->lines_of_cells == (int64_t)columns * problem->layer_count;
+}
+
 /* Says how the line differs from the header, and what that suggests. */
 void describe_mismatch(const LineCheck *check, LineLength wrong, const Problem *problem,
                        int32_t rows, int32_t columns, char message[MESSAGE_SIZE]);
