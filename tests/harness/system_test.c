@@ -35,6 +35,8 @@ TEST(the_tightest_quota_counts) {
     put("sys/fs/cgroup/cpu/job", "cpu.cfs_quota_us", "50000\n");
     put("sys/fs/cgroup/cpu/job", "cpu.cfs_period_us", "100000\n");
     assert_int_equal(cpu_quota(root), 1);
+    put("proc/self", "cgroup", "5:cpuset:/outer\n4:cpuacct,cpu:/job\n");
+    assert_int_equal(cpu_quota(root), 1);
 }
 
 TEST(caches_and_arm_cores_are_named) {
@@ -55,6 +57,8 @@ TEST(a_multiplexed_count_never_falls) {
                 0);
     assert_true(
         isnan(events_between((CounterReading){1000, 40, 10}, (CounterReading){1000, 60, 10})));
+    assert_true(
+        isnan(events_between((CounterReading){1000, 40, 10}, (CounterReading){1100, 60, 11})));
 }
 
 /* Virtual machines have no hardware counters, so a software event stands in for one. */

@@ -1,8 +1,10 @@
 #include "bench/harness/base/command.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <getopt.h>
 #include <stdio.h>
+#include <unistd.h>
 
 enum { FIRST_OPTION_CODE = 256, HELP_COLUMN = 26 };
 
@@ -138,6 +140,12 @@ static const Command *find_command(const Command *const *commands, const char *n
 
 Status dispatch(int argc, char **argv, const Command *const *commands, const Command *fallback,
                 const Program *program) {
+    /* Otherwise the next pipe or file would take the place of a closed standard stream. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) != stream) {
+            return STATUS_FAILED;
+        }
+    }
     const char *const first = argc > 1 ? argv[1] : NULL;
     Status status = STATUS_OK;
     if (same_text(first, "help") && argc > 2) {

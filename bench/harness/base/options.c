@@ -13,8 +13,16 @@ const char *option_text(const Arguments *arguments, const char *name, const char
     return fallback;
 }
 
+/* Google Benchmark takes every value of its own switches for true, but a few. */
 bool option_switch(const Arguments *arguments, const char *name) {
-    return option_choice(arguments, name, "false,true,0,1,no,yes") % 2 == 1;
+    if (!starts_with(name, "benchmark_")) {
+        return option_choice(arguments, name, "false,true,0,1,no,yes,off,on") % 2 == 1;
+    }
+    char *const value = phrase("%s", option_text(arguments, name, "false"));
+    for (char *at = value; *at; at++) {
+        *at = (char)tolower((uint8_t)*at);
+    }
+    return !is_listed(value, "false,no,off,0,f,n");
 }
 
 /* Reads the digits at *text and moves past them. False if there are none, or too many. */

@@ -60,6 +60,7 @@ int wait_for_program(pid_t child) {
             die(STATUS_FAILED, "cannot wait for a child process: %s", strerror(errno));
         }
     }
+    remove_openmp_file(child);
     return status;
 }
 

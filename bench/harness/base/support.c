@@ -1,4 +1,5 @@
 #include "bench/harness/base/support.h"
+#include "bench/harness/base/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -60,6 +61,7 @@ void die(Status status, const char *format, ...) {
     if (cleanup) {
         cleanup();
     }
+    remove_openmp_file(getpid());
     _exit((int)status);
 }
 

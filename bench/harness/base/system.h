@@ -4,6 +4,8 @@
 
 #include "bench/harness/base/names.h"
 
+#include <sys/types.h>
+
 /* CPUs */
 
 /* The CPUs that this process may use, one of each core before any second one. */
@@ -54,6 +56,11 @@ const char *own_program(void);
 /* The compiler's flags, if it left them in this program; else NULL. */
 char *recorded_flags(void);
 
+double cpu_seconds_of(pid_t process);
+/* Whether its main thread waits for a lock or another thread, with no time limit. */
+bool waits_for_lock(pid_t process);
+/* clang's OpenMP runtime keeps a file for each process, which only a normal exit removes. */
+void remove_openmp_file(pid_t process);
 void die_with_parent(void);
 
 /* From now on, this process inherits each descendant whose parent dies. */

@@ -8,6 +8,7 @@ const Option google_options[] = {
     {"benchmark_time_unit", "UNIT", "for the tables: ns, us, ms or s"},
     {"benchmark_dry_run", NULL, "time one call of everything, to see that it works"},
     {"benchmark_context", "KEY=VALUE,...", "add these to the result file's context"},
+    {"v", "LEVEL", NULL},
     {"benchmark_color", NULL, NULL},
     {"benchmark_counters_tabular", NULL, NULL},
     {"benchmark_enable_random_interleaving", NULL, NULL},
@@ -29,6 +30,15 @@ void apply_google_flags(const Arguments *arguments) {
     }
     if (has_option(arguments, "benchmark_time_unit")) {
         fix_time_unit(option_choice(arguments, "benchmark_time_unit", "ns,us,ms,s"));
+    }
+}
+
+void tell_verbosity_from_variant(const Arguments *arguments) {
+    for (GivenOption *given = arguments->given;
+         given && given < arguments->given + arguments->given_count; given++) {
+        if (same_text(given->name, "v") && given->value[strspn(given->value, "-0123456789")]) {
+            given->name = "variant";
+        }
     }
 }
 

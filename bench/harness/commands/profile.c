@@ -42,7 +42,7 @@ static Status loop(const Arguments *arguments, Plan *plan) {
     Sample sample = {.seconds_with_reset = 1};
     for (const double end = wall_seconds() + seconds; wall_seconds() < end;) {
         const int64_t calls = (int64_t)fmax(1, 0.01 / fmax(sample.seconds_with_reset, 1e-9));
-        if (!take_sample(&sampler, calls, (size_t)done % pool.count, &sample)) {
+        if (!take_sample(&sampler, calls, (size_t)done % pool.count, 0, &sample)) {
             die(STATUS_FAILED, "%s failed", runner.variant->name);
         }
         done += calls;

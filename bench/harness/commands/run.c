@@ -208,6 +208,7 @@ static Status run_plan(const Arguments *arguments, Plan *plan) {
 }
 
 static Status run(const Arguments *arguments) {
+    tell_verbosity_from_variant(arguments);
     divert_output();
     Plan plan = make_plan(arguments, (Scope){0});
     const bool only_list = option_switch(arguments, "benchmark_list_tests");

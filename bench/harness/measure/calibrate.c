@@ -13,7 +13,10 @@ static bool estimate_call(TimedCase *timed, TimedEntry *entry) {
     entry->estimate = (Sample){entry->probe.seconds, .seconds_with_reset = entry->probe.seconds};
     int64_t calls = timed->pool.borrowed ? (int64_t)timed->pool.count : 1;
     for (bool more = calls > 1 || entry->probe.seconds < enough; more; calls *= 4) {
-        const Request request = {calls, 0, timed->method.budget, .checks_inputs = true};
+        const Request request = {
+            calls, 0, timed->method.budget, .checks_inputs = true,
+            .patience =
+                entry->entry->runner.threads > 1 && !timed->pool.borrowed ? 10 * enough : 0};
         Reply reply;
         if (!checked_request(&timed->check, &entry->worker, request, &reply)) {
             blame_for_time_out(timed, entry);

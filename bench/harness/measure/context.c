@@ -91,11 +91,7 @@ static json_t *describe_study(const gb_study *study) {
 
 static void warn_of_conditions(json_t *context, const Program *program, const Plan *plan,
                                Method method) {
-    const int64_t others = busy_tasks();
-    if (others > 0) {
-        warn(context, "the machine is under load: %lld other %s running", (long long)others,
-             others == 1 ? "task is" : "tasks are");
-    }
+
     if (frequency_scales()) {
         warn(context, "CPU frequency scaling is on; the 'performance' governor is steadier");
     }

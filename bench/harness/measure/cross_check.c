@@ -60,6 +60,10 @@ static bool request_calls(CrossCheck *check, Worker *worker, Request request, Re
         blame(check, variant, "the call failed, perhaps out of memory");
     } else if (reply->ending == WROTE_INPUT) {
         blame(check, variant, "it writes to its input, and the study has no reset()");
+    } else if (reply->ending == DEADLOCKED) {
+        blame(check, variant,
+              "deadlock: it waits for a lock or a thread, and nothing runs; threads that were "
+              "started before gb_main() do not exist in its process");
     } else if (reply->ending == DIED && WIFSIGNALED(reply->status)) {
         const int number = WTERMSIG(reply->status);
         blame(check, variant,
@@ -151,7 +155,7 @@ static void judge_output(CrossCheck *check, Runner runner, size_t input, Agreeme
 bool checked_request(CrossCheck *check, Worker *worker, Request request, Reply *reply) {
     const gb_variant *const variant = worker->runner.variant;
     const bool finished = request_calls(check, worker, request, reply);
-    const size_t used = finished ? MIN((size_t)request.calls, check->input_count) : 0;
+    const size_t used = finished ? MIN((size_t)reply->calls, check->input_count) : 0;
     for (size_t step = 0; step < used && !fault_of(check, variant); step++) {
         const size_t input = (request.first + step) % check->input_count;
         judge_output(check, worker->runner, input, worker->memory->agreements[input]);

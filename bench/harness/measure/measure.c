@@ -98,6 +98,11 @@ static void time_case(Run *run, TimedCase *timed, size_t rounds, Observer observ
 }
 
 void run_pass(Run *run, size_t pass, Observer observer) {
+    if (pass < 16 && busy_tasks() > 0) {
+        warn(
+            run->context,
+            "the machine was busy: under load from other tasks, times are longer and less certain");
+    }
     /* The machine's best moment in any pass is its limit. */
     for (size_t isa = 0; isa < ISA_COUNT && pass < 16; isa++) {
         run->vector_peaks[isa] = fmax(run->vector_peaks[isa], measure_vector_peak(isa));

@@ -4,7 +4,7 @@
 
 #include <locale.h>
 #include <math.h>
-#include <omp.h>
+
 #include <sys/mman.h>
 
 enum {
@@ -37,9 +37,7 @@ static void generate_inputs(Pool *pool, const gb_case *of, uint64_t seed, size_t
         APPEND(pool->inputs, pool->count, input);
         wanted = pool->count == 1 && !count ? wanted_inputs(study, of, input) : wanted;
     }
-    /* Undo what a generator may have done: a team would not survive a fork. */
-    (void)omp_pause_resource_all(omp_pause_soft);
-    (void)setlocale(LC_NUMERIC, "C");
+    (void)setlocale(LC_NUMERIC, "C"); /* whatever a generator chose */
 }
 
 /* No type is aligned to more than its size. Small outputs lie close, so that they stay in cache. */

@@ -1,5 +1,6 @@
 #include "bench/harness/measure/rounds.h"
 
+#include "bench/harness/base/clock.h"
 #include "bench/harness/base/interrupts.h"
 
 #include <math.h>
@@ -20,20 +21,36 @@ void blame_for_time_out(TimedCase *timed, const TimedEntry *entry) {
         timed->method.budget);
 }
 
-static bool time_calls(TimedCase *timed, TimedEntry *entry, int64_t calls, size_t first,
-                       Sample *sample) {
+/* The seconds that an entry may still spend in this round. Only a team is ever cut short. */
+static double time_left(const TimedCase *timed, const TimedEntry *entry) {
+    const double planned = fmax(timed->method.sample_seconds, entry->estimate.seconds_with_reset);
+    const bool is_watched = entry->entry->runner.threads > 1 && !timed->method.sample_calls;
+    return is_watched
+               ? fmin(2 * planned + 0.02, timed->method.budget / (double)timed->method.rounds) -
+                     entry->seconds_spent
+               : INFINITY;
+}
+
+/* Returns how many calls were made, or 0 if they cannot be used. */
+static int64_t time_calls(TimedCase *timed, TimedEntry *entry, int64_t calls, size_t first,
+                          Sample *sample) {
     const double expected = (double)calls * entry->estimate.seconds_with_reset;
     /* Reading the inputs again would warm them for the next slice, so one round does it. */
-    const Request request = {
-        calls, first % timed->pool.count, fmax(timed->method.budget, 2) + 4 * expected,
-        .checks_inputs = timed->rounds_done == 0, .measures_clock = timed->method.measures_clock};
+    const Request request = {calls,
+                             first % timed->pool.count,
+                             fmax(timed->method.budget, 2) + 4 * expected,
+                             .checks_inputs = timed->rounds_done == 0,
+                             .measures_clock = timed->method.measures_clock,
+                             .patience = fmax(time_left(timed, entry), 1e-9)};
+    const double start = wall_seconds();
     Reply reply;
     const bool usable = checked_request(&timed->check, &entry->worker, request, &reply);
     if (!usable) {
         blame_for_time_out(timed, entry); /* unless it has another fault */
     }
     *sample = reply.sample;
-    return usable;
+    entry->seconds_spent += wall_seconds() - start;
+    return usable ? reply.calls : 0;
 }
 
 /* A fresh process has lazy set-up to do and pages to fault in. malloc settles on its second call.
@@ -44,7 +61,10 @@ static void warm_up(TimedCase *timed, TimedEntry *entry, size_t first) {
     const int64_t usual = MAX(entry->calls / 16, entry->estimate.seconds < 0.03 ? 2 : 1);
     const int64_t calls = MAX(usual, (int64_t)asked);
     const size_t count = timed->pool.count;
+    entry->seconds_spent = -timed->method.warm_up_seconds;
     (void)time_calls(timed, entry, calls, first + count - (size_t)calls % count, &(Sample){0});
+    entry->seconds_spent = 0;
+    entry->calls_made = 0;
 }
 
 typedef struct {
@@ -90,11 +110,18 @@ static void run_slice(TimedCase *timed, Turn *turns, int64_t slice, int64_t slic
         TimedEntry *const entry = turn->entry;
         const int64_t done = calls_before(entry, slice, slices);
         const int64_t calls = calls_before(entry, slice + 1, slices) - done;
-        if (calls > 0 && is_timed(timed, entry)) {
+        if (calls > 0 && is_timed(timed, entry) && time_left(timed, entry) > 0) {
             observer.before_slice(observer.state, timed, turn->key);
             Sample part;
-            if (time_calls(timed, entry, calls, round * POOL_STRIDE + (size_t)done, &part)) {
-                add_sample(&entry->samples[round], &part, (double)calls / (double)entry->calls);
+            const int64_t made =
+                time_calls(timed, entry, calls, round * POOL_STRIDE + (size_t)done, &part);
+            if (made) { /* the mean over all calls so far */
+                Sample mean = {0};
+                entry->calls_made += made;
+                add_sample(&mean, &entry->samples[round],
+                           1 - (double)made / (double)entry->calls_made);
+                add_sample(&mean, &part, (double)made / (double)entry->calls_made);
+                entry->samples[round] = mean;
             }
         }
     }

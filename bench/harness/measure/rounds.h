@@ -12,6 +12,8 @@ typedef struct {
     int64_t calls;   /* in each sample */
     Sample *samples; /* one for each round; NULL for an entry that is not timed */
     Worker worker;
+    double seconds_spent; /* in this round */
+    int64_t calls_made;
 } TimedEntry;
 
 /* What lasts from one round of a case to the next. */

@@ -102,44 +102,72 @@ __attribute__((noinline, aligned(64))) static bool make_calls(const Sampler *sam
     return true;
 }
 
-/* Adds the cost of some calls to the total. */
-static bool time_calls(const Sampler *sampler, int64_t calls, size_t first, Sample *total) {
+/* On a busy machine, each call of a team may wait for a whole turn of the scheduler. So a team
+ * looks at the clock now and then, and stops at the deadline. Returns the calls made, or -1 if one
+ * failed. */
+static int64_t make_calls_until(const Sampler *sampler, int64_t calls, size_t first,
+                                double deadline) {
+    enum { MOST_UNWATCHED = 64 };
+    int64_t done = 0;
+    for (int64_t count = isfinite(deadline) ? 1 : calls; done < calls;
+         count = MIN(2 * count, MOST_UNWATCHED)) {
+        count = MIN(count, calls - done);
+        if (!make_calls(sampler, count,
+                        done ? (first + (size_t)done) % sampler->pool->count : first)) {
+            return -1;
+        }
+        done += count;
+        calls = done < calls && wall_seconds() > deadline ? done : calls;
+    }
+    return done;
+}
+
+/* Adds the cost of some calls to the total, and returns as make_calls_until() does. */
+static int64_t time_calls(const Sampler *sampler, int64_t calls, size_t first, double deadline,
+                          Sample *total) {
     CounterReading before[COUNTER_COUNT], after[COUNTER_COUNT];
     counters_read(&sampler->counters, before);
     const double cpu_start = team_cpu_seconds(sampler), start = wall_seconds();
-    const bool succeeded = make_calls(sampler, calls, first);
+    const int64_t made = make_calls_until(sampler, calls, first, deadline);
     total->seconds += wall_seconds() - start;
     total->cpu_seconds += team_cpu_seconds(sampler) - cpu_start;
     counters_read(&sampler->counters, after);
     for (size_t counter = 0; counter < COUNTER_COUNT; counter++) {
         total->counts[counter] += events_between(before[counter], after[counter]);
     }
-    return succeeded;
+    return made;
 }
 
-bool take_sample(Sampler *sampler, int64_t calls, size_t first, Sample *sample) {
+int64_t take_sample(Sampler *sampler, int64_t calls, size_t first, double patience,
+                    Sample *sample) {
     const Pool *const pool = sampler->pool;
-    const size_t used = MIN((size_t)calls, pool->count);
     /* With reset(), the clock stops after each pass over the pool. */
-    const int64_t batch = pool->study->reset ? (int64_t)used : calls;
+    const int64_t batch = pool->study->reset ? (int64_t)pool->count : calls;
     Sample total = {.threads = sampler->team_size};
-    const double start = wall_seconds();
-    bool succeeded = true;
-    for (int64_t done = 0; succeeded && done < calls; done += batch) {
-        const int64_t count = MIN(calls - done, batch);
-        succeeded = time_calls(sampler, count, first, &total);
-        for (size_t step = 0; pool->study->reset && step < (size_t)count; step++) {
+    const double start = wall_seconds(), deadline = patience > 0 ? start + patience : INFINITY;
+    int64_t done = 0;
+    while (done < calls) {
+        const int64_t count = MIN(calls - done, batch),
+                      made = time_calls(sampler, count, first, deadline, &total);
+        if (made < 0) {
+            return 0;
+        }
+        for (size_t step = 0; pool->study->reset && step < (size_t)made; step++) {
             pool->study->reset(pool->inputs[(first + step) % pool->count]);
         }
+        done += made;
+        calls = made < count ? done : calls;
     }
     total.seconds_with_reset = wall_seconds() - start;
+
     *sample = (Sample){0};
-    add_sample(sample, &total, 1 / (double)calls);
+    add_sample(sample, &total, 1 / (double)done);
+    const size_t used = MIN((size_t)done, pool->count);
     for (size_t step = 0; step < used; step++) {
         sample->vector_operations +=
             sampler->vector_operations[(first + step) % pool->count] / (double)used;
     }
-    return succeeded;
+    return done;
 }
 
 static bool do_nothing(gb_call *call) {

@@ -5,7 +5,9 @@
 #include "bench/harness/measure/limits.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <math.h>
+#include <omp.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -29,7 +31,7 @@ static Agreement compare_output(const Pool *pool, const Expected *expected, size
 static Reply answer(Sampler *sampler, const Expected *expected, Request request,
                     WorkerMemory *memory) {
     const Pool *const pool = sampler->pool;
-    const size_t used = MIN((size_t)request.calls, pool->count);
+    size_t used = MIN((size_t)request.calls, pool->count);
     for (size_t step = 0; step < used; step++) { /* so that an old answer cannot pass for new */
         const size_t input = (request.first + step) % pool->count;
         memset(sampler->outputs[input], 0xFE, output_size(pool->study, pool->inputs[input]));
@@ -38,8 +40,11 @@ static Reply answer(Sampler *sampler, const Expected *expected, Request request,
     const MemoryMark mark = request.counts_memory ? start_counting_memory() : (MemoryMark){0};
     Reply reply = {0};
     memory->in_call = true;
-    const bool succeeded = take_sample(sampler, request.calls, request.first, &reply.sample);
+    reply.calls =
+        take_sample(sampler, request.calls, request.first, request.patience, &reply.sample);
     memory->in_call = false;
+    const bool succeeded = reply.calls > 0;
+    used = MIN(used, (size_t)reply.calls);
     if (request.measures_clock && !(reply.sample.counts[CYCLES] > 0)) {
         reply.sample.counts[CYCLES] = reply.sample.seconds * measure_clock();
     }
@@ -65,10 +70,15 @@ static void exit_at_once(int status, void *unused) {
 
 static _Noreturn void serve(const Worker *worker, const Pool *pool, const Expected *expected,
                             int32_t home_cpu) {
+    /* In a group of its own, a stopped worker cannot bring SIGHUP on a run whose shell has gone. */
+    (void)setpgid(0, 0);
+    (void)signal(SIGTTOU, SIG_IGN);
     die_with_parent();
     release_interrupts();
     on_fatal_error(NULL);
-    if (on_exit(exit_at_once, NULL) != 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0 ||
+    if (on_exit(exit_at_once, NULL) != 0 ||
+        dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) < 0 ||
+        dup2(STDERR_FILENO, STDOUT_FILENO) < 0 ||
         mprotect(expected->outputs, pool->offsets[pool->count], PROT_READ) != 0) {
         die(STATUS_FAILED, "cannot prepare a worker process: %s", strerror(errno));
     }
@@ -81,6 +91,7 @@ static _Noreturn void serve(const Worker *worker, const Pool *pool, const Expect
         fflush(stdout);
         (void)send(worker->socket, &reply, sizeof reply, MSG_NOSIGNAL);
     }
+    (void)omp_pause_resource_all(omp_pause_hard); /* ends the team, and removes its files */
     _exit(0);
 }
 
@@ -91,6 +102,8 @@ Worker worker_start(const Pool *pool, const Expected *expected, Runner runner, i
                      .input_count = pool->count};
     int ends[2];
     fflush(NULL);
+    (void)omp_pause_resource_all(
+        omp_pause_soft); /* a study's own team would not survive the fork */
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0 ||
         (worker.process = fork()) < 0) {
         die(STATUS_FAILED, "cannot start a worker process: %s", strerror(errno));
@@ -100,24 +113,37 @@ Worker worker_start(const Pool *pool, const Expected *expected, Runner runner, i
     if (worker.process == 0) {
         serve(&worker, pool, expected, home_cpu);
     }
+    (void)setpgid(worker.process, 0); /* whichever of the two comes first */
     return worker;
 }
 
 /* Counts the ticks that find the worker in its calls, and not the clock, so that neither checking
- * the outputs nor Ctrl-Z uses up the limit. */
-static bool await_reply(const Worker *worker, double limit) {
-    const double tick = fmin(fmax(limit / 8, 0.004), 0.1), patience = 60;
-    for (double in_calls = 0, elsewhere = 0; !await_readable(worker->socket, tick);) {
+ * the outputs nor Ctrl-Z uses up the limit. A worker that only waits is given time to show whether
+ * it is deadlocked. */
+static Ending await_reply(const Worker *worker, double limit) {
+    const double tick = fmin(fmax(limit / 8, 0.004), 0.1), patience = 60, longest_stall = 2;
+    double in_calls = 0, elsewhere = 0, stalled = 0, used = NAN;
+    while (!await_readable(worker->socket, tick)) {
         *(worker->memory->in_call ? &in_calls : &elsewhere) += tick;
-        if (interrupted() || in_calls > limit + tick || elsewhere > limit + patience) {
-            return false;
+        const bool is_late = in_calls > limit + tick || elsewhere > limit + patience;
+        if (is_late || in_calls + elsewhere > 1) {
+            const double before = used;
+            used = cpu_seconds_of(worker->process);
+            stalled = !(used > before) && waits_for_lock(worker->process) ? stalled + tick : 0;
+        }
+        if (stalled > longest_stall) {
+            return DEADLOCKED;
+        }
+        if (interrupted() || (is_late && stalled == 0)) {
+            return OVERRAN;
         }
     }
-    return true;
+    return FINISHED;
 }
 
 /* Returns its status. A process that has begun to exit keeps the status that it chose. */
 static int reap(Worker *worker) {
+    (void)kill(-worker->process, SIGKILL); /* with whatever it started */
     (void)kill(worker->process, SIGKILL);
     const int status = wait_for_program(worker->process);
     (void)close(worker->socket);
@@ -131,19 +157,25 @@ Reply worker_request(Worker *worker, Request request) {
         return reply;
     }
     (void)send(worker->socket, &request, sizeof request, MSG_NOSIGNAL);
-    (void)kill(worker->process, SIGCONT);
-    if (!await_reply(worker, request.limit)) {
+    (void)kill(-worker->process, SIGCONT);
+    reply.ending = await_reply(worker, request.limit);
+    if (reply.ending != FINISHED) {
         (void)reap(worker);
     } else if (recv(worker->socket, &reply, sizeof reply, 0) != sizeof reply) {
         reply = (Reply){DIED, .status = reap(worker)};
     } else {
-        (void)kill(worker->process, SIGSTOP);
+        (void)kill(-worker->process, SIGSTOP);
     }
     return reply;
 }
 
 void worker_end(Worker *worker) {
     if (worker->process) {
+        const double grace =
+            0.05; /* seconds for it to see that no request will come, and to leave */
+        (void)shutdown(worker->socket, SHUT_WR);
+        (void)kill(-worker->process, SIGCONT);
+        (void)await_readable(worker->socket, grace);
         (void)reap(worker);
     }
     unshare_memory(worker->memory, sizeof(WorkerMemory) + worker->input_count);

@@ -21,13 +21,15 @@ typedef struct {
     bool counts_memory; /* for a worker's first request only */
     bool checks_inputs; /* for writes; done anyway where an output differs */
     bool measures_clock;
+    double patience; /* as take_sample() has it */
 } Request;
 
-typedef enum { FINISHED, OVERRAN, FAILED_CALL, WROTE_INPUT, DIED } Ending;
+typedef enum { FINISHED, OVERRAN, FAILED_CALL, WROTE_INPUT, DIED, DEADLOCKED } Ending;
 
 typedef struct {
     Ending ending;
-    int status; /* after DIED, as waitpid() gives it */
+    int status;    /* after DIED, as waitpid() gives it */
+    int64_t calls; /* that were made */
     Sample sample;
     double peak_memory; /* bytes beyond the input and output */
 } Reply;

@@ -33,10 +33,12 @@ static Bottleneck memory_bound(const Evidence *call) {
     const char *const figure = phrase("one miss of the %s cache every %s cycles",
                                       misses_l2 ? "L2" : "L1", number_text(each));
     if (!(call->bytes_per_miss < 48)) {
-        return (Bottleneck){"memory",
-                            phrase("It is memory-bound, as a stream: it reads its data in order as "
-                                   "fast as that arrives, with %s. Only fewer bytes will help.",
-                                   figure)};
+        return (Bottleneck){
+            "memory",
+            phrase(
+                "It is memory-bound, as a stream: it uses whole cache lines, but waits for them to "
+                "arrive, with %s. Only fewer bytes will help.",
+                figure)};
     }
     if (call->predicted >= 2 * call->throughput_limit && each >= (misses_l2 ? 35 : 10)) {
         return (Bottleneck){

@@ -75,12 +75,20 @@ int32_t cpu_quota(const char *root) {
     char *const groups = read_text_in(root, "proc/self/cgroup"), *rest = groups;
     double least = INT32_MAX;
     for (const char *line; (line = strsep(&rest, "\n"));) { /* "ID:CONTROLLERS:PATH" */
-        const bool is_version_1 = strstr(line, ":cpu,") || strstr(line, ":cpu:");
-        if (!strchr(line, '/') || !(is_version_1 || strstr(line, "::"))) {
+        const char *const list = line + strcspn(line, ":") + (strchr(line, ':') != NULL);
+        const char *const controllers = phrase("%.*s", (int)strcspn(list, ":"), list);
+        if (!strchr(line, '/') || (*controllers && !is_listed("cpu", controllers))) {
             continue;
         }
-        char *const folder =
-            phrase("%s/sys/fs/cgroup%s%s/", root, is_version_1 ? "/cpu" : "", strchr(line, '/'));
+        /* Version 1 is mounted under its controllers' names, in either order, and mostly linked as
+         * "cpu". */
+        const char *mount = "";
+        for (size_t index = 0; *controllers && index < 3; index++) {
+            const char *const name =
+                phrase("/%s", (const char *[]){"cpu,cpuacct", "cpu", controllers}[index]);
+            mount = is_folder(phrase("%s/sys/fs/cgroup%s", root, name)) ? name : mount;
+        }
+        char *const folder = phrase("%s/sys/fs/cgroup%s%s/", root, mount, strchr(line, '/'));
         for (char *end; (end = strrchr(folder + strlen(root), '/'));) { /* parents limit it too */
             *end = '\0';
             least = fmin(least, ceil(quota_in(folder)));

@@ -8,7 +8,9 @@
 #include <math.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 const char *own_program(void) {
@@ -17,6 +19,30 @@ const char *own_program(void) {
         die(STATUS_FAILED, "cannot find this program's own file: %s", strerror(errno));
     }
     return path;
+}
+
+double cpu_seconds_of(pid_t process) {
+    clockid_t clock = 0;
+    struct timespec used = {0};
+    const bool is_known =
+        clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0;
+    return is_known ? (double)used.tv_sec + 1e-9 * (double)used.tv_nsec : NAN;
+}
+
+/* The file holds the number of the system call and its arguments. The fourth is the time limit. */
+bool waits_for_lock(pid_t process) {
+    char *rest = read_text(phrase("/proc/%d/syscall", process));
+    uint64_t fields[5] = {0};
+    for (int32_t field = 0; rest && field < 5; field++) {
+        fields[field] = strtoull(rest, &rest, 0);
+    }
+    return fields[0] == SYS_futex && fields[4] == 0;
+}
+
+void remove_openmp_file(pid_t process) {
+    char path[80];
+    snprintf(path, sizeof path, "/dev/shm/__KMP_REGISTERED_LIB_%d_%d", process, (int)getuid());
+    (void)unlink(path);
 }
 
 void die_with_parent(void) {
@@ -56,7 +82,9 @@ static bool end_child(pid_t child) {
             return false;
         }
     }
-    return kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) == child;
+    const bool ended = kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) == child;
+    remove_openmp_file(child);
+    return ended;
 }
 
 void end_children(void) {
