@@ -4,7 +4,7 @@
 source "$(dirname "$0")/cli/common.sh" /
 
 git clone --quiet "file://$source_dir" checkout
-exits 0 cmake -S checkout -B checkout/build -DGRIDBENCH_TESTS=OFF
+exits 0 cmake -S checkout -B checkout/build -DGRIDBENCH_TESTS=OFF -DGRIDBENCH_WERROR=ON
 exits 0 cmake --build checkout/build --parallel "$(nproc)"
 exits 0 cmake --install checkout/build --prefix "$work/a prefix"
 exits 0 cpack --config checkout/build/CPackConfig.cmake -B packages
@@ -47,9 +47,16 @@ for prefix in "$work/a prefix" "$work/tarball" "$work/deb/usr"; do
     has results/latest/summation-sizes.svg "folding"
 done
 
+# A user's study or function needs nothing of the checkout.
+exits 0 "$gridbench" try "$prefix/share/doc/gridbench/examples/transpose/transpose.c" --size 64 "${brief[@]}"
+"$gridbench" try lab --template >mine.c
+exits 0 "$gridbench" try lab mine.c --size 4 --variant pinch --profile "${brief[@]}"
+has out "^mine.c:[0-9]+: "
+
 # Through pkg-config, from C and from C++.
 pc_file=$(find "$prefix" -name gridbench.pc)
 read -ra flags < <(pkg-config --cflags --libs "$pc_file")
+[[ " $(pkg-config --cflags "$pc_file") " == *" -fopenmp "* ]] || fail "OpenMP is off"
 exits 0 cc -O2 "$example/summation.c" "${flags[@]}" -o from-c
 exits 0 ./from-c --size 100 "${brief[@]}"
 exits 0 c++ -std=c++11 -Wall -Wextra -Wpedantic -Werror "$source_dir/tests/fixtures/study.cpp" "${flags[@]}" -o from-cpp

@@ -35,6 +35,10 @@ for problem in rectangle flipmaze signpath lab; do
 done
 # Within these limits the mistake cannot show.
 exits 0 gridbench judge rectangle --max-size 5 --max-value 1000 --cases 100 -- contestant rectangle 32-bit
+# A size beyond the contest's is honoured.
+# shellcheck disable=SC2016
+exits 1 gridbench judge lab --max-size 12 --cases 30 --save large.in -- sh -c 'read -r n m; [ "$n" -le 8 ] && (echo "$n $m"; cat) | contestant lab none'
+has large.in "^9 "
 refuses 2 "too small" gridbench judge lab --max-size 2 -- true
 refuses 2 "cannot run" gridbench judge lab -- ./missing
 

@@ -27,6 +27,7 @@ lacks out "FAILED .*: gray"
 for broken in wrong liar crash scribble; do
     exits 1 broken-gridbench verify --problem rectangle --variant "$broken" --budget 0.3
     has out "^FAILED .*: $broken "
+    has out "^  gridbench solve rectangle rectangle-failing.*in --json --variant $broken "
     # Neither being the baseline nor being alone lets it pass.
     for variants in "gray,$broken" "$broken,gray" "$broken"; do
         refuses 1 "$broken .*FAILED" broken-gridbench run --problem rectangle --size 8 \

@@ -1,8 +1,8 @@
 /* Usage: variants_agree PROBLEM [CASE.in...]
  *
  * Every build of every variant, at 1, 2 and 3 threads, against the known answers and against a
- * simpler variant on seeded inputs. In the environment, SEED picks other inputs, and EMULATED
- * cuts the work to what an emulator can do. */
+ * simpler variant on seeded inputs. In the environment, SEED picks other inputs, THINNING
+ * divides their number, and EMULATED cuts the work to what an emulator can do. */
 #include "bench/app/input/parse.h"
 #include "tests/kernels/solving.h"
 
@@ -48,6 +48,13 @@ static const Family families[] = {
 };
 
 static int64_t checks, failures;
+
+static int32_t thinned(int32_t draws) {
+    const char *const thinning = getenv("THINNING");
+    return getenv("EMULATED") ? draws / 40
+           : thinning         ? max32(1, draws / (int32_t)strtol(thinning, NULL, 10))
+                              : draws;
+}
 
 /* Leaves out the builds that declare more than `most_operations`. */
 static void check_builds(const Instance *instance, int64_t answer, double most_operations,
@@ -150,8 +157,7 @@ static void check_family(const Problem *problem, const Family *family, uint64_t 
     while (narrowest > builds && strcmp(narrowest[-1].name, first->name) == 0) {
         narrowest--;
     }
-    for (int32_t draw = 0; draw < (getenv("EMULATED") ? family->draws / 40 : family->draws);
-         draw++) {
+    for (int32_t draw = 0; draw < thinned(family->draws); draw++) {
         const int32_t rows = random_between(random, family->rows.low, family->rows.high);
         const int32_t columns =
             family->columns.high ? random_between(random, family->columns.low, family->columns.high)
@@ -230,7 +236,7 @@ static void check_planted_mazes(uint64_t *random) {
 static void check_interleaved_mazes(uint64_t *random) {
     enum { PARTS = 3, PART_ROWS = 14, PART_COLUMNS = 17, COLUMNS = PARTS * PART_COLUMNS };
     const Problem *const problem = find_problem("flipmaze");
-    for (int32_t draw = 0; draw < (getenv("EMULATED") ? 0 : 4); draw++) {
+    for (int32_t draw = 0; draw < thinned(4); draw++) {
         Instance *const maze = instance_create(problem, PARTS * PART_ROWS, COLUMNS);
         memset(maze->layers[0], 0, layer_bytes(maze, 0));
         memset(maze->layers[1], 0, layer_bytes(maze, 1));
@@ -256,7 +262,7 @@ static void check_interleaved_mazes(uint64_t *random) {
 /* Bands, rings and blocks, some with full rows and columns, and with faces that make each cell a
  * candidate for being left out. */
 static void check_sparse_mazes(uint64_t *random) {
-    for (int32_t draw = 0; draw < (getenv("EMULATED") ? 1 : 48); draw++) {
+    for (int32_t draw = 0; draw < thinned(48); draw++) {
         const int32_t rows = 24 + (draw % 4 == 3), columns = random_between(random, 12, 15) * 2;
         Instance *const maze =
             problem_generate(find_problem("flipmaze"), draw % 5 ? rows : columns,
