@@ -1,7 +1,7 @@
 /* SWAR ("SIMD within a register"): one 64-bit word finds and converts up to eight digits.
  *
  * Invariant: the text is little-endian in a word, so shifting left pads a number with leading
- * zeros. O(numbers), bound by the chain from one number's end to the next one's start. */
+ * zeros. O(numbers). */
 #include "kernels/reader/reader.h"
 
 #include <string.h>

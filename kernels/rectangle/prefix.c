@@ -1,6 +1,6 @@
 /* Prefix and subset sums: the low rows' signed sums are tabulated once, each from a prefix of its
- * mask. The score is (total - norm) / 2, where the norm adds up the columns' |signed sums|. A mask
- * and its complement have the same norm, so the last row is never painted.
+ * mask. The score is (total - norm) / 2, where the norm adds up the columns' |signed sums|. As in
+ * symmetry.c, the last row is never painted.
  *
  * Invariant: a column's signed sum is one table entry plus that of the high rows. O(2^N * N). */
 #include "kernels/rectangle/rectangle.h"

@@ -1,7 +1,6 @@
 /* Exact lanes: each vector lane is one mask, in the narrowest lanes that the values allow. As in
- * prefix.c the low rows come from a table, which now lies across the lanes, so nothing is added
- * from lane to lane. The high rows walk in Gray-code order. flipmaze shares that scan, in
- * masks/lane_scan.c.
+ * lanes.c the low rows come from a table, but a column now costs only a maximum and an addition.
+ * The high rows walk in Gray-code order. flipmaze shares that scan, in masks/lane_scan.c.
  *
  * Invariant: a lane ends at exactly half its mask's norm. Values near 10^9 need 64-bit lanes.
  * O(2^N * N / lanes). */

@@ -1,6 +1,5 @@
 /* Rolling row: a cell needs only the cells above and to its left, so one row is overwritten in
- * place, and stays in cache. With the least value stored negated, both halves take a maximum and a
- * black cell just swaps them, which needs no branch.
+ * place, and stays in cache. The step itself is that of branchless.c.
  *
  * Invariant: left of the current column the row holds this row's extremes, and from there on those
  * of the row above. O(N * M) time, O(M) memory. */

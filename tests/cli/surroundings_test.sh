@@ -3,14 +3,14 @@
 # shellcheck source=tests/cli/common.sh
 source "$(dirname "$0")/common.sh"
 judge=(gridbench judge lab --cases 5)
-small=(gridbench run --problem lab --size 5 --variant naive,bitboard "${brief[@]}")
+small=(gridbench run --problem lab --size 5 --variant "naive,bitboard" "${brief[@]}")
 
 "${judge[@]}" -- gridbench solve lab <&- >out || fail "a closed input changed the verdict"
 "${small[@]}" <&- 2>&- >out || fail "closed streams failed a run"
 lacks out FAILED
 
 "${judge[@]}" -- contestant lab none > >(tee log >/dev/null && touch finished)
-wait $!
+for _ in {1..50}; do [[ -e finished ]] || sleep 0.1; done
 [[ -e finished ]] || fail "tee was ended"
 has log "^accepted"
 

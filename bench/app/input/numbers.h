@@ -37,7 +37,7 @@ bool take_number(Reading *reading, const Field *field, int32_t *value);
 static inline bool continues_number(const Token *token, size_t previous_length) {
     const char *const text = token->start.at;
     return text[-1] == ',' && token->length == 3 && text[0] == '0' && is_digit(text[1]) &&
-           previous_length != 3;
+           previous_length < 3;
 }
 
 /* Takes the latest token as the label of this field. One that names another field is refused, since

@@ -112,13 +112,13 @@ void write_case(FILE *stream, const Style *style, const Results *results, Span i
 
 void write_ladder(FILE *stream, const Style *style, const Results *results, Span in_case) {
     Table table = table_start(
-        "variant,>time,>speed-up,>95% interval,gain over its base,share of the limit,idea");
+        "variant,>speed-up,>time,>95% interval,gain over its base,share of the limit,idea");
     const Ladder ladder = ladder_of(in_case);
     for (size_t index = 0; index < ladder.count; index++) {
         const Rung *const rung = &ladder.rungs[index];
         const Record *const record = rung->record;
-        TABLE_ADD(&table, rung_text(record), time_text(record->metrics.real_time),
-                  ratio_text(record->metrics.speedup));
+        TABLE_ADD(&table, rung_text(record), ratio_text(record->metrics.speedup),
+                  time_text(record->metrics.real_time));
         add_interval(&table, record);
         table_add(&table, "%s", step_text(*rung));
         add_limit(&table, &record->metrics);

@@ -90,19 +90,32 @@ static void write_folded_code(Writer writer, const char *summary, const char *co
     }
 }
 
+static const char *describe_gain(Rung rung) {
+    if (!rung.base) {
+        return "";
+    }
+    const Estimate step = speedup_over(rung.base, rung.record);
+    const char *const doubt =
+        isnan(step.low) ? "" : phrase(" (95%% interval: %s)", interval_text(step));
+    const char *const parts =
+        !rung.narrow
+            ? ""
+            : phrase(" Of that, the idea gives %s and the wider vectors of %s give %s.",
+                     ratio_text(speedup_over(rung.base, rung.narrow).value), rung.record->isa,
+                     ratio_text(speedup_over(rung.narrow, rung.record).value));
+    return phrase(" That is %s the speed of %s%s.%s", ratio_text(step.value), rung.base->variant,
+                  doubt, parts);
+}
+
 static void write_rung(Writer writer, Rung rung, const ProfileEntry *first) {
     const Record *const record = rung.record;
     const bool adds_threads =
         record->only_threads || (rung.base && rung.base->threads < record->threads);
     const char *const idea = study_text(writer.run, record->problem, "ideas", record->variant);
     write_heading(writer.stream, writer.style, 4, "%s", rung_text(record));
-    const Estimate step = rung.base ? speedup_over(rung.base, record) : (Estimate){NAN, NAN, NAN};
-    char *const gain = !rung.base
-                           ? phrase("%s", "")
-                           : phrase(isnan(step.low) ? ", which is %s" : ", which is %s (%s: %s)",
-                                    step_text(rung), interval_text(step), verdict_of(step, NARROW));
+    const char *const gain = describe_gain(rung);
     const bool is_repeat = adds_threads && !record->only_threads;
-    write_paragraph(writer.stream, writer.style, "%s%s%sA call takes %s%s.",
+    write_paragraph(writer.stream, writer.style, "%s%s%sA call takes %s.%s",
                     *idea && !is_repeat ? "The idea: " : "", is_repeat ? "" : idea,
                     *idea && !is_repeat ? ". " : "", time_text(record->metrics.real_time), gain);
     const ProfileEntry *const entry =

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Usage: tests/tutorial.sh FOLDER-WITH-GRIDBENCH
+# Follows docs/tutorial.md: each block of C becomes mine.c, and each gridbench command is run. One
+# whose comment says that it fails must fail.
+# shellcheck source=tests/cli/common.sh
+source "$(dirname "$0")/cli/common.sh"
+
+block="" commands=0
+while IFS= read -r line; do
+    if [[ $line == '```'* ]]; then
+        block=${line:3}
+        [[ $block != c ]] || : >mine.c
+    elif [[ $block == c ]]; then
+        printf '%s\n' "$line" >>mine.c
+    elif [[ $block == sh && $line == gridbench* ]]; then
+        exits "$([[ $line == *"# fails"* ]] && echo 1 || echo 0)" bash -c "$line" </dev/null
+        [[ $line != *"# fails"* ]] || has out "^mine.c: undefined behaviour at mine.c:[0-9]+"
+        [[ $line != *--profile* ]] || has out "^mine.c:[0-9]+: "
+        commands=$((commands + 1))
+    fi
+done <"$source_dir/docs/tutorial.md"
+((commands >= 10)) || fail "only $commands commands were found"
