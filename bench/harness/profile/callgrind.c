@@ -30,6 +30,24 @@ static const char *geometry_of(int32_t level) {
     return phrase("%lld,%lld,%d", sets * ways * LINE, ways, LINE);
 }
 
+/* Making the inputs is several times quicker before the simulation starts. On x86-64, these
+ * rotations leave the register as it was, and tell Valgrind that a request follows. */
+#ifdef __x86_64__
+#define SIMULATES_AT_START "--instr-atstart=no"
+static void start_simulation(void) {
+    const uint64_t request[6] = {('C' << 24 | 'T' << 16) + 4};
+    __asm__ volatile(
+        "rolq $3, %%rdi; rolq $13, %%rdi; rolq $61, %%rdi; rolq $51, %%rdi; xchgq %%rbx, %%rbx"
+        :
+        : "a"(request)
+        : "rdx", "cc", "memory");
+}
+#else
+#define SIMULATES_AT_START "--instr-atstart=yes"
+static void start_simulation(void) {
+}
+#endif
+
 /* Two harmless functions of the C library mark where counting starts and ends. Their names survive
  * in a stripped program, and need no header of Valgrind's at build time. The user's own options for
  * Valgrind are for other tools, and are ignored. */
@@ -45,7 +63,7 @@ Names callgrind_command(const char *counts_path, int32_t last_level) {
     for (const char *at = counts_path; *at; at++) {
         escaped = phrase(*at == '%' ? "%s%c%%" : "%s%c", escaped, *at);
     }
-    NAMES_ADD(&words, "--I1=32768,8,64", phrase("--D1=%s", geometry_of(1)),
+    NAMES_ADD(&words, SIMULATES_AT_START, "--I1=32768,8,64", phrase("--D1=%s", geometry_of(1)),
               phrase("--LL=%s", geometry_of(last_level)),
               phrase("--callgrind-out-file=%s", escaped),
               last_level == 2 ? "--branch-sim=yes" : NULL, "--collect-jumps=yes");
@@ -80,6 +98,11 @@ bool make_counted_calls(const PlannedCase *planned, Runner runner, uint64_t seed
                                     .data = runner.variant->data};
     }
     omp_set_num_threads(1);
+    start_simulation();
+    for (size_t input = 0; input < pool.count; input++) { /* its caches start empty */
+        (void)input_digest(pool.study, pool.inputs[input]);
+    }
+    memset(pool.outputs, 0, pool.offsets[pool.count]);
     stand_in_for_inputs(&pool, &planned->of, pool_size - MIN(pool_size, pool.count));
     bool succeeded = !warms_up || runner.variant->run(&prepared[calls]);
     if (warms_up && pool.study->reset) {
