@@ -23,7 +23,7 @@
 static const double tree_share = 0.3, inspection_share = 0.1, by_cell_share = 0.1;
 
 /* In vector operations a cell, as timed on Ice Lake. */
-static const double inspection_cost = 6.0 / LANES_64, set_up_cost = 64.0 / LANES_64;
+static const double inspection_cost = 6.0 / (double)LANES_64, set_up_cost = 64.0 / (double)LANES_64;
 
 typedef struct {
     const Instance *instance;
@@ -88,7 +88,7 @@ static bool may_be_left_out(const Maze *maze, int32_t cell, int32_t safest) {
 static double enumeration_cost(Maze *maze) {
     enum { SAMPLES = 32 };
     const double each = inspection_cost * maze->view.rows * maze->view.columns *
-                        (double)bit(maze->view.rows) / SAMPLES;
+                        (double)bit(maze->view.rows) / (double)SAMPLES;
     double cost = screen_operations(maze);
     uint64_t random = 0;
     for (int32_t sample = 0; sample < SAMPLES; sample++) {

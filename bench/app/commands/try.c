@@ -56,7 +56,7 @@ static Entrants list_built(const Arguments *arguments, const Problem *problem) {
         const char *const stem = strsep(&name, "\n"), *const isa = strsep(&name, "\n");
         APPEND(entrants.items, entrants.count,
                ((Entrant){name, name, name, "", "", stem, problem ? FUNCTION : STUDY, .isa = isa,
-                          .size = {1, 1}}));
+                          .size = {1, .columns = 1}}));
     }
     names_free(&builds);
     return entrants;
@@ -196,7 +196,7 @@ static void show_results(const Attempt *attempt, const Results *run) {
 }
 
 static Status time_and_show(const Program *given, void *state) {
-    Attempt *const attempt = state;
+    Attempt own = *(const Attempt *)state, *const attempt = &own;
     const Arguments *const arguments = &attempt->arguments;
     Names restart = restart_command(attempt);
     Program program = *given;
@@ -292,8 +292,9 @@ static Status try_files(const Arguments *arguments) {
                                   "--template' prints a file to start from");
         }
         if (problem) { /* a mistyped option should not wait for the checks */
-            attempt.arguments.program = &program;
-            Plan plan = make_plan(&attempt.arguments, (Scope){0});
+            Arguments for_ladder = *arguments;
+            for_ladder.program = &program;
+            Plan plan = make_plan(&for_ladder, (Scope){0});
             plan_free(&plan);
         }
         catch_interrupts();

@@ -43,7 +43,7 @@ bool is_listed(const char *name, const char *list) {
 }
 
 void names_split(Names *names, const char *list) {
-    for (bool more = true; more; list += strcspn(list, ",") + more) {
+    for (bool more = list != NULL; more; list += strcspn(list, ",") + more) {
         const size_t length = strcspn(list, ",");
         names_add(names, phrase("%.*s", (int)length, list));
         more = list[length] == ',';

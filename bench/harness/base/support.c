@@ -1,5 +1,4 @@
 #include "bench/harness/base/support.h"
-#include "bench/harness/base/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -124,4 +123,10 @@ void restore_output(void) {
 
 int real_output(void) {
     return diverted_output >= 0 ? diverted_output : STDOUT_FILENO;
+}
+
+void remove_openmp_file(int process) {
+    char path[80];
+    snprintf(path, sizeof path, "/dev/shm/__KMP_REGISTERED_LIB_%d_%d", process, (int)getuid());
+    (void)unlink(path);
 }

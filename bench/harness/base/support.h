@@ -22,6 +22,8 @@ typedef enum {
 void say(const char *format, ...) PRINTF_LIKE(1);
 _Noreturn void die(Status status, const char *format, ...) PRINTF_LIKE(2);
 
+/* clang's OpenMP runtime keeps a file for each process, which only a normal exit removes. */
+void remove_openmp_file(int process);
 /* Has die() call this first. */
 void on_fatal_error(void (*cleanup)(void));
 

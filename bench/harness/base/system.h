@@ -59,8 +59,7 @@ char *recorded_flags(void);
 double cpu_seconds_of(pid_t process);
 /* Whether its main thread waits for a lock or another thread, with no time limit. */
 bool waits_for_lock(pid_t process);
-/* clang's OpenMP runtime keeps a file for each process, which only a normal exit removes. */
-void remove_openmp_file(pid_t process);
+
 void die_with_parent(void);
 
 /* From now on, this process inherits each descendant whose parent dies. */

@@ -46,7 +46,7 @@ Method choose_method(const Arguments *arguments, const Plan *plan) {
     /* Asking for more calls must not, by itself, get a variant skipped. */
     const double calls =
         (double)method.rounds * (double)(method.sample_calls ? method.sample_calls : 1);
-    const double budget = default_budget(arguments) * fmax(1, calls / USUAL_ROUNDS);
+    const double budget = default_budget(arguments) * fmax(1, calls / (double)USUAL_ROUNDS);
     method.budget = option_number(arguments, "budget", budget, 0.001, 1e6);
     method.sample_seconds =
         sample_length ? method.sample_seconds : default_sample_seconds(&method, plan);

@@ -145,13 +145,12 @@ static void add_builds(PlannedCase *planned, const Selection *selection, const c
     const Scope scope = selection->scope;
     const bool is_point = planned->of.chart_only;
     const bool widest_only = is_point || (scope.widest_only && !selection->isas.count);
-    const gb_variant *last = NULL;
+    ptrdiff_t last = -1;
     FOR_VARIANTS(variant, study) {
-        const gb_variant *const stand_in =
-            scope.for_valgrind ? build_for_valgrind(study, variant) : NULL;
-        const gb_variant *const build = stand_in ? stand_in : variant;
+        const gb_variant *const build =
+            scope.for_valgrind ? build_for_valgrind(study, variant) : variant;
         if ((name && !same_text(variant->name, name)) ||
-            !isa_is_chosen(selection, study, variant) || build == last ||
+            !isa_is_chosen(selection, study, variant) || build - study->variants == last ||
             (widest_only && !is_widest(selection, study, variant)) ||
             (is_point && variant->only_threads)) {
             continue;
@@ -162,7 +161,7 @@ static void add_builds(PlannedCase *planned, const Selection *selection, const c
             add_entry(planned, selection,
                       (Runner){study, build, has_teams ? selection->threads[index] : 1});
         }
-        last = build;
+        last = build - study->variants;
     }
 }
 

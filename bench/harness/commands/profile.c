@@ -75,10 +75,11 @@ static Profile count_all(const Arguments *arguments, const Plan *plan, const Res
     for (const PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
         for (const Entry *entry = planned->entries; entry < planned->entries + planned->entry_count;
              entry++) {
-            const gb_variant *const variant = entry->runner.variant, *const build =
+            const gb_variant *const variant = entry->runner.variant, *const narrower =
                                                                          build_for_valgrind(
                                                                              planned->study,
                                                                              variant);
+            const gb_variant *const build = valgrind_runs(narrower) ? narrower : NULL;
             const Record *const record = find_timed(all_records(results), valid_text(entry->name));
             if (!record) {
                 say("%s: leaving out %s, which was not timed", planned->name, variant->name);

@@ -46,12 +46,14 @@ uint64_t input_digest(const gb_study *study, void *input) {
     return study->destroy ? 0 : digest_bytes(0, input, malloc_usable_size(input));
 }
 
+bool valgrind_runs(const gb_variant *variant) {
+    return strcmp(variant_isa(variant), "avx512") != 0;
+}
+
 const gb_variant *build_for_valgrind(const gb_study *study, const gb_variant *variant) {
-    const gb_variant *found = NULL;
+    const gb_variant *found = variant;
     FOR_BUILDS(build, study, variant) {
-        found = build <= variant && !build->unavailable && strcmp(variant_isa(build), "avx512") != 0
-                    ? build
-                    : found;
+        found = build <= variant && !build->unavailable && valgrind_runs(build) ? build : found;
     }
     return found;
 }

@@ -24,8 +24,9 @@ static inline double case_elements(const gb_case *of) {
 #define FOR_BUILDS(build, study, variant)                                                          \
     FOR_VARIANTS(build, study) if (strcmp((build)->name, (variant)->name) == 0)
 
-/* This build, or else the widest narrower one that Valgrind runs, which is any but AVX-512. Or
- * NULL. */
+/* Valgrind runs no AVX-512. */
+bool valgrind_runs(const gb_variant *variant);
+/* The widest build up to this one that Valgrind runs, or this one if there is none. */
 const gb_variant *build_for_valgrind(const gb_study *study, const gb_variant *variant);
 const char *variant_isa(const gb_variant *variant);
 bool variant_takes(const gb_variant *variant, const gb_case *of);

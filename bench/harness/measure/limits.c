@@ -62,7 +62,7 @@ double measure_vector_peak(size_t isa) {
     for (int32_t attempt = 0; loops.add && attempt < ATTEMPTS; attempt++) {
         const double start = wall_seconds();
         loops.add();
-        best = fmax(best, (double)CHAINS * ADDITION_STEPS / (wall_seconds() - start));
+        best = fmax(best, (double)(CHAINS * ADDITION_STEPS) / (wall_seconds() - start));
     }
     return best;
 }

@@ -7,22 +7,19 @@
 
 #include <sys/mman.h>
 
-enum {
-    MOST_INPUTS = 1024,
-    USUAL_INPUTS = 256,
-    INPUTS_OF_UNKNOWN_SIZE = 16,
-    UNLEARNABLE_BYTES = 512 << 10, /* 130,000 numbers; predictors learn up to about 30,000 */
-    MOST_BYTES = 32 << 20,
-    WIDEST_VECTOR = 64,
-};
+enum { WIDEST_VECTOR = 64 };
+static const double most_inputs = 1024, usual_inputs = 256, inputs_of_unknown_size = 16,
+                    most_bytes = 32 << 20;
+static const double unlearnable_bytes = 512
+                                        << 10; /* 130,000 numbers; predictors learn about 30,000 */
 
 /* Small inputs come in great numbers. One that is too large to keep several of is also too large to
  * learn. */
 static size_t wanted_inputs(const gb_study *study, const gb_case *of, const void *first) {
     const double bytes = study->bytes ? fmax(1, study->bytes(first)) : 4 * case_elements(of);
     const double usual =
-        study->bytes ? fmin(USUAL_INPUTS, MOST_BYTES / bytes) : INPUTS_OF_UNKNOWN_SIZE;
-    return (size_t)fmax(1, fmax(usual, fmin(MOST_INPUTS, UNLEARNABLE_BYTES / bytes)));
+        study->bytes ? fmin(usual_inputs, most_bytes / bytes) : inputs_of_unknown_size;
+    return (size_t)fmax(1, fmax(usual, fmin(most_inputs, unlearnable_bytes / bytes)));
 }
 
 static void generate_inputs(Pool *pool, const gb_case *of, uint64_t seed, size_t count) {

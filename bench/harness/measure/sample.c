@@ -152,7 +152,7 @@ int64_t take_sample(Sampler *sampler, int64_t calls, size_t first, double patien
         if (made < 0) {
             return 0;
         }
-        for (size_t step = 0; pool->study->reset && step < (size_t)made; step++) {
+        for (size_t step = 0; pool->study->reset && step < MIN((size_t)made, pool->count); step++) {
             pool->study->reset(pool->inputs[(first + step) % pool->count]);
         }
         done += made;
@@ -187,7 +187,7 @@ double measure_loop_overhead(void) {
     for (int32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
         const double start = wall_seconds();
         (void)make_calls(&sampler, CALLS, 0);
-        least = fmin(least, (wall_seconds() - start) / CALLS);
+        least = fmin(least, (wall_seconds() - start) / (double)CALLS);
     }
     return least;
 }

@@ -5,13 +5,8 @@
 #include "bench/harness/base/text/units.h"
 
 /* Cycles that one event can plausibly cost. */
-enum {
-    LEAST_MISPREDICT = 7,
-    MOST_MISPREDICT = 45,
-    MOST_STREAMED_LINE = 50,
-    MOST_L2_HIT = 25,
-    MOST_MEMORY_ACCESS = 700
-};
+static const double least_mispredict = 7, most_mispredict = 45, most_streamed_line = 50,
+                    most_l2_hit = 25, most_memory_access = 700;
 
 static const double busy_pace = 2.75; /* instructions per cycle */
 
@@ -54,10 +49,10 @@ static Bottleneck memory_bound(const Evidence *call) {
 /* Whether the cache misses can account for the cycles that the pipeline's model does not. */
 static bool misses_explain(const Evidence *call, double excess) {
     if (call->bytes_per_miss < 48) {
-        return excess <= MOST_L2_HIT * call->l1_misses + MOST_MEMORY_ACCESS * call->l2_misses &&
+        return excess <= most_l2_hit * call->l1_misses + most_memory_access * call->l2_misses &&
                (isfinite(call->predicted) || call->instructions < call->cycles);
     }
-    return call->cycles <= MOST_STREAMED_LINE * call->l2_misses &&
+    return call->cycles <= most_streamed_line * call->l2_misses &&
            call->instructions < 2 * call->cycles;
 }
 
@@ -69,9 +64,9 @@ static bool mispredicts_explain(const Evidence *call, double excess) {
     }
     return isfinite(call->predicted) && excess >= 0.45 * call->cycles &&
            call->instructions < 2 * call->cycles &&
-           excess >= LEAST_MISPREDICT * (call->instructions < 1.5 * call->cycles ? 1 : 2) *
+           excess >= least_mispredict * (call->instructions < 1.5 * call->cycles ? 1 : 2) *
                          call->mispredicts &&
-           excess <= MOST_MISPREDICT * call->mispredicts;
+           excess <= most_mispredict * call->mispredicts;
 }
 
 Bottleneck find_bottleneck(const Evidence *call) {

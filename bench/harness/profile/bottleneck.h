@@ -21,7 +21,7 @@ typedef struct {
     const char *sentence;
 } Bottleneck;
 
-Bottleneck find_bottleneck(const Evidence *evidence);
+Bottleneck find_bottleneck(const Evidence *call);
 
 /* Gives a timed entry its counts, listing and bottleneck, from a trace of some calls, which may be
  * empty. `bandwidth` is the machine's, in bytes a second. */

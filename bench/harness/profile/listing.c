@@ -157,7 +157,7 @@ Prediction predict_loop(const Loop *loop) {
     }
     const double iterations = loop->costs.executions / (double)loop->path.count;
     const double limit = fmax(1, number_after(model.output.text, "Block RThroughput:"));
-    return (Prediction){
-        iterations * fmax(limit, number_after(model.output.text, "Total Cycles:") / ITERATIONS),
-        iterations * limit};
+    return (Prediction){iterations * fmax(limit, number_after(model.output.text, "Total Cycles:") /
+                                                     (double)ITERATIONS),
+                        iterations * limit};
 }

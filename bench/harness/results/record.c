@@ -17,7 +17,7 @@ Record blank_record(const char *problem, const char *name) {
                     .baseline = name,
                     .deviation = NAN,
                     .metrics = {METRICS(UNKNOWN_METRIC)},
-                    .process = {name, ""}};
+                    .process = {name, .solver = ""}};
 }
 
 void record_free(Record *record) {

@@ -18,7 +18,8 @@ static int64_t largest_sum(const SignMatrix *matrix, int32_t first, int32_t last
 ByteScale byte_scale(const Maze *maze) {
     const SignMatrix *const matrix = &maze->matrix;
     const int32_t rows = maze->view.rows, columns = maze->view.columns;
-    if (rows < SMALLEST_SCREENED_SIDE || masks_times_line(rows, columns) < LEAST_SCREENED_WORK) {
+    if (rows < SMALLEST_SCREENED_SIDE ||
+        masks_times_line(rows, columns) < (double)LEAST_SCREENED_WORK) {
         return (ByteScale){0};
     }
     const int64_t largest =

@@ -76,7 +76,7 @@ static void choose_order(const SignMatrix *matrix, double damping, int32_t *orde
     for (int32_t row = 0; row < side; row++) {
         order[row] = row;
     }
-    Square inverse;
+    Square inverse = {0};
     invert_products(matrix, order, damping, inverse);
     for (int32_t free_rows = side; free_rows > 1; free_rows--) {
         int32_t best = 0;
@@ -112,7 +112,7 @@ Relaxed *relaxed_open(const SignMatrix *matrix) {
         relaxed->columns[column].at[row] = relaxed->rows[row].at[column] =
             (float)sign_row(matrix, relaxed->source_row[row])[column];
     }
-    Square inverse;
+    Square inverse = {0};
     invert_products(matrix, relaxed->source_row, step_damping * length, inverse);
     for (int32_t free_rows = side; free_rows > 0; free_rows--) {
         memset(relaxed->steps[free_rows], 0, (size_t)(free_rows + free_rows % 2) * sizeof(Line));

@@ -39,12 +39,6 @@ bool waits_for_lock(pid_t process) {
     return fields[0] == SYS_futex && fields[4] == 0;
 }
 
-void remove_openmp_file(pid_t process) {
-    char path[80];
-    snprintf(path, sizeof path, "/dev/shm/__KMP_REGISTERED_LIB_%d_%d", process, (int)getuid());
-    (void)unlink(path);
-}
-
 void die_with_parent(void) {
     (void)prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
@@ -118,9 +112,9 @@ MemoryMark start_counting_memory(void) {
 
 /* The kernel's coarser high-water mark covers code that maps its own memory. */
 double memory_since(MemoryMark mark) {
-    enum { HIGH_WATER_SLACK = 4 << 20 };
+    const double high_water_slack = 4 << 20;
     const MemoryMark now = memory_now();
     const double bytes =
-        fmax(now.dirty - mark.dirty, now.high_water - mark.high_water - HIGH_WATER_SLACK);
+        fmax(now.dirty - mark.dirty, now.high_water - mark.high_water - high_water_slack);
     return bytes < 0 ? 0 : bytes;
 }

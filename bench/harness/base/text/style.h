@@ -4,7 +4,9 @@
 
 #include "bench/harness/base/text/table.h"
 
-struct Style {
+#include <stdio.h>
+
+typedef struct {
     /* The table has rows, and no empty column. */
     void (*table)(FILE *stream, const Table *table);
     /* `anchor` may be NULL. */
@@ -16,10 +18,12 @@ struct Style {
     void (*image)(FILE *stream, const char *title, const char *folder, const char *file);
     void (*contents)(FILE *stream, const Names *titles, const Names *anchors);
     void (*fold)(FILE *stream, const char *summary); /* NULL closes it */
-};
+} Style;
 
 extern const Style console_style, markdown_style, html_style;
 
+/* Writes the table without its empty columns, or nothing if it has no rows, and frees it. */
+void table_finish(Table *table, FILE *stream, const Style *style);
 void write_heading(FILE *stream, const Style *style, int32_t level, const char *format, ...)
     PRINTF_LIKE(4);
 void write_paragraph(FILE *stream, const Style *style, const char *format, ...) PRINTF_LIKE(3);

@@ -1,4 +1,4 @@
-#include "bench/harness/base/text/style.h"
+#include "bench/harness/base/text/table.h"
 
 void table_add_column(Table *table, const char *format, ...) {
     const char *const heading = as_phrase(FORMAT_ARGUMENTS(format));
@@ -28,39 +28,4 @@ void table_add_if(Table *table, bool is_known, const char *format, ...) {
 void table_free(Table *table) {
     names_free(&table->cells);
     free(table->aligned_right);
-}
-
-void table_finish(Table *table, FILE *stream, const Style *style) {
-    const size_t columns = table->columns;
-    if (columns == 0) {
-        table_free(table);
-        return;
-    }
-    bool *const used = zeroed(columns, sizeof *used);
-    for (size_t cell = columns; cell < table->cells.count; cell++) {
-        used[cell % columns] |= *table->cells.items[cell] != '\0';
-    }
-    Table shown = {0};
-    for (size_t cell = 0; cell < table->cells.count; cell++) {
-        if (used[cell % columns]) {
-            names_add(&shown.cells, table->cells.items[cell]);
-        }
-        if (cell < columns && used[cell]) {
-            APPEND(shown.aligned_right, shown.columns, table->aligned_right[cell]);
-        }
-    }
-    if (shown.columns) {
-        style->table(stream, &shown);
-    }
-    free(used);
-    table_free(&shown);
-    table_free(table);
-}
-
-void write_heading(FILE *stream, const Style *style, int32_t level, const char *format, ...) {
-    style->heading(stream, level, as_phrase(FORMAT_ARGUMENTS(format)), NULL);
-}
-
-void write_paragraph(FILE *stream, const Style *style, const char *format, ...) {
-    style->paragraph(stream, as_phrase(FORMAT_ARGUMENTS(format)));
 }

@@ -3,10 +3,6 @@
 
 #include "bench/harness/base/names.h"
 
-#include <stdio.h>
-
-typedef struct Style Style;
-
 /* The headings, then the cells row by row. */
 typedef struct {
     Names cells;
@@ -24,6 +20,4 @@ void table_add(Table *table, const char *format, ...) PRINTF_LIKE(2);
 /* Leaves the cell empty unless it is known. */
 void table_add_if(Table *table, bool is_known, const char *format, ...) PRINTF_LIKE(3);
 
-/* Writes the table without its empty columns, or nothing if it has no rows, and frees it. */
-void table_finish(Table *table, FILE *stream, const Style *style);
 void table_free(Table *table);
