@@ -5,8 +5,8 @@
 #include "bench/harness/base/text/units.h"
 
 /* Cycles that one event can plausibly cost. */
-static const double least_mispredict = 7, most_mispredict = 45, most_streamed_line = 50,
-                    most_l2_hit = 25, most_memory_access = 700;
+static const double least_mispredict = 7, most_mispredict = 45, most_line_from_l3 = 24,
+                    most_line_from_memory = 72, most_l2_hit = 25, most_memory_access = 700;
 
 static const double busy_pace = 2.75; /* instructions per cycle */
 
@@ -52,7 +52,9 @@ static bool misses_explain(const Evidence *call, double excess) {
         return excess <= most_l2_hit * call->l1_misses + most_memory_access * call->l2_misses &&
                (isfinite(call->predicted) || call->instructions < call->cycles);
     }
-    return call->cycles <= most_streamed_line * call->l2_misses &&
+    const double from_memory = fmax(0, call->l3_misses);
+    return call->cycles <= most_line_from_l3 * (call->l2_misses - from_memory) +
+                               most_line_from_memory * from_memory &&
            call->instructions < 2 * call->cycles;
 }
 

@@ -13,7 +13,8 @@ typedef struct {
     double bytes_per_miss; /* that the hottest loop uses of each line that it fetches */
     double bandwidth_share, vector_share;
     double iterations; /* of the hottest loop */
-    bool counted;      /* the mispredicts are the CPU's own, not simulated */
+    double l3_misses;
+    bool counted; /* the mispredicts are the CPU's own, not simulated */
 } Evidence;
 
 typedef struct {

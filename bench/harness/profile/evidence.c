@@ -52,10 +52,12 @@ void assess_entry(ProfileEntry *entry, Trace *trace, double calls, double l3_mis
     for (size_t index = 0; index < entry->timing.sample_count; index++) {
         fastest = fmin(fastest, entry->timing.real_times[index]);
     }
+    call->cycles *=
+        fastest / call->real_time; /* other work on the machine only ever adds to them */
     const double share = isfinite(call->bandwidth_share)
                              ? call->bandwidth_share
                              : 64e9 * call->cache_misses / call->real_time / bandwidth;
-    Evidence evidence = {call->cycles * fastest / call->real_time,
+    Evidence evidence = {call->cycles,
                          call->instructions,
                          call->branch_misses,
                          call->l1_misses,
@@ -65,6 +67,7 @@ void assess_entry(ProfileEntry *entry, Trace *trace, double calls, double l3_mis
                          NAN,
                          share,
                          call->vector_peak_share,
+                         .l3_misses = call->cache_misses,
                          .counted = !entry->simulated};
     Loops loops = find_loops(trace, sources);
     if (loops.count && same_text(entry->assembly_isa, entry->timing.isa)) {
