@@ -23,12 +23,10 @@ static const Option options[] = {
     {0},
 };
 
-typedef enum { CONSOLE, JSON, CSV } Format;
-
 typedef struct {
     RaceSettings settings;
     int64_t runs; /* 0 to fit a minute */
-    Format format;
+    RowFormat format;
     char *folder; /* made once there is something to keep */
     json_t *rows;
 } Race;
@@ -92,10 +90,10 @@ static Status race(const Arguments *arguments) {
     }
 
     const char *const out = option_text(arguments, "out", NULL);
-    Race state = {
-        choose_settings(arguments, &plan), option_integer(arguments, "runs", 0, 2, 100000),
-        (Format)option_choice(arguments, "format", "console,json,csv"),
-        .folder = out ? choose_side_folder(out, RACE_PREFIX) : NULL, .rows = checked(json_array())};
+    Race state = {choose_settings(arguments, &plan),
+                  option_integer(arguments, "runs", 0, 2, 100000), row_format(arguments),
+                  .folder = out ? choose_side_folder(out, RACE_PREFIX) : NULL,
+                  .rows = checked(json_array())};
     catch_interrupts();
 
     if (state.settings.commands.count) {
@@ -106,15 +104,10 @@ static Status race(const Arguments *arguments) {
         succeeded &= !find_problem(planned->study->name) || race_case(&state, planned);
     }
     stop_if_interrupted();
-    if (state.format == JSON) {
-        write_json_value(stdout, json_incref(state.rows));
-    } else if (state.format == CSV) {
-        write_csv_rows(stdout, "name,verdict,seconds,seconds_low,seconds_high,input", state.rows);
-    }
+    print_rows(state.format, state.rows, "input");
     if (state.folder) {
         say("hyperfine's files are in %s", state.folder);
     }
-    json_decref(state.rows);
 
     names_free(&state.settings.commands);
     plan_free(&plan);

@@ -192,3 +192,17 @@ json_t *describe_timing(const Record *record) {
     }
     return described;
 }
+
+RowFormat row_format(const Arguments *arguments) {
+    return (RowFormat)option_choice(arguments, "format", "console,json,csv");
+}
+
+void print_rows(RowFormat format, json_t *rows, const char *more_keys) {
+    if (format == JSON) {
+        write_json_value(stdout, json_incref(rows));
+    } else if (format == CSV) {
+        write_csv_rows(stdout,
+                       phrase("name,verdict,seconds,seconds_low,seconds_high,%s", more_keys), rows);
+    }
+    json_decref(rows);
+}

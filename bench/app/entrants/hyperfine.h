@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/app/entrants/trial.h"
+#include "bench/harness/base/options.h"
 #include "bench/harness/results/record.h"
 
 /* Programs that are timed against each other on one input. Only those whose fate is TIMED run. */
@@ -29,3 +30,9 @@ bool time_racers(Racers *racers, const Problem *problem, int64_t rounds);
 
 /* {name, verdict, seconds, seconds_low, seconds_high} */
 json_t *describe_timing(const Record *record);
+
+typedef enum { CONSOLE, JSON, CSV } RowFormat;
+RowFormat row_format(const Arguments *arguments);
+/* Takes over the rows, and prints them unless the format is CONSOLE. CSV gets these further keys.
+ */
+void print_rows(RowFormat format, json_t *rows, const char *more_keys);

@@ -1,4 +1,4 @@
-#include "bench/harness/results/profile.h"
+
 
 #include "bench/harness/base/clock.h"
 #include "bench/harness/base/files.h"
