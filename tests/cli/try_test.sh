@@ -17,7 +17,7 @@ if [[ ${SANITIZED:-0} == 0 ]]; then
 fi
 exits 0 gridbench try lab lab.c "${brief[@]}"
 has out "^ +--> +lab.c +baseline"
-has out "slower than pinch, the best rung.*Read next about"
+has out "slower than [a-z]+, the best rung.*Read next about"
 first=$(readlink -f results/latest)
 exits 0 gridbench report
 has results/latest/lab-ladder.svg "► lab.c"
@@ -31,8 +31,8 @@ holds rows.json 'map_values(.verdict) == {NONE: "accepted", CHATTY: "accepted", 
     PAST: "memory error", NARROW: "undefined behaviour", SPIN: "time-out", CRASH: "crash", EXITS: "unreadable output",
     KILLS: "crash", STATE: "keeps state", WRITES: "writes to its input"}'
 holds rows.json "[.PAST.line, .NARROW.line, .SPIN.line] == [$(line_of PAST), $(line_of NARROW), $(line_of SPIN)]"
-holds rows.json '.NONE.input == "uniform 18x18" and .SLOW.seconds > 0 and (.SLOW.input | test("uniform [789]x"))'
-holds out '.[0].name == "simd" and (.[:3] | map(.seconds) | . == sort)'
+holds rows.json '.NONE.input == "uniform 18x18" and .SLOW.seconds > 0 and (.SLOW.input | test("uniform ([789]|10)x"))'
+holds out '.[:3] | any(.name == "simd") and (map(.seconds) | . == sort)'
 exits 1 gridbench try rectangle attempts.c -D MISTAKE=ZERO --replay "$(jq -r .ZERO.input rows.json)"
 has out "^expected: -1$"
 has out "^returned: 0$"

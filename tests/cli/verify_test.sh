@@ -3,7 +3,7 @@
 # shellcheck source=tests/cli/common.sh
 source "$(dirname "$0")/common.sh"
 
-exits 0 gridbench verify --budget 0.3
+exits 0 gridbench verify --budget 0.2
 has out " 0 failed"
 has out "skipped on .*48x48.*naive"
 

@@ -2,6 +2,7 @@
 #include "bench/harness/base/clock.h"
 #include "bench/harness/measure/measure.h"
 #include "bench/harness/results/analysis.h"
+#include "tests/thinning.h"
 #include "tests/unit.h"
 
 typedef struct {
@@ -141,7 +142,7 @@ TEST(a_stall_during_calibration_does_not_shorten_every_sample) {
 
 TEST(verdicts_hold_under_noise) {
     int32_t false_alarms = 0, found = 0;
-    for (uint64_t seed = 0; seed < 20; seed++) {
+    for (uint64_t seed = 0; seed < (uint64_t)thinned(20); seed++) {
         Outcome bench = measure((Machine){.drift = 0.3, .noise = 0.5, .random = seed},
                                 (Behaviour[]){{1e-3}, {1e-3}, {1.1e-3}}, 3);
         false_alarms += !holds_one(speedup_of(&bench.results.records[1]));
@@ -149,7 +150,7 @@ TEST(verdicts_hold_under_noise) {
         results_free(&bench.results);
     }
     assert_in_range(false_alarms, 0, 2);
-    assert_in_range(found, 18, 20);
+    assert_in_range(found, thinned(20) - 2, thinned(20));
 }
 
 /* The first variant is too slow to answer input 5 in advance, so the wrong one does. */

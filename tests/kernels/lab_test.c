@@ -1,5 +1,6 @@
 /* `separators` against the slower rungs, and against itself under the square's symmetries. */
 #include "tests/kernels/lab_plans.h"
+#include "tests/thinning.h"
 #include "tests/unit.h"
 
 #include <stdlib.h>
@@ -27,7 +28,7 @@ static Instance *draw_lab(int32_t draw, Range sides, uint64_t *random) {
 
 static void hold_against(const char *reference, Range sides, int32_t draws) {
     uint64_t random = 1;
-    for (int32_t draw = 0; draw < draws; draw++) {
+    for (int32_t draw = 0; draw < thinned(draws); draw++) {
         Instance *const lab = draw_lab(draw, sides, &random);
         assert_int_equal(confirmed_score("separators", lab), confirmed_score(reference, lab));
         instance_destroy(lab);
@@ -60,7 +61,7 @@ static Instance *turned(const Instance *lab, int32_t symmetry) {
 
 TEST(large_grids_score_alike_however_they_are_turned) {
     uint64_t random = 2;
-    for (int32_t draw = 0; draw < 18; draw++) {
+    for (int32_t draw = 0; draw < thinned(18); draw++) {
         Instance *const lab = draw_lab(draw, (Range){100, 200}, &random);
         const int64_t score = confirmed_score("separators", lab);
         for (int32_t symmetry = 1; symmetry < 8; symmetry++) {

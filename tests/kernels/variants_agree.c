@@ -5,6 +5,7 @@
  * divides their number, and EMULATED cuts the work to what an emulator can do. */
 #include "bench/app/input/parse.h"
 #include "tests/kernels/solving.h"
+#include "tests/thinning.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -48,13 +49,6 @@ static const Family families[] = {
 };
 
 static int64_t checks, failures;
-
-static int32_t thinned(int32_t draws) {
-    const char *const thinning = getenv("THINNING");
-    return getenv("EMULATED") ? draws / 40
-           : thinning         ? max32(1, draws / (int32_t)strtol(thinning, NULL, 10))
-                              : draws;
-}
 
 /* Leaves out the builds that declare more than `most_operations`. */
 static void check_builds(const Instance *instance, int64_t answer, double most_operations,
@@ -236,7 +230,7 @@ static void check_planted_mazes(uint64_t *random) {
 static void check_interleaved_mazes(uint64_t *random) {
     enum { PARTS = 3, PART_ROWS = 14, PART_COLUMNS = 17, COLUMNS = PARTS * PART_COLUMNS };
     const Problem *const problem = find_problem("flipmaze");
-    for (int32_t draw = 0; draw < thinned(4); draw++) {
+    for (int32_t draw = 0; draw < (getenv("EMULATED") ? 0 : thinned(4)); draw++) {
         Instance *const maze = instance_create(problem, PARTS * PART_ROWS, COLUMNS);
         memset(maze->layers[0], 0, layer_bytes(maze, 0));
         memset(maze->layers[1], 0, layer_bytes(maze, 1));
@@ -262,7 +256,7 @@ static void check_interleaved_mazes(uint64_t *random) {
 /* Bands, rings and blocks, some with full rows and columns, and with faces that make each cell a
  * candidate for being left out. */
 static void check_sparse_mazes(uint64_t *random) {
-    for (int32_t draw = 0; draw < thinned(48); draw++) {
+    for (int32_t draw = 0; draw < (getenv("EMULATED") ? 1 : thinned(48)); draw++) {
         const int32_t rows = 24 + (draw % 4 == 3), columns = random_between(random, 12, 15) * 2;
         Instance *const maze =
             problem_generate(find_problem("flipmaze"), draw % 5 ? rows : columns,

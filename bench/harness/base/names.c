@@ -53,6 +53,7 @@ void names_split(Names *names, const char *list) {
 char *names_join(const Names *names, const char *separator) {
     size_t length = 1;
     for (size_t index = 0; index < names->count; index++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): no name is NULL
         length += strlen(names->items[index]) + strlen(separator);
     }
     char *const joined = zeroed(length, 1), *end = joined;

@@ -98,7 +98,7 @@ static void time_case(Run *run, TimedCase *timed, size_t rounds, Observer observ
 }
 
 void run_pass(Run *run, size_t pass, Observer observer) {
-    if (pass < 16 && busy_tasks() > 0) {
+    if (pass < 16 && pass % 4 == 0 && busy_tasks() > 0) {
         warn(
             run->context,
             "the machine was busy: under load from other tasks, times are longer and less certain");
