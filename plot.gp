@@ -249,13 +249,13 @@ do for [chart = 0:INDEX_records - 1] { do for [format in formats] {
             set label NAME[n] at screen (plot_right + 1.6 * TYPE) / WIDTH, \
                 (below + LEVEL[n] + half(n) - size * LINE / 2) / height font font_of(size)
             set label "" at screen (plot_right + TYPE) / WIDTH, (below + LEVEL[n]) / height \
-                point pointtype mark(n - 1) pointsize TYPE / 20 linecolor rgb colour(HUE[n])
+                point pointtype mark(n - 1) pointsize TYPE / 16 linecolor rgb colour(HUE[n])
             set arrow from END_X[n], END_Y[n] to screen (plot_right + TYPE) / WIDTH, (below + LEVEL[n]) / height \
-                nohead back linewidth 0.7 dashtype 3 linecolor "#777777"
+                nohead back linewidth 1 dashtype 3 linecolor "#444444"
         }
         plot for [n = 1:count] data index n - 1 using 5:2 with lines linewidth TYPE / 7 linecolor rgb colour(HUE[n]), \
              for [n = 1:count] data index n - 1 using 5:(style eq "steps" && $0 < 1 ? NaN : $2) with points \
-                 pointtype mark(n - 1) pointsize TYPE / 20 linecolor rgb colour(HUE[n]), \
+                 pointtype mark(n - 1) pointsize TYPE / 16 linecolor rgb colour(HUE[n]), \
              for [n = 1:count] data index n - 1 using 5:3:(0):($4 - $3) with vectors nohead linecolor rgb colour(HUE[n])
     }
     unset output

@@ -153,7 +153,7 @@ static void chart_race(ChartSet *charts, const Results *run, Span in_case) {
     FOR_RECORDS(record, in_case) {
         if (record->fate == TIMED) {
             plot_bar(&plot, record->process.description, seconds_per(record, 1),
-                     time_text(record->metrics.real_time), colour_of(run, record, 0));
+                     time_text(record->metrics.real_time), colour_of(run, record, GREY_LINE));
             const bool solves = !same_text(record->name, EMPTY_PROGRAM);
             best = solves && (!best || record->metrics.real_time < best->metrics.real_time) ? record
                                                                                             : best;

@@ -20,7 +20,7 @@ const char *machine_text(const Results *runs, size_t run_count);
 /* Colours below KIND_COUNT stand for these kinds of idea, as in plot.gp. Later ones only tell lines
  * apart. */
 #define KINDS "plain loop", "less work", "vectors", "threads", "better algorithm", USERS_KIND
-enum { KIND_COUNT = 6 };
+enum { KIND_COUNT = 6, GREY_LINE = 7 };
 /* The colour of the record's kind or, if it has none, that of line number `line`. */
 size_t colour_of(const Results *run, const Record *record, size_t line);
 
