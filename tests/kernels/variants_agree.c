@@ -26,7 +26,7 @@ static const Family families[] = {
     {"rectangle", "naive", {13, 16}, {0}, 36},
     {"rectangle", "gray", {15, 20}, {0}, 200},
     {"rectangle", "simd", {21, 26}, {0}, 18},
-    {"rectangle", "bound", {27, 31}, {0}, 27},
+    {"rectangle", "bound", {27, 31}, {0}, 24},
     {"flipmaze", "naive", {1, 6}, {1, 6}, 600},
     {"flipmaze", "naive", {1, 11}, {7, 70}, 400},
     {"flipmaze", "naive", {12, 130}, {1, 9}, 150},
