@@ -123,7 +123,6 @@ static void print_picture(const Instance *instance, int64_t answer, const Witnes
     putchar('\n');
     print_grid(instance, witness, tiles, colour);
     printf("\n%s\n", moves->legend);
-    free(tiles);
 }
 
 void print_answer(const Instance *instance, Solution solution, AnswerForm form) {

@@ -39,15 +39,12 @@ Names shape_names(const Problem *problem) {
 const Problem *require_problem(const char *name) {
     Names known = problem_names();
     require_known("problem", name, &known);
-    names_free(&known);
     return find_problem(name);
 }
 
 void require_isa(const char *isa) {
-    Names known = {0};
-    names_split(&known, INSTRUCTION_SET_NAMES);
+    Names known = names_split(INSTRUCTION_SET_NAMES);
     require_known("instruction set", isa, &known);
-    names_free(&known);
     if (!isa_available(isa)) {
         die(STATUS_UNFIT, "this CPU does not run %s code", isa);
     }
@@ -56,7 +53,6 @@ void require_isa(const char *isa) {
 const Build *require_build(const char *ladder, const char *name, const char *isa) {
     Names known = build_names(ladder);
     require_known(same_text(ladder, READER_LADDER) ? "reader" : "variant", name, &known);
-    names_free(&known);
     const Build *const build = find_build(ladder, name, isa), *const widest =
                                                                   find_build(ladder, name, NULL);
     if (!build && !(widest && same_text(widest->isa, builds[0].isa))) {

@@ -1,5 +1,5 @@
 #include "bench/app/commands/commands.h"
-#include "bench/app/studies/suites.h"
+#include "bench/app/studies/studies.h"
 #include "bench/harness/commands/commands.h"
 
 extern const char build_commit[], build_flags[], build_isa_flags[];
@@ -18,12 +18,8 @@ int main(int argc, char **argv) {
                        .optimised = GB_OPTIMISED,
                        .sanitized = GB_SANITIZED,
                        .sources = rung_sources};
-    Suites suites = suites_open();
-    program.studies = suites.studies;
-    program.study_count = suites.count;
-    const Status status =
-        dispatch(argc, argv, all_commands,
-                 argc > 1 && starts_with(argv[1], "--benchmark_") ? &run_command : NULL, &program);
-    suites_close(&suites);
-    return (int)status;
+    program.studies = all_studies(&program.study_count);
+    return (int)dispatch(argc, argv, all_commands,
+                         argc > 1 && starts_with(argv[1], "--benchmark_") ? &run_command : NULL,
+                         &program);
 }

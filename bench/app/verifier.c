@@ -64,8 +64,6 @@ static bool fails_again(const Instance *instance, void *state) {
     const int32_t finished = try_build(&brief, &answers, &check, suspect->variant);
     const bool fails = fault_of(&answers, suspect->variant) || (has_reference && finished == 0);
     suspect->threads = fails && suspect->variant->threaded ? finished + 1 : suspect->threads;
-    forecast_free(&brief.forecast);
-    names_free(&brief.hung);
     cross_check_close(&answers);
     pool_close(&pool);
     return fails;
@@ -143,7 +141,6 @@ void verify_input(Verifier *verifier, const gb_study *study, Check check) {
     }
     verifier->cases += is_wanted;
     verifier->checks += checks;
-    names_free(&skipped);
     cross_check_close(&answers);
     pool_close(&pool);
 }

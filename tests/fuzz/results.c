@@ -10,8 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
         write_document(sink, &html_style, (Results[]){results, results}, 2, &(ChartSet){0});
         write_csv(sink, &results, false);
         fclose(sink);
-        results_free(&results);
     }
-    forget_phrases();
+    forget_since(0);
     return 0;
 }

@@ -49,7 +49,7 @@ static double uniform(void) {
 }
 
 static void *generate(const gb_case *of, uint64_t seed, const void *data) {
-    Input *const input = zeroed(1, sizeof *input);
+    Input *const input = checked(calloc(1, sizeof *input));
     input->number = inputs_made++ % 16 + 1;
     return input;
 }
@@ -116,7 +116,6 @@ TEST(known_costs_come_back_exactly) {
     assert_int_equal(records[1].iterations, 96); /* 10 ms, in whole passes over 16 inputs */
     assert_true(machine->calls_on[15] >= 15 * 6);
     assert_false(bench.found_fault);
-    results_free(&bench.results);
 }
 
 TEST(drift_and_stalls_cancel) {
@@ -125,19 +124,16 @@ TEST(drift_and_stalls_cancel) {
     assert_true(records[0].real_times[14] > 1.5 * records[0].real_times[0]);
     assert_true(holds_one(speedup_of(&records[1])));
     assert_near(records[2].metrics.speedup, 2, 0.06);
-    results_free(&bench.results);
 
     bench = measure((Machine){.stall_share = 0.008, .random = 3}, (Behaviour[]){{1e-3}, {5e-4}}, 2);
     records = bench.results.records;
     assert_true(mean_of(records[0].real_times, 15) + mean_of(records[1].real_times, 15) > 3e6);
     assert_near(records[1].metrics.speedup, 2, 1e-6);
-    results_free(&bench.results);
 }
 
 TEST(a_stall_during_calibration_does_not_shorten_every_sample) {
     Outcome bench = measure((Machine){.first_stalls = 2}, (Behaviour[]){{1e-4}}, 1);
     assert_int_equal(bench.results.records[0].iterations, 96);
-    results_free(&bench.results);
 }
 
 TEST(verdicts_hold_under_noise) {
@@ -147,7 +143,6 @@ TEST(verdicts_hold_under_noise) {
                                 (Behaviour[]){{1e-3}, {1e-3}, {1.1e-3}}, 3);
         false_alarms += !holds_one(speedup_of(&bench.results.records[1]));
         found += bench.results.records[2].metrics.speedup_high < 1;
-        results_free(&bench.results);
     }
     assert_in_range(false_alarms, 0, 2);
     assert_in_range(found, thinned(20) - 2, thinned(20));
@@ -162,7 +157,6 @@ TEST(a_variant_wrong_on_one_input_is_the_one_blamed) {
     assert_int_equal(records[1].fate, FAILED);
     assert_true(isnan(records[1].metrics.speedup));
     assert_int_equal(records[2].fate, TIMED);
-    results_free(&bench.results);
 }
 
 TEST(samples_near_the_clocks_resolution_get_one_warning) {
@@ -175,7 +169,6 @@ TEST(samples_near_the_clocks_resolution_get_one_warning) {
         count += strstr(json_string_value(json_array_get(warnings, index)), "resolution") != NULL;
     }
     assert_int_equal(count, 1);
-    results_free(&bench.results);
 }
 
 int main(void) {

@@ -25,7 +25,7 @@ static Names values_of(const char *option, const Problem *problem) {
 
     for (size_t index = 0; index < COUNT_OF(choices); index++) {
         if (same_text(option, choices[index][0])) {
-            names_split(&names, choices[index][1]);
+            names = names_split(choices[index][1]);
         }
     }
     return names;
@@ -56,7 +56,6 @@ static Status complete(const Arguments *arguments) {
     for (size_t index = 0; index < names.count; index++) {
         puts(names.items[index]);
     }
-    names_free(&names);
     return STATUS_OK;
 }
 

@@ -23,7 +23,6 @@ static Status gen(const Arguments *arguments) {
     const char *const shape = option_text(arguments, "shape", problem_shapes(problem)[0]);
     Names shapes = shape_names(problem);
     require_known("shape", shape, &shapes);
-    names_free(&shapes);
 
     Instance *const instance =
         checked(problem_generate(problem, (int32_t)of.rows, (int32_t)of.columns,

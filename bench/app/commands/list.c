@@ -46,7 +46,6 @@ static void list_study(const gb_study *study) {
             TABLE_ADD(&table, variant->name, names_join(&isas, " "), valid_text(variant->builds_on),
                       variant->idea);
         }
-        names_free(&isas);
     }
     table_finish(&table, stdout, &console_style);
 }

@@ -62,16 +62,13 @@ static bool race_case(Race *race, const PlannedCase *planned) {
         json_push(race->rows, row);
         succeeded &= ranking.records[place]->fate != FAILED;
     }
-    free(ranking.records);
-    racers_free(&racers);
     return succeeded;
 }
 
 static RaceSettings choose_settings(const Arguments *arguments, const Plan *plan) {
     const Names commands = option_values(arguments, "command");
     FOR_NAMES(command, commands) {
-        Names words = split_command("command", command); /* refuses it early */
-        names_free(&words);
+        (void)split_command("command", command); /* refuses it early */
     }
     if (commands.count && plan->cases[0].study != plan->cases[plan->count - 1].study) {
         die(STATUS_BAD_USAGE, "--command needs one --problem");
@@ -109,8 +106,6 @@ static Status race(const Arguments *arguments) {
         say("hyperfine's files are in %s", state.folder);
     }
 
-    names_free(&state.settings.commands);
-    plan_free(&plan);
     return succeeded ? STATUS_OK : STATUS_FAILED;
 }
 

@@ -79,8 +79,7 @@ static Status try_files(const Arguments *arguments) {
         if (problem) { /* a mistyped option should not wait for the checks */
             Arguments for_ladder = *arguments;
             for_ladder.program = &program;
-            Plan plan = make_plan(&for_ladder, (Scope){0});
-            plan_free(&plan);
+            (void)make_plan(&for_ladder, (Scope){0});
         }
         catch_interrupts();
         attempt.entrants =
@@ -93,15 +92,8 @@ static Status try_files(const Arguments *arguments) {
     FOR_ENTRANTS(entrant, &attempt.entrants) {
         loads_studies &= !entrant->fault;
     }
-    const Status status = loads_studies ? with_studies(&attempt.entrants, time_and_show, &attempt)
+    return loads_studies ? with_studies(&attempt.entrants, time_and_show, &attempt)
                                         : time_and_show(&program, &attempt);
-    FOR_ENTRANTS(entrant, &attempt.entrants) {
-        json_decref(entrant->details);
-    }
-    free(attempt.entrants.items);
-    free((void *)study.variants);
-    free((void *)study.cases);
-    return status;
 }
 
 const Command try_command = {

@@ -91,7 +91,6 @@ static void check_folder(Verifier *verifier, const gb_study *study, const ParseO
                     require_parsed(load_instance(input, parsing, &diagnosis), &diagnosis, input),
                     answer, false);
     }
-    names_free(&inputs);
 }
 
 /* Sizes that every variant finishes at once, and the study's first case. */
@@ -123,7 +122,6 @@ static void require_cases(const char *folder) {
     for (const Problem *const *problem = problems; *problem; problem++) {
         Names inputs = inputs_in(folder, (*problem)->name);
         count += inputs.count;
-        names_free(&inputs);
     }
     if (count == 0) {
         die(STATUS_BAD_USAGE, "'%s' holds no case: expected PROBLEM/NAME.in and .out in it",
@@ -153,11 +151,6 @@ static Status verify(const Arguments *arguments) {
     }
     printf("%zu checks on %zu cases: %zu failed, %zu skipped\n", verifier.checks, verifier.cases,
            verifier.failures, verifier.skips);
-    plan_free(&plan);
-    names_free(&verifier.hung);
-    names_free(&verifier.shown);
-    names_free(&verifier.variants);
-    forecast_free(&verifier.forecast);
     return verifier.failures || verifier.checks == 0 ? STATUS_FAILED : STATUS_OK;
 }
 

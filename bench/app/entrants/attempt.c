@@ -35,7 +35,6 @@ Entrants list_built(const Arguments *arguments, const Problem *problem) {
                ((Entrant){name, name, name, "", "", stem, problem ? FUNCTION : STUDY, .isa = isa,
                           .size = {1, .columns = 1}}));
     }
-    names_free(&builds);
     return entrants;
 }
 
@@ -106,7 +105,6 @@ static Status time_functions(Attempt *attempt, Results *run) {
         status = time_plan(arguments, &plan, method, run);
         note_faults(&attempt->entrants, all_records(run));
     }
-    plan_free(&plan);
     return status;
 }
 
@@ -140,9 +138,7 @@ static void race_programs(Attempt *attempt, const PlannedCase *planned, Results 
     }
     for (size_t index = 0; index < racers.count; index++) {
         APPEND(run->raced, run->raced_count, racers.records[index]);
-        racers.records[index] = (Record){0}; /* the samples have moved */
     }
-    racers_free(&racers);
     instance_destroy(planned->input_count ? NULL : instance);
 }
 
@@ -173,7 +169,6 @@ Status time_and_show(const Program *given, void *state) {
     program.restart = restart.items;
     attempt->arguments.program = &program;
     if (has_option(arguments, "simulate")) {
-        names_free(&restart);
         return be_simulated(arguments);
     }
     const bool has_survivors = program.study_count && program.studies[0].case_count;
@@ -184,7 +179,6 @@ Status time_and_show(const Program *given, void *state) {
         Plan plan = plan_functions(attempt, profile_scope(!attempt->entrants.problem), false);
         (void)(plan.count &&
                profile_plan(arguments, &plan, &run.profile)); /* the verdict stands without it */
-        plan_free(&plan);
     }
     if (has_survivors && attempt->entrants.problem) {
         Plan plan = make_plan(arguments, (Scope){0});
@@ -193,7 +187,6 @@ Status time_and_show(const Program *given, void *state) {
              planned++) {
             race_programs(attempt, planned, &run, &folder);
         }
-        plan_free(&plan);
     }
     restore_output();
     clear_progress();
@@ -201,7 +194,5 @@ Status time_and_show(const Program *given, void *state) {
     FOR_ENTRANTS(entrant, &attempt->entrants) {
         status = entrant->fault && status != STATUS_INTERRUPTED ? STATUS_FAILED : status;
     }
-    results_free(&run);
-    names_free(&restart);
     return status;
 }

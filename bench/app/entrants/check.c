@@ -102,7 +102,6 @@ static const char *gist_of(const Trial *trial) {
     const char *const gist = lines.count                            ? names_join(&lines, "\n")
                              : strstr(trial->errors, "gridbench: ") ? ""
                                                                     : trial->errors;
-    names_free(&lines);
     return gist;
 }
 
@@ -158,7 +157,7 @@ static void show_fault(const Exam *exam, Entrant *entrant, const Arguments *argu
                        bool is_quiet) {
     const Trial *const trial = &exam->failure;
     const char *const path = keep_failing_input(exam->failing, NULL);
-    describe_failure(exam->failing, trial, path, entrant->details = checked(json_object()));
+    describe_failure(exam->failing, trial, path, entrant->details = lasting_json(json_object()));
     if (is_quiet) {
         return;
     }

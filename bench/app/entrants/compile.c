@@ -66,11 +66,11 @@ static const char *source_of(const Entrant *entrant) {
 static const char *read_source(const char *path) {
     enum { LONGEST = 1 << 24 };
     FILE *const stream = fopen(path, "re");
-    char *const bytes = zeroed(LONGEST, 1);
+    char *const bytes = checked(calloc(LONGEST, 1));
     size_t length = stream ? fread(bytes, 1, LONGEST, stream) : 0;
     const int error = !stream || ferror(stream) ? errno : length == LONGEST ? EFBIG : 0;
     const char *const encoding = wide_encoding((const uint8_t *)bytes, length);
-    const char *text = encoding ? as_phrase(to_utf_8(encoding, bytes, &length)) : bytes;
+    const char *text = encoding ? lasting(to_utf_8(encoding, bytes, &length), free) : bytes;
     text = text && !error ? phrase("%.*s", (int)length, text) : NULL;
     if (stream) {
         (void)fclose(stream);
@@ -122,9 +122,6 @@ static void add_command(Batch *batch, Entrant *entrant, Names words, Names overr
     names_extend(&process.words, overrides.items);
     NAMES_ADD(&process.words, "-fno-lto", "-lm", "-Wno-unused-command-line-argument",
               entrant->threaded ? "-fopenmp" : NULL);
-    names_free(&words);
-    names_free(&flags);
-    names_free(&overrides);
     batch->owners = grown(batch->owners, batch->count, sizeof(Entrant *));
     batch->owners[batch->count] = entrant;
     APPEND(batch->processes, batch->count, process);
@@ -153,8 +150,6 @@ static void run_batch(Batch *batch, const Problem *problem) {
                 entrant->message, (int)strcspn(signature, ")"), signature);
         }
     }
-    free(batch->processes);
-    free(batch->owners);
     *batch = (Batch){0};
 }
 
@@ -271,8 +266,6 @@ void compile_entrants(Entrants *entrants) {
                     COMMAND("-E", source_of(entrant), "-o", entrant_file(entrant, "i")),
                     (Names){0});
     }
-    names_free(&probed);
-    names_free(&sanitizing);
     run_batch(&batch, entrants->problem);
     for (int32_t step = 0; step < 2; step++) {
         FOR_ENTRANTS(entrant, entrants) {

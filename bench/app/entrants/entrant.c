@@ -8,7 +8,7 @@ enum { MOST_BUILDS = 1000 };
 
 typedef enum { COMPILER, FLAGS, MACRO } Axis;
 
-/* Replaces each entrant by one for each value, and frees the values. */
+/* Replaces each entrant by one for each value. */
 static void vary(Entrants *entrants, Axis axis, Names values) {
     Entrants varied = {.problem = entrants->problem};
     FOR_ENTRANTS(entrant, entrants) {
@@ -30,10 +30,8 @@ static void vary(Entrants *entrants, Axis axis, Names values) {
         die(STATUS_BAD_USAGE, "these options ask for more than %d builds", MOST_BUILDS);
     }
     if (values.count) {
-        free(entrants->items);
         *entrants = varied;
     }
-    names_free(&values);
 }
 
 /* "TILE=8,16" gives "TILE=8" and "TILE=16". */
@@ -42,12 +40,10 @@ static Names definitions_in(const char *text) {
     if (length == 0) {
         die(STATUS_BAD_USAGE, "-D: expected NAME=VALUE,..., found '%s'", text);
     }
-    Names values = {0}, definitions = {0};
-    names_split(&values, text + length + (text[length] == '='));
+    Names values = names_split(text + length + (text[length] == '=')), definitions = {0};
     FOR_NAMES(value, values) {
         names_add_once(&definitions, text[length] ? phrase("%.*s=%s", length, text, value) : text);
     }
-    names_free(&values);
     return definitions;
 }
 
@@ -63,7 +59,6 @@ static Names flag_sets(const Arguments *arguments) {
         }
         names_add(&sets, text);
     }
-    names_free(&given);
     return sets;
 }
 
@@ -93,14 +88,12 @@ Entrants list_entrants(const Arguments *arguments, const Problem *problem, char 
     FOR_NAMES(macro, macros) {
         vary(&entrants, MACRO, definitions_in(macro));
     }
-    names_free(&macros);
 
-    json_t *const copies = checked(json_object());
+    json_t *const copies = lasting_json(json_object());
     FOR_ENTRANTS(entrant, &entrants) {
         const char *const name = valid_text(phrase("%s%s", entrant->name, entrant->variation));
         entrant->name = phrase("%s%s", name, copy_mark(copies, name));
         entrant->stem = scratch_path(phrase("build-%td", entrant - entrants.items));
     }
-    json_decref(copies);
     return entrants;
 }

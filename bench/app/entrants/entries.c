@@ -24,7 +24,6 @@ Names split_command(const char *option, const char *text) {
         }
         names_add(&words, phrase("%.*s", (int)(length), word));
     }
-    free(word);
     if (quote || words.count == 0) {
         die(STATUS_BAD_USAGE, "--%s: '%s' %s", option, text,
             quote ? "has a quote that is not closed" : "is empty");
@@ -84,8 +83,6 @@ static void add_users(Racers *racers, const RaceSettings *race, const Instance *
                           exam.failing->columns));
         }
         instance_destroy(exam.failing);
-        names_free(&words);
-        names_free(&fed);
     }
 }
 

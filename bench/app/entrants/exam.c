@@ -60,7 +60,6 @@ static void test_known_cases(Exam *exam) {
         examine_input(
             exam, parse_instance(files[index].bytes, files[index].length, &parsing, &diagnosis));
     }
-    free(files);
 }
 
 /* With `may_thin`, skips random inputs evenly, as far as a slow program needs. The edge cases and

@@ -19,15 +19,6 @@ Record *add_racer(Racers *racers, const Instance *instance, const char *name, Na
     return &racers->records[racers->count - 1];
 }
 
-void racers_free(Racers *racers) {
-    for (size_t index = 0; index < racers->count; index++) {
-        record_free(&racers->records[index]);
-        names_free(&racers->commands[index]);
-    }
-    free(racers->records);
-    free(racers->commands);
-}
-
 Names fed_command(const Racers *racers, const char *const *words) {
     Names command = COMMAND(own_program(), "feed", phrase("--limit=%g", racers->limit), "--",
                             racers->input_path);
@@ -52,7 +43,7 @@ static char *quoted_command(const Names *command) {
         }
         fputc('\'', stream);
     }
-    return as_phrase(checked(fclose(stream) == 0 ? text : NULL));
+    return lasting(checked(fclose(stream) == 0 ? text : NULL), free);
 }
 
 /* Before version 1.13, hyperfine takes --shell=none for the name of a shell. */
@@ -148,10 +139,8 @@ static bool run_rounds(const Racers *racers, Record *records, int64_t rounds) {
             total += runs.records[index].metrics.real_time;
         }
         warms_up = round == 0 ? total < short_run * (double)left : warms_up;
-        results_free(&runs);
     }
     clear_progress();
-    free(order);
     return succeeded;
 }
 
@@ -170,9 +159,7 @@ bool time_racers(Racers *racers, const Problem *problem, int64_t rounds) {
     for (size_t index = 0; index < racers->count; index++) {
         racers->records[index].process.start_up_time =
             starts[index].fate == TIMED ? starts[index].metrics.real_time : 0;
-        record_free(&starts[index]);
     }
-    free(starts);
     return succeeded;
 }
 

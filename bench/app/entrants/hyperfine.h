@@ -17,7 +17,6 @@ typedef struct {
 
 /* Takes over the command. The record stays valid until the next is added. */
 Record *add_racer(Racers *racers, const Instance *instance, const char *name, Names command);
-void racers_free(Racers *racers);
 /* A command that runs `words` with the input on standard input, and is killed at the limit. Each
  * command of a race should start this way if one does, so that the cost cancels. */
 Names fed_command(const Racers *racers, const char *const *words);

@@ -151,9 +151,5 @@ Status with_studies(const Entrants *entrants, Status (*use)(const Program *progr
                     void *state) {
     Gathering gathering = {entrants, .use = use, .state = state};
     load_next(&gathering);
-    for (size_t index = 0; index < gathering.program.study_count; index++) {
-        free((void *)gathering.studies[index].variants);
-    }
-    free(gathering.studies);
     return gathering.status;
 }

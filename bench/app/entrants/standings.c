@@ -87,7 +87,6 @@ static void print_case(const Entrants *entrants, const Results *run, Span in_cas
             sentences++;
         }
     }
-    free(ranking.records);
 }
 
 void print_standings(const Entrants *entrants, const Results *run) {
@@ -156,7 +155,6 @@ static void add_case(json_t *rows, const Entrants *entrants, const Results *run,
             has_row[entrant - entrants->items] = true;
         }
     }
-    free(ranking.records);
 }
 
 json_t *describe_standings(const Entrants *entrants, const Results *run) {
@@ -173,6 +171,5 @@ json_t *describe_standings(const Entrants *entrants, const Results *run) {
             add_row(rows, entrant, NULL, run);
         }
     }
-    free(has_row);
     return rows;
 }

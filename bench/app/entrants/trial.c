@@ -34,7 +34,7 @@ static const char *excerpt_of(Capture capture) {
         const char byte = capture.text[at];
         excerpt[at] = (char)(isprint((uint8_t)byte) || byte == '\n' ? byte : '?');
     }
-    return as_phrase(excerpt);
+    return excerpt;
 }
 
 static Verdict read_answer(const Capture *output, int64_t expected, int64_t *answer) {

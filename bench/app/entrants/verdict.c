@@ -87,7 +87,6 @@ void add_yardsticks(Racers *racers, const Instance *instance) {
     add_racer(racers, instance,
               phrase("best (%s)", fastest_build(instance, NULL, &(bool){false})->name),
               fed_command(racers, (const char *[]){own_program(), "solve", problem, NULL}));
-    names_free(&variants);
 }
 
 int64_t weigh_racers(Racers *racers) {
@@ -101,7 +100,6 @@ int64_t weigh_racers(Racers *racers) {
         if (trial.verdict == TIMED_OUT) {
             set_verdict(&racers->records[index], OVER_BUDGET);
         }
-        names_free(&command);
     }
     return (int64_t)fmax(2, fmin(15, 0.8 * (double)racers->count / (wall_seconds() - start)));
 }
@@ -124,5 +122,4 @@ void show_speed(const Submission *submission, const Instance *instance, json_t *
                instance->rows, instance->columns, (long long)runs);
         write_ranking(stdout, &console_style, records);
     }
-    racers_free(&racers);
 }

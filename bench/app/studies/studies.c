@@ -1,42 +1,71 @@
 #include "bench/app/studies/studies.h"
 
 #include "bench/harness/base/embedded.h"
+#include "bench/harness/base/options.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-extern const EmbeddedFile rung_sources[];
+extern const EmbeddedFile rung_sources[], suite_file[];
 
 static const char *source_of(const Build *build) {
-    char path[256];
-    const int folder = snprintf(path, sizeof path, "kernels/%.100s/", build->ladder);
-    snprintf(path + folder, sizeof path - (size_t)folder, "%s.c", build->name);
-    for (char *dash = path + folder; (dash = strchr(dash, '-'));) {
+    const char *const folder = phrase("kernels/%s/", build->ladder);
+    char *const path = phrase("%s%s.c", folder, build->name);
+    for (char *dash = path + strlen(folder); (dash = strchr(dash, '-'));) {
         *dash = '_';
     }
     return embedded_text(rung_sources, path);
 }
 
-bool study_open(gb_study *study, const char *ladder) {
-    size_t build_count = 0;
-    while (builds[build_count].ladder) {
-        build_count++;
-    }
-    gb_variant *const variants = calloc(build_count + 1, sizeof *variants);
+static gb_study ladder_study(const char *ladder) {
     const Problem *const problem = find_problem(ladder);
-    *study = problem ? problem_study(problem) : reader_study();
-    study->variants = variants;
-    for (const Build *build = builds; variants && build->ladder; build++) {
-        if (strcmp(build->ladder, ladder) == 0) {
+    gb_study study = problem ? problem_study(problem) : reader_study();
+    gb_variant *variants = NULL;
+    for (const Build *build = builds; build->ladder; build++) {
+        if (same_text(build->ladder, ladder)) {
             gb_variant variant = problem ? problem_study_variant(build->variant)
                                          : reader_study_variant(build->reader);
             variant.name = build->name;
             variant.isa = build->isa;
             variant.source = source_of(build);
             variant.unavailable = !isa_available(build->isa);
-            variants[study->variant_count++] = variant;
+            APPEND(variants, study.variant_count, variant);
         }
     }
-    return variants != NULL;
+    study.variants = variants;
+    return study;
+}
+
+/* A problem that data/suites.txt does not name gets the contest's size. */
+static gb_study with_cases(gb_study study) {
+    gb_case *cases = NULL;
+    char *rest = phrase("%s", suite_file[0].bytes);
+    for (const char *line; (line = strsep(&rest, "\n"));) {
+        char name[32], shape[32], size[32], suite[16];
+        if (starts_with(line, study.name) &&
+            sscanf(line, "%31s %31s %31s %15s", name, shape, size, suite) == 4 &&
+            same_text(name, study.name)) {
+            gb_case of = parse_size("size", size, true);
+            of.shape = phrase("%s", shape);
+            of.full_only = starts_with(suite, "full");
+            of.chart_only = strstr(suite, "point") != NULL;
+            APPEND(cases, study.case_count, of);
+        }
+    }
+    if (!cases) {
+        const Problem *const problem = study.data;
+        const gb_case largest = {problem->rows.contest.high, columns_field(problem)->contest.high,
+                                 .shape = study.shapes[0]};
+        APPEND(cases, study.case_count, largest);
+    }
+    study.cases = cases;
+    return study;
+}
+
+const gb_study *all_studies(size_t *count) {
+    gb_study *studies = NULL;
+    for (const Problem *const *problem = problems; *problem; problem++) {
+        APPEND(studies, *count, with_cases(ladder_study((*problem)->name)));
+    }
+    APPEND(studies, *count, with_cases(ladder_study(READER_LADDER)));
+    return studies;
 }

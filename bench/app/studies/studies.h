@@ -5,9 +5,9 @@
 
 #include <gridbench.h>
 
-/* Describes one ladder, leaving the cases to the caller. False when memory runs out. Release with
- * free(study->variants). */
-bool study_open(gb_study *study, const char *ladder);
+/* One for each problem, and then the readers', with their cases from data/suites.txt. Adds their
+ * number to *count. */
+const gb_study *all_studies(size_t *count);
 
 /* The parts that differ between the two kinds of ladder. */
 gb_study problem_study(const Problem *problem);

@@ -100,7 +100,6 @@ static bool parse_arguments(int argc, char **argv, const Command *command, Argum
                                    optarg ? optarg : "true"};
         APPEND(arguments->given, arguments->given_count, given);
     }
-    free(table);
     arguments->operands = argv + optind;
     arguments->operand_count = (size_t)(argc - optind);
     return code != 'h';
@@ -108,20 +107,18 @@ static bool parse_arguments(int argc, char **argv, const Command *command, Argum
 
 static Status start_command(int argc, char **argv, const Command *command, const Program *program) {
     Arguments arguments = {.program = program};
-    Status status = STATUS_OK;
     if (!parse_arguments(argc, argv, command, &arguments)) {
         print_help(command);
-    } else if (arguments.operand_count > command->most_operands) {
+        return STATUS_OK;
+    }
+    if (arguments.operand_count > command->most_operands) {
         die(STATUS_BAD_USAGE, "unexpected argument '%s'; see '%s --help'",
             arguments.operands[command->most_operands], command->name);
     } else if (arguments.operand_count < command->least_operands) {
         die(STATUS_BAD_USAGE, "%s needs %s; see '%s --help'", command->name, command->operands,
             command->name);
-    } else {
-        status = command->main(&arguments);
     }
-    free(arguments.given);
-    return status;
+    return command->main(&arguments);
 }
 
 static const Command *find_command(const Command *const *commands, const char *name) {
@@ -134,7 +131,6 @@ static const Command *find_command(const Command *const *commands, const char *n
     if (!*commands) {
         require_known("command", name, &known);
     }
-    names_free(&known);
     return *commands;
 }
 
@@ -146,6 +142,7 @@ Status dispatch(int argc, char **argv, const Command *const *commands, const Com
             return STATUS_FAILED;
         }
     }
+    const size_t mark = lasting_mark();
     const char *const first = argc > 1 ? argv[1] : NULL;
     Status status = STATUS_OK;
     if (same_text(first, "help") && argc > 2) {
@@ -163,6 +160,9 @@ Status dispatch(int argc, char **argv, const Command *const *commands, const Com
         status = STATUS_BAD_USAGE;
     }
     clear_progress();
+    divert_output(); /* a study's destroy() may print */
+    forget_since(mark);
+    restore_output();
     if (fflush(stdout) != 0 || ferror(stdout)) {
         say("cannot write to standard output");
         return STATUS_FAILED;

@@ -69,7 +69,7 @@ Output output_open(const char *path) {
         output = (Output){fopen(path, "we"), .path = phrase("%s", path)};
     } else {
         char *const target =
-            as_phrase(realpath(path, NULL)); /* write through a link, and keep the link */
+            lasting(realpath(path, NULL), free); /* write through a link, and keep the link */
         output.path = target ? target : phrase("%s", path);
         const mode_t permissions = permissions_for(output.path);
         const int folder_length = (int)(basename(output.path) - output.path);
@@ -199,7 +199,7 @@ char *read_text(const char *path) {
     if (stream) {
         (void)fclose(stream);
     }
-    return as_phrase(text);
+    return lasting(text, free);
 }
 
 char *read_text_in(const char *folder, const char *name) {

@@ -14,6 +14,14 @@ json_t *json_text(const char *text) {
     return checked(value);
 }
 
+static void release_json(void *value) {
+    json_decref(value);
+}
+
+json_t *lasting_json(json_t *value) {
+    return lasting(checked(value), release_json);
+}
+
 void json_put(json_t *object, const char *key, json_t *value) {
     json_t *const valid_key = json_text(key);
     if (json_object_set_new(object, json_string_value(valid_key), value) != 0) {
@@ -61,8 +69,5 @@ void print_json(json_t *value, size_t flags) {
 }
 
 const char *valid_text(const char *text) {
-    json_t *const valid = json_text(text);
-    const char *const copy = phrase("%s", json_string_value(valid));
-    json_decref(valid);
-    return copy;
+    return json_string_value(lasting_json(json_text(text)));
 }

@@ -13,6 +13,9 @@ json_t *json_text(const char *text);
 /* The same as a phrase. */
 const char *valid_text(const char *text);
 
+/* Takes over a fresh value, which then lasts as a phrase does. */
+json_t *lasting_json(json_t *value);
+
 /* These take over the value. */
 void json_put(json_t *object, const char *key, json_t *value);
 void json_push(json_t *array, json_t *value);

@@ -33,21 +33,18 @@ bool names_contain(const Names *names, const char *name) {
     return false;
 }
 
-void names_free(Names *names) {
-    free(names->items);
-    *names = (Names){0};
-}
-
 bool is_listed(const char *name, const char *list) {
     return !strchr(name, ',') && strstr(phrase(",%s,", list), phrase(",%s,", name));
 }
 
-void names_split(Names *names, const char *list) {
+Names names_split(const char *list) {
+    Names names = {0};
     for (bool more = list != NULL; more; list += strcspn(list, ",") + more) {
         const size_t length = strcspn(list, ",");
-        names_add(names, phrase("%.*s", (int)length, list));
+        names_add(&names, phrase("%.*s", (int)length, list));
         more = list[length] == ',';
     }
+    return names;
 }
 
 char *names_join(const Names *names, const char *separator) {
@@ -60,7 +57,7 @@ char *names_join(const Names *names, const char *separator) {
     for (size_t index = 0; index < names->count; index++) {
         end = stpcpy(stpcpy(end, index ? separator : ""), names->items[index]);
     }
-    return as_phrase(joined);
+    return joined;
 }
 
 /* Insertions, deletions and replacements, ignoring case, over the first letters of each. */

@@ -3,7 +3,7 @@
 
 #include "bench/harness/base/support.h"
 
-/* The list does not own its strings. A NULL follows the last, so it can be a command's words. */
+/* A NULL follows the last name, so it can be a command's words. */
 typedef struct {
     const char **items;
     size_t count;
@@ -17,7 +17,6 @@ void names_add(Names *names, const char *name);
 void names_add_once(Names *names, const char *name);
 void names_extend(Names *names, const char *const *more); /* up to a NULL */
 #define NAMES_ADD(names, ...) names_extend(names, (const char *[]){__VA_ARGS__, NULL})
-void names_free(Names *names);
 
 bool names_contain(const Names *names, const char *name);
 
@@ -29,8 +28,8 @@ static inline bool names_allow(const Names *chosen, const char *name) {
 /* Whether the name is one of those that `list` holds between commas. */
 bool is_listed(const char *name, const char *list);
 
-/* Adds each piece of `list` between commas. */
-void names_split(Names *names, const char *list);
+/* The pieces of `list` between commas. */
+Names names_split(const char *list);
 
 char *names_join(const Names *names, const char *separator);
 

@@ -75,15 +75,13 @@ uint64_t option_seed(const Arguments *arguments) {
 }
 
 size_t option_choice(const Arguments *arguments, const char *name, const char *choices) {
-    Names known = {0};
-    names_split(&known, choices);
+    Names known = names_split(choices);
     const char *const value = option_text(arguments, name, known.items[0]);
     require_known(phrase("--%s value", name), value, &known);
     size_t place = 0;
     while (!same_text(known.items[place], value)) {
         place++;
     }
-    names_free(&known);
     return place;
 }
 
@@ -100,9 +98,8 @@ Names option_values(const Arguments *arguments, const char *name) {
 Names option_list(const Arguments *arguments, const char *name) {
     Names values = option_values(arguments, name), list = {0};
     FOR_NAMES(value, values) {
-        names_split(&list, value);
+        names_extend(&list, names_split(value).items);
     }
-    names_free(&values);
     return list;
 }
 
@@ -119,7 +116,6 @@ Names option_names(const Arguments *arguments, const char *name, const Names *kn
         names_add(&names, joined);
         first += count;
     }
-    names_free(&pieces);
     return names;
 }
 

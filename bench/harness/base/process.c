@@ -90,7 +90,6 @@ static void occupy(Slot *slot, Process *process) {
     for (int32_t stream = 0; stream < 3; stream++) {
         (void)close(streams[stream]);
     }
-    names_free(&process->words);
 }
 
 /* Reads what is there, and drops what does not fit. Returns whether it kept any. */
@@ -141,8 +140,8 @@ static void vacate(Slot *slot) {
         (void)close(slot->pipes[stream].fd);
         slot->pipes[stream].fd = -1;
     }
-    process->output = (Capture){as_phrase(slot->bytes[0]), slot->lengths[0]};
-    process->errors = (Capture){as_phrase(slot->bytes[1]), slot->lengths[1]};
+    process->output = (Capture){lasting(slot->bytes[0], free), slot->lengths[0]};
+    process->errors = (Capture){lasting(slot->bytes[1], free), slot->lengths[1]};
     slot->process = NULL;
 }
 
@@ -176,8 +175,6 @@ void run_programs(Process *processes, size_t count, const char *activity) {
         }
     }
     end_children();
-    free(slots);
-    free(pipes);
 }
 
 void say_missing(const char *tool, int error, const char *package) {

@@ -12,7 +12,7 @@ typedef struct {
 } Capture;
 
 typedef struct {
-    Names words; /* the command, which running it frees */
+    Names words; /* the command */
 
     /* Optional */
     const char *input;  /* a file for its standard input; else that is empty */

@@ -23,7 +23,8 @@ static int ascending(const void *a, const void *b) {
 }
 
 Estimate median_of(const double *samples, size_t count) {
-    double *const sorted = memcpy(zeroed(count, sizeof *sorted), samples, count * sizeof *sorted);
+    double *const sorted =
+        memcpy(checked(calloc(count, sizeof *sorted)), samples, count * sizeof *sorted);
     qsort(sorted, count, sizeof *sorted, ascending);
     const size_t rank = interval_rank(count);
     const Estimate median = {(sorted[(count - 1) / 2] + sorted[count / 2]) / 2,
@@ -53,7 +54,7 @@ Estimate median_of_rounds(const double *samples, size_t count) {
 }
 
 static double *log_ratios(const double *top, const double *bottom, size_t count) {
-    double *const logs = zeroed(count, sizeof *logs);
+    double *const logs = checked(calloc(count, sizeof *logs));
     for (size_t index = 0; index < count; index++) {
         logs[index] = log(top[index] / bottom[index]);
     }

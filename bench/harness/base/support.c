@@ -71,37 +71,54 @@ void *checked(void *allocation) {
     return allocation;
 }
 
+typedef struct {
+    void *thing;
+    void (*release)(void *thing);
+} Lasting;
+
+static Lasting *things;
+static size_t thing_count, thing_room;
+
+void *lasting(void *thing, void (*release)(void *thing)) {
+    if (thing_count == thing_room) {
+        thing_room = 2 * thing_room + 64;
+        things = checked(reallocarray(things, thing_room, sizeof *things));
+    }
+    things[thing_count++] = (Lasting){thing, release};
+    return thing;
+}
+
+size_t lasting_mark(void) {
+    return thing_count;
+}
+
+void forget_since(size_t mark) {
+    for (; thing_count > mark; thing_count--) {
+        things[thing_count - 1].release(things[thing_count - 1].thing);
+    }
+}
+
 void *zeroed(size_t count, size_t element_size) {
-    return checked(calloc(count ? count : 1, element_size));
+    return lasting(checked(calloc(count ? count : 1, element_size)), free);
 }
 
 char *format_list(const char *format, va_list arguments) {
     char *text = NULL;
-    return checked(vasprintf(&text, format, arguments) < 0 ? NULL : text);
-}
-
-static char **phrases;
-static size_t phrase_count;
-
-char *as_phrase(char *allocated) {
-    APPEND(phrases, phrase_count, allocated);
-    return allocated;
+    return lasting(checked(vasprintf(&text, format, arguments) < 0 ? NULL : text), free);
 }
 
 char *phrase(const char *format, ...) {
-    return as_phrase(FORMAT_ARGUMENTS(format));
-}
-
-void forget_phrases(void) {
-    while (phrase_count > 0) {
-        free(phrases[--phrase_count]);
-    }
+    return FORMAT_ARGUMENTS(format);
 }
 
 /* The capacity is the next power of two, so it need not be stored. */
 void *grown(void *array, size_t count, size_t element_size) {
-    const bool is_full = !array || (count & (count - 1)) == 0;
-    return is_full ? checked(reallocarray(array, count ? 2 * count : 1, element_size)) : array;
+    if (!array) {
+        return zeroed(1, element_size);
+    }
+    return count & (count - 1)
+               ? array
+               : memcpy(zeroed(2 * count + !count, element_size), array, count * element_size);
 }
 
 void divert_output(void) {

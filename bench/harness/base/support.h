@@ -33,17 +33,20 @@ void clear_progress(void);
 
 /* Passes a fresh allocation through, or dies if it is NULL. */
 void *checked(void *allocation) __attribute__((returns_nonnull));
-void *zeroed(size_t count, size_t element_size) __attribute__((returns_nonnull));
 
+/* A command's names, sentences, lists and records are small, and are passed around freely. So they
+ * have no owner: they last until the command ends, or until a long loop forgets what it has made
+ * since a mark. All this is for one thread at a time. */
+void *lasting(void *thing, void (*release)(void *thing)); /* takes it over; NULL stays NULL */
+size_t lasting_mark(void);
+void forget_since(size_t mark);
+
+/* These last in that way. */
+void *zeroed(size_t count, size_t element_size) __attribute__((returns_nonnull));
+char *phrase(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
 char *format_list(const char *format, va_list arguments) __attribute__((returns_nonnull));
 
-/* Names, paths and sentences are small, and are passed around freely, so they have no owner: a
- * phrase lasts until forget_phrases(), which a command never needs. For one thread at a time. */
-char *phrase(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));
-char *as_phrase(char *allocated); /* takes it over; NULL stays NULL */
-void forget_phrases(void);
-
-/* The calling function's own arguments, formatted. Release with free(). */
+/* The calling function's own arguments, formatted as a phrase. */
 #define FORMAT_ARGUMENTS(format)                                                                   \
     __extension__({                                                                                \
         va_list list_;                                                                             \
@@ -53,7 +56,7 @@ void forget_phrases(void);
         text_;                                                                                     \
     })
 
-/* Makes room for element number `count` in an array that only grows through this call. */
+/* Makes room for element number `count` in a lasting array that only grows through this call. */
 void *grown(void *array, size_t count, size_t element_size) __attribute__((returns_nonnull));
 #define APPEND(array, count, element)                                                              \
     ((array) = grown(array, count, sizeof *(array)), (array)[count] = (element), (count)++)

@@ -37,7 +37,6 @@ static void add_size(Plan *plan, const gb_study *study, gb_case of, const Names 
     if (shapes->count == 0) {
         add_case(plan, study, of);
     }
-    names_free(&known);
 }
 
 /* A size that a study refuses is an error if the user chose that study. */
@@ -62,8 +61,6 @@ static void add_study(Plan *plan, const gb_study *study, const Arguments *argume
             add_size(plan, study, study->cases[index], &shapes);
         }
     }
-    names_free(&sizes);
-    names_free(&shapes);
 }
 
 /* Files of one size form one pool. */
@@ -83,7 +80,7 @@ static void add_input(Plan *plan, const gb_study *study, const char *path) {
     while (pool->of.rows != of.rows || pool->of.columns != of.columns) {
         pool++;
     }
-    APPEND(pool->inputs, pool->input_count, input);
+    APPEND(pool->inputs, pool->input_count, lasting(input, study->destroy ? study->destroy : free));
 }
 
 static void add_inputs(Plan *plan, const gb_study *study, const Arguments *arguments) {
@@ -96,7 +93,6 @@ static void add_inputs(Plan *plan, const gb_study *study, const Arguments *argum
     FOR_NAMES(path, paths) {
         add_input(plan, study, path);
     }
-    names_free(&paths);
 }
 
 Plan choose_cases(const Arguments *arguments) {
@@ -132,9 +128,5 @@ Plan choose_cases(const Arguments *arguments) {
     if (plan.count == 0) {
         die(STATUS_BAD_USAGE, "no case matches these options");
     }
-    names_free(&wanted);
-    names_free(&wanted_shapes);
-    names_free(&problems);
-    names_free(&shapes);
     return plan;
 }

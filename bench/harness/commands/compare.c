@@ -52,16 +52,14 @@ static void warn_of_differences(const Results *old, const Results *new) {
         {"num_cpus", "machines"},  {"compiler", "builds"},     {"library_build_type", "builds"},
         {"seed", "inputs"}};
     for (size_t key = 0; key < sizeof keys / sizeof keys[0]; key++) {
-        char *const before =
-            json_dumps(json_object_get(old->context, keys[key][0]), JSON_ENCODE_ANY);
-        char *const after =
-            json_dumps(json_object_get(new->context, keys[key][0]), JSON_ENCODE_ANY);
+        const char *const before =
+            lasting(json_dumps(json_object_get(old->context, keys[key][0]), JSON_ENCODE_ANY), free);
+        const char *const after =
+            lasting(json_dumps(json_object_get(new->context, keys[key][0]), JSON_ENCODE_ANY), free);
         if (before && after && !same_text(before, after)) {
             say("warning: the %s differ: %s was %s and is %s", keys[key][1], keys[key][0], before,
                 after);
         }
-        free(before);
-        free(after);
     }
 }
 
@@ -91,7 +89,6 @@ static bool keep(const char *folder, const Comparison *comparison) {
     chart_set_finish(&charts, "svg");
     const bool drawn = charts.drawn;
     say("the results %sare in %s", drawn ? "and the chart " : "", folder);
-    chart_set_free(&charts);
     return drawn;
 }
 
@@ -131,11 +128,6 @@ static Status compare(const Arguments *arguments) {
     }
     const bool kept = !folder || keep(folder, &comparison);
     stop_if_interrupted();
-    free(comparison.changes);
-    for (size_t index = 0; index < count; index++) {
-        results_free(&runs[index]);
-    }
-    free(runs);
     return failed || !kept ? STATUS_FAILED : STATUS_OK;
 }
 

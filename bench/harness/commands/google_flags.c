@@ -58,5 +58,4 @@ void add_given_context(const Arguments *arguments, json_t *context) {
             json_put(context, key, json_text(value));
         }
     }
-    names_free(&pairs);
 }

@@ -61,9 +61,8 @@ static void read_request(Child *child) {
 static Names command_line(const Arguments *arguments, const char *program, const char *file) {
     Names words = {0};
     names_add(&words, phrase("%s%s", strchr(program, '/') ? "" : "./", program));
-    names_split(&words,
-                "run,--paced,--benchmark_repetitions=15,--benchmark_min_time=0.01,--benchmark_out");
-    names_add(&words, file);
+    NAMES_ADD(&words, "run", "--paced", "--benchmark_repetitions=15", "--benchmark_min_time=0.01",
+              "--benchmark_out", file);
     for (const GivenOption *given = arguments->given;
          given < arguments->given + arguments->given_count; given++) {
         for (const Option *option = selection_options; option->name; option++) {
@@ -86,7 +85,6 @@ static Child start_child(const Arguments *arguments, size_t index) {
     if (child.process < 0) {
         die(STATUS_BAD_USAGE, "cannot run '%s': %s", arguments->operands[index], strerror(errno));
     }
-    names_free(&words);
     (void)close(permits[0]);
     (void)close(requests[1]);
     child.permits = permits[1];
@@ -148,5 +146,4 @@ void interleave_programs(const Arguments *arguments, Results *results) {
     for (size_t index = 0; index < count; index++) {
         results[index] = finish_child(&children[index], arguments->operands[index]);
     }
-    free(children);
 }

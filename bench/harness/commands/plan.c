@@ -48,7 +48,6 @@ static void choose_threads(Selection *selection, const Arguments *arguments) {
     for (int32_t threads = 1; given.count == 0 && threads < 2 * most; threads *= 2) {
         APPEND(selection->threads, selection->thread_count, MIN(threads, most));
     }
-    names_free(&given);
 }
 
 static void compile_filter(Selection *selection, const char *filter) {
@@ -64,8 +63,7 @@ static void compile_filter(Selection *selection, const char *filter) {
 }
 
 static void choose_names(Selection *selection, const Arguments *arguments, const Plan *plan) {
-    Names variants = {0}, isas = {0}, runnable = {0};
-    names_split(&isas, INSTRUCTION_SET_NAMES);
+    Names variants = {0}, isas = names_split(INSTRUCTION_SET_NAMES), runnable = {0};
     names_add(&runnable, "baseline");
     for (const PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
         for (size_t index = 0; index < planned->study->variant_count; index++) {
@@ -89,9 +87,6 @@ static void choose_names(Selection *selection, const Arguments *arguments, const
             die(STATUS_UNFIT, "no %s build runs on this CPU", isa);
         }
     }
-    names_free(&variants);
-    names_free(&isas);
-    names_free(&runnable);
 }
 
 /* A variant with no other build than the first variant's is scalar, and runs whatever --isa says.
@@ -173,15 +168,6 @@ static bool is_headline(const PlannedCase *planned) {
                 0.05);
 }
 
-static void planned_case_free(PlannedCase *planned) {
-
-    for (size_t index = 0; index < planned->input_count; index++) {
-        destroy_input(planned->study, planned->inputs[index]);
-    }
-    free(planned->entries);
-    free(planned->inputs);
-}
-
 Plan make_plan(const Arguments *arguments, Scope scope) {
     scope.headline &= !has_option(arguments, "size") && !has_option(arguments, "input") &&
                       !has_option(arguments, "suite");
@@ -209,9 +195,6 @@ Plan make_plan(const Arguments *arguments, Scope scope) {
         die(STATUS_UNFIT, "none of these variants has a build that this CPU runs");
     }
     regfree(&selection.filter);
-    free(selection.threads);
-    names_free(&selection.variants);
-    names_free(&selection.isas);
     return plan;
 }
 
@@ -220,16 +203,7 @@ void drop_empty_cases(Plan *plan) {
     for (PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
         if (planned->entry_count || planned->may_be_empty) {
             plan->cases[kept++] = *planned;
-        } else {
-            planned_case_free(planned);
         }
     }
     plan->count = kept;
-}
-
-void plan_free(Plan *plan) {
-    for (size_t index = 0; index < plan->count; index++) {
-        planned_case_free(&plan->cases[index]);
-    }
-    free(plan->cases);
 }

@@ -48,7 +48,6 @@ static Status loop(const Arguments *arguments, Plan *plan) {
         done += calls;
     }
     say("%s: %lld calls", planned->entries[0].name, (long long)done);
-    sampler_close(&sampler);
     pool_close(&pool);
     return STATUS_OK;
 }
@@ -75,10 +74,8 @@ static Profile count_all(const Arguments *arguments, const Plan *plan, const Res
     for (const PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
         for (const Entry *entry = planned->entries; entry < planned->entries + planned->entry_count;
              entry++) {
-            const gb_variant *const variant = entry->runner.variant, *const narrower =
-                                                                         build_for_valgrind(
-                                                                             planned->study,
-                                                                             variant);
+            const gb_variant *const variant = entry->runner.variant;
+            const gb_variant *const narrower = build_for_valgrind(planned->study, variant);
             const gb_variant *const build = valgrind_runs(narrower) ? narrower : NULL;
             const Record *const record = find_timed(all_records(results), valid_text(entry->name));
             if (!record) {
@@ -107,17 +104,12 @@ static Profile count_all(const Arguments *arguments, const Plan *plan, const Res
         assess_entry(entry, &jobs[index].trace, jobs[index].calls, jobs[index].l3_misses,
                      arguments->program->sources, number_in(results->context, "memory_bandwidth"));
         *complete &= *entry->assembly || !jobs[index].variant;
-        free(jobs[index].trace.instructions);
     }
     for (ProfileEntry *entry = profile.entries; entry < profile.entries + profile.count; entry++) {
         entry->explanation =
             phrase("%s%s%s", explain_step(entry, profile_of(&profile, entry, entry->base)),
                    entry->explanation, explain_conflicts(&profile, entry));
     }
-    for (ProfileEntry *entry = profile.entries; entry < profile.entries + profile.count; entry++) {
-        entry->timing.sample_count = 0; /* the samples go with the results */
-    }
-    free(jobs);
     return profile;
 }
 
@@ -149,7 +141,6 @@ bool profile_plan(const Arguments *arguments, const Plan *plan, Profile *profile
         save(arguments, profile);
     }
     complete &= !run.found_fault;
-    results_free(&results);
     run_close(&run);
     return complete;
 }
@@ -169,7 +160,6 @@ static Status count_and_show(const Arguments *arguments, const Plan *plan) {
                                 has_option(arguments, "variant"));
         }
     }
-    free(profile.entries);
     return complete ? STATUS_OK : STATUS_FAILED;
 }
 
@@ -182,7 +172,6 @@ static Status profile(const Arguments *arguments) {
     Plan plan =
         make_plan(arguments, loops ? (Scope){true, .widest_only = true} : profile_scope(true));
     const Status status = loops ? loop(arguments, &plan) : count_and_show(arguments, &plan);
-    plan_free(&plan);
     restore_output();
     return status;
 }

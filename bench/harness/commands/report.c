@@ -54,14 +54,11 @@ static char *choose_folder(const Arguments *arguments, const char *first_run) {
 }
 
 static char *choose_formats(const Arguments *arguments) {
-    Names known = {0};
-    names_split(&known, "svg,png,pdf");
+    Names known = names_split("svg,png,pdf");
     Names formats = option_names(arguments, "format", &known);
     names_add_once(&formats, !formats.count && option_switch(arguments, "slides") ? "png" : "svg");
     names_add_once(&formats, "svg");
     char *const list = names_join(&formats, " ");
-    names_free(&formats);
-    names_free(&known);
     return list;
 }
 
@@ -91,10 +88,6 @@ static void narrow_runs(const Arguments *arguments, Results *runs, size_t count)
             die(STATUS_BAD_USAGE, "%s has none of these variants in these problems", run->source);
         }
     }
-    names_free(&problems);
-    names_free(&variants);
-    names_free(&known_problems);
-    names_free(&known_variants);
 }
 
 static bool load_profiles(const char *folder, Profile *profile) {
@@ -107,8 +100,6 @@ static bool load_profiles(const char *folder, Profile *profile) {
     for (size_t index = 0; index < files.count; index++) {
         valid &= merge_profile(profile, files.items[index]);
     }
-    names_free(&files);
-    names_free(&folders);
     return valid;
 }
 
@@ -116,7 +107,7 @@ static bool load_profiles(const char *folder, Profile *profile) {
  * one of them is damaged. */
 static bool load_with_extras(const char *path, const char *named_race, Results *run) {
     const bool has_run = !is_folder(path) || access(result_file_at(path), F_OK) == 0;
-    *run = has_run ? load_results(path) : (Results){checked(json_object()), .source = path};
+    *run = has_run ? load_results(path) : (Results){lasting_json(json_object()), .source = path};
     const char *const folder = own_folder(path);
     bool valid = !folder || load_profiles(folder, &run->profile);
     Names races = folder ? list_folder(folder, RACE_PREFIX "*[0-9]") : (Names){0};
@@ -124,7 +115,6 @@ static bool load_with_extras(const char *path, const char *named_race, Results *
                              : races.count ? races.items[races.count - 1]
                              : !has_run && !same_text(path, RESULTS_FOLDER) ? folder
                                                                             : NULL;
-    names_free(&races);
     valid &= !race || load_race(race, run);
     if (!has_run && run->raced_count + run->profile.count == 0) {
         die(STATUS_BAD_USAGE, "'%s' holds no run, race or profile; try 'run' first", path);
@@ -188,11 +178,6 @@ static Status report(const Arguments *arguments) {
 
     const bool lacks_charts = charts.count && !charts.drawn;
     printf("%s/index.html%s\n", folder, lacks_charts ? " (without charts)" : "");
-    chart_set_free(&charts);
-    for (size_t run = 0; run < run_count; run++) {
-        results_free(&runs[run]);
-    }
-    free(runs);
     return lacks_charts || !extras_are_valid ? STATUS_FAILED : STATUS_OK;
 }
 

@@ -121,9 +121,10 @@ static void make_passes(Run *run, const Destination *to) {
         run_pass(run, progress.pass, (Observer){show_case, .state = line});
         progress.first_pass_end = progress.pass ? progress.first_pass_end : wall_seconds();
         if (wall_seconds() > saved + 1 && !is_device_or_pipe(to->file) && !interrupted()) {
-            Results results = run_results(run);
+            const size_t mark = lasting_mark();
+            const Results results = run_results(run);
             save(to, &results);
-            results_free(&results);
+            forget_since(mark);
             saved = wall_seconds();
         }
     }
@@ -136,7 +137,6 @@ static void publish(const char *folder, const Results *results) {
         ChartSet charts = chart_set_open(folder);
         chart_run(&charts, results);
         chart_set_finish(&charts, NULL);
-        chart_set_free(&charts);
     }
     mark_latest(folder);
 }
@@ -203,7 +203,6 @@ static Status run_plan(const Arguments *arguments, Plan *plan) {
         say("%s in %s", interrupted() ? "interrupted; the finished rounds are" : "the results are",
             results.source);
     }
-    results_free(&results);
     return status;
 }
 
@@ -220,11 +219,7 @@ static Status run(const Arguments *arguments) {
             puts(plan.cases[index].entries[entry].name);
         }
     }
-    const Status status = only_list ? STATUS_OK : run_plan(arguments, &plan);
-    divert_output();
-    plan_free(&plan);
-    restore_output();
-    return status;
+    return only_list ? STATUS_OK : run_plan(arguments, &plan);
 }
 
 const Command run_command = {

@@ -22,7 +22,6 @@ typedef struct {
 
 Plan make_plan(const Arguments *arguments, Scope scope);
 void drop_empty_cases(Plan *plan);
-void plan_free(Plan *plan);
 
 Method choose_method(const Arguments *arguments, const Plan *plan);
 

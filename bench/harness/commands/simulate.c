@@ -38,7 +38,6 @@ static Names command_of(const Arguments *arguments, const char *program, const S
                   phrase("--pool=%.0f", job->timing->metrics.pool_size),
                   planned->of.shape ? phrase("--shape=%s", planned->of.shape) : NULL);
     }
-    names_free(&inputs);
     return words;
 }
 
@@ -62,7 +61,6 @@ static int64_t run_jobs(const Arguments *arguments, const char *program, Simulat
     }
     run_programs(processes, started, "counting under Valgrind");
     const int error = processes[0].start_error;
-    free(processes);
     if (error) {
         say_missing("valgrind", error, "valgrind");
         return -1;
@@ -81,7 +79,6 @@ static int64_t run_jobs(const Arguments *arguments, const char *program, Simulat
         job->l3_misses = trace.count ? trace.total.last_level_misses : NAN;
         failures += trace.count == 0;
         job->trace = level == 2 ? trace : job->trace;
-        free(level == 2 ? NULL : trace.instructions);
     }
     return failures;
 }
@@ -128,6 +125,5 @@ Status be_simulated(const Arguments *arguments) {
             }
         }
     }
-    plan_free(&plan);
     return succeeded ? STATUS_OK : STATUS_FAILED;
 }

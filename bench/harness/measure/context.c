@@ -8,17 +8,14 @@
 
 void warn(json_t *context, const char *format, ...) {
     char *const text = FORMAT_ARGUMENTS(format);
-    json_t *const warnings = json_object_get(context, "warnings"), *const warning = json_text(text);
-    bool is_new = true;
-    for (size_t index = 0; index < json_array_size(warnings); index++) {
-        is_new &= !json_equal(json_array_get(warnings, index), warning);
+    json_t *const warnings = json_object_get(context, "warnings");
+    FOR_JSON(warning, warnings) {
+        if (same_text(json_string_value(warning), valid_text(text))) {
+            return;
+        }
     }
-    if (is_new) {
-        say("warning: %s", text);
-        json_push(warnings, json_incref(warning));
-    }
-    json_decref(warning);
-    free(text);
+    say("warning: %s", text);
+    json_push(warnings, json_text(text));
 }
 
 static void put_if_known(json_t *context, const char *key, const char *text) {
@@ -118,7 +115,7 @@ static void warn_of_conditions(json_t *context, const Program *program, const Pl
 json_t *describe_run(const Program *program, const Plan *plan, Method method) {
     char date[32];
     strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%S+00:00", gmtime(&(time_t){time(NULL)}));
-    json_t *const context = checked(json_pack(
+    json_t *const context = lasting_json(json_pack(
         "{si si ss sb sI sI sf s[]}", "format_version", FORMAT_VERSION, "json_schema_version", 1,
         "date", date, "complete", false, "seed", (json_int_t)method.seed, "repetitions",
         (json_int_t)method.rounds, "budget", method.budget, "warnings"));

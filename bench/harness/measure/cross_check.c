@@ -239,12 +239,6 @@ CrossCheck cross_check_open(const Pool *pool, const gb_case *of, double budget) 
 }
 
 void cross_check_close(CrossCheck *check) {
-    for (size_t index = 0; check->faults && index < check->study->variant_count; index++) {
-        free(check->faults[index]);
-    }
     unshare_memory(check->expected.outputs, check->output_bytes);
     unshare_memory(check->expected.known, check->input_count);
-    free(check->confirmed);
-    free(check->fast_enough);
-    free(check->faults);
 }

@@ -102,7 +102,3 @@ Probe probe(Forecast *forecast, CrossCheck *check, Worker *worker, double limit,
     }
     return (Probe){true, seconds, first.peak_memory};
 }
-
-void forecast_free(Forecast *forecast) {
-    free(forecast->observations);
-}

@@ -38,16 +38,9 @@ Run run_open(const Program *program, const Plan *plan, Method method) {
 
 void run_close(Run *run) {
     for (TimedCase *timed = run->cases; timed < run->cases + run->count; timed++) {
-        for (size_t index = 0; timed->entries && index < timed->planned->entry_count; index++) {
-            free(timed->entries[index].samples);
-        }
-        free(timed->entries);
         cross_check_close(&timed->check);
         pool_close(&timed->pool);
     }
-    free(run->cases);
-    forecast_free(&run->forecast);
-    json_decref(run->context);
 }
 
 static bool open_inputs(Run *run, TimedCase *timed) {

@@ -31,15 +31,18 @@ static void generate_inputs(Pool *pool, const gb_case *of, uint64_t seed, size_t
             pool_close(pool);
             return;
         }
-        APPEND(pool->inputs, pool->count, input);
-        wanted = pool->count == 1 && !count ? wanted_inputs(study, of, input) : wanted;
+        if (pool->count == 0) {
+            wanted = count ? count : wanted_inputs(study, of, input);
+            pool->inputs = checked(calloc(wanted, sizeof *pool->inputs));
+        }
+        pool->inputs[pool->count++] = input;
     }
     (void)setlocale(LC_NUMERIC, "C"); /* whatever a generator chose */
 }
 
 /* No type is aligned to more than its size. Small outputs lie close, so that they stay in cache. */
 static void lay_out_outputs(Pool *pool) {
-    pool->offsets = zeroed(pool->count + 1, sizeof *pool->offsets);
+    pool->offsets = checked(calloc(pool->count + 1, sizeof *pool->offsets));
     size_t end = 0;
     for (size_t index = 0; index < pool->count; index++) {
         const size_t size = output_size(pool->study, pool->inputs[index]);
@@ -63,7 +66,7 @@ Pool pool_open(const PlannedCase *planned, uint64_t seed, size_t count) {
     if (pool.count) {
         lay_out_outputs(&pool);
     }
-    pool.digests = zeroed(pool.count, sizeof *pool.digests);
+    pool.digests = checked(calloc(pool.count + 1, sizeof *pool.digests));
     for (size_t index = 0; index < pool.count; index++) {
         pool.digests[index] = input_digest(pool.study, pool.inputs[index]);
     }

@@ -154,7 +154,7 @@ static void raise_limits(Results *results) {
 }
 
 Results run_results(Run *run) {
-    Results results = {.context = json_incref(run->context)};
+    Results results = {.context = run->context};
     for (const TimedCase *timed = run->cases; timed < run->cases + run->count; timed++) {
         if (timed->rounds_done > 0) {
             record_case(run, timed, &results);

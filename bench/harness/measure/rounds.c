@@ -141,11 +141,12 @@ void run_round(TimedCase *timed, Observer observer) {
         method->sample_calls
             ? 1
             : (int64_t)fmax(1, fmin(MOST_SLICES, method->sample_seconds / slice_seconds));
-    Turn *const turns = zeroed(timed->planned->entry_count, sizeof *turns);
+    Turn *const turns = checked(calloc(timed->planned->entry_count, sizeof *turns));
     for (int64_t slice = 0; slice < slices; slice++) {
         run_slice(timed, turns, slice, slices, observer);
     }
     free(turns);
+
     timed->is_over = true;
     FOR_ENTRIES(entry, timed) {
         worker_end(&entry->worker);

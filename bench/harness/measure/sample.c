@@ -34,13 +34,6 @@ Sampler sampler_open(const Pool *pool, Runner runner, int32_t home_cpu) {
     return sampler;
 }
 
-void sampler_close(Sampler *sampler) {
-    counters_close(&sampler->counters);
-    free(sampler->outputs);
-    free(sampler->vector_operations);
-    free(sampler->team_clocks);
-}
-
 void ready_team(Sampler *sampler) {
     const int32_t threads = sampler->runner.threads;
     const bool places_itself = threads > 1 && omp_get_proc_bind() != omp_proc_bind_false;

@@ -30,7 +30,6 @@ typedef struct {
 } Sampler;
 
 Sampler sampler_open(const Pool *pool, Runner runner, int32_t home_cpu);
-void sampler_close(Sampler *sampler);
 
 /* Moves to the home CPU, and has the team spinning on cores of their own. */
 void ready_team(Sampler *sampler);

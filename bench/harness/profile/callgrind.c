@@ -1,6 +1,7 @@
 #include "bench/harness/profile/callgrind.h"
 
 #include "bench/harness/base/files.h"
+#include "bench/harness/base/process.h"
 #include "bench/harness/base/system.h"
 #include "bench/harness/measure/limits.h"
 #include "bench/harness/measure/pool.h"
@@ -52,13 +53,10 @@ static void start_simulation(void) {
  * in a stripped program, and need no header of Valgrind's at build time. The user's own options for
  * Valgrind are for other tools, and are ignored. */
 Names callgrind_command(const char *counts_path, int32_t last_level) {
-    Names words = {0};
-    names_split(&words,
-                "valgrind,--command-line-only=yes,--quiet,--tool=callgrind,--"
-                "cache-sim=yes,"
-                "--dump-instr=yes,--dump-line=no,--compress-pos=no,--compress-"
-                "strings=no,"
-                "--vgdb=no,--read-inline-info=no,--zero-before=getppid,--dump-before=getpgrp");
+    Names words = COMMAND(
+        "valgrind", "--command-line-only=yes", "--quiet", "--tool=callgrind", "--cache-sim=yes",
+        "--dump-instr=yes", "--dump-line=no", "--compress-pos=no", "--compress-strings=no",
+        "--vgdb=no", "--read-inline-info=no", "--zero-before=getppid", "--dump-before=getpgrp");
     const char *escaped = ""; /* Valgrind gives % a meaning */
     for (const char *at = counts_path; *at; at++) {
         escaped = phrase(*at == '%' ? "%s%c%%" : "%s%c", escaped, *at);
@@ -80,7 +78,6 @@ static void stand_in_for_inputs(const Pool *pool, const gb_case *of, size_t miss
     for (size_t offset = 0; offset < bytes; offset += LINE) {
         (void)((const volatile char *)others)[offset];
     }
-    free(others);
 }
 
 bool make_counted_calls(const PlannedCase *planned, Runner runner, uint64_t seed, size_t calls,
@@ -113,7 +110,6 @@ bool make_counted_calls(const PlannedCase *planned, Runner runner, uint64_t seed
         succeeded = runner.variant->run(&prepared[index]);
     }
     (void)stop_counting();
-    free(prepared);
     pool_close(&pool);
     return succeeded;
 }

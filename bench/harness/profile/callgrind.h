@@ -22,7 +22,7 @@ typedef struct {
     const char *source;  /* likewise: its line, or NULL */
 } Instruction;
 
-/* The instructions that ran, by object and address. Release with free(instructions). */
+/* The instructions that ran, by object and address. */
 typedef struct {
     Instruction *instructions;
     size_t count;

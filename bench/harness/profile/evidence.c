@@ -78,5 +78,4 @@ void assess_entry(ProfileEntry *entry, Trace *trace, double calls, double l3_mis
     entry->assembly = list_loops(&loops);
     entry->bottleneck = bottleneck.name;
     entry->explanation = bottleneck.sentence;
-    loops_free(&loops);
 }

@@ -120,7 +120,6 @@ const char *list_loops(const Loops *loops) {
         }
     }
     const char *const text = names_join(&lines, "\n");
-    names_free(&lines);
     return text;
 }
 

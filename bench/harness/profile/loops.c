@@ -71,7 +71,6 @@ static Names usual_path(const Loop *loop, ptrdiff_t index) {
         }
         index = best.to;
     }
-    free(visits);
     return path;
 }
 
@@ -81,8 +80,6 @@ static Loop loop_around(Stretch function, const Instruction *busiest, bool *is_t
     Loop loop = {function, .most_frequent = busiest->costs.executions};
     bool *back = NULL;
     for (size_t attempt = 0; attempt < 2 && !(back && back[start]); attempt++) {
-        free(loop.members);
-        free(back);
         loop.members = reach(function, start, often[attempt] * loop.most_frequent, false);
         back = reach(function, start, often[attempt] * loop.most_frequent, true);
     }
@@ -99,7 +96,6 @@ static Loop loop_around(Stretch function, const Instruction *busiest, bool *is_t
             is_taken[index] = true;
         }
     }
-    free(back);
     return loop;
 }
 
@@ -153,14 +149,6 @@ Loops find_loops(Trace *trace, const EmbeddedFile *sources) {
         loops.items[loops.count++] =
             loop_around(chosen, busiest, is_taken + (chosen.begin - trace->instructions));
     }
-    free(is_taken);
     qsort(loops.items, loops.count, sizeof(Loop), largest_first);
     return loops;
-}
-
-void loops_free(Loops *loops) {
-    for (Loop *loop = loops->items; loop < loops->items + loops->count; loop++) {
-        free(loop->members);
-        names_free(&loop->path);
-    }
 }

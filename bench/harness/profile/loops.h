@@ -31,7 +31,6 @@ typedef struct {
 bool disassemble(Stretch function, const EmbeddedFile *sources);
 /* None if objdump fails. */
 Loops find_loops(Trace *trace, const EmbeddedFile *sources);
-void loops_free(Loops *loops);
 /* The two or three that matter, each from its head to its backward jump. */
 const char *list_loops(const Loops *loops);
 

@@ -127,7 +127,6 @@ void write_ladder(FILE *stream, const Style *style, const Results *results, Span
                       ? ""
                       : study_text(results, record->problem, "ideas", record->variant));
     }
-    free(ladder.rungs);
     table_finish(&table, stream, style);
 }
 

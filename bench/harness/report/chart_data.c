@@ -12,7 +12,7 @@ extern const EmbeddedFile plot_script[];
 
 ChartSet chart_set_open(const char *folder) {
     ChartSet charts = {phrase("%s", folder), phrase("%s/chart-data", folder),
-                       .copies = checked(json_object()), .run = 1};
+                       .copies = lasting_json(json_object()), .run = 1};
     make_folders(charts.data_folder);
 
     return charts;
@@ -88,8 +88,8 @@ void chart_set_add(ChartSet *charts, Plot *plot, const char *finding, const char
     const Chart chart = {charts->run, plot->topic, phrase("%s", plot->problem),
                          unused_name(charts, plot), title};
     APPEND(charts->charts, charts->count, chart);
-    write_text_file(phrase("%s/%s.txt", charts->data_folder, chart.file), plot->rows);
-    free(plot->rows);
+    write_text_file(phrase("%s/%s.txt", charts->data_folder, chart.file),
+                    lasting(plot->rows, free));
 
     const char *const fields[] = {chart.file, plot->style, title, plot->x_label, plot->y_label};
     char *line = NULL;
@@ -102,7 +102,7 @@ void chart_set_add(ChartSet *charts, Plot *plot, const char *finding, const char
     write_quoted(stream, phrase("%s%s%s", input, *input ? "; " : "", charts->machine));
     fputc(' ', stream);
     write_quoted(stream, plot->marks);
-    names_add(&charts->index, as_phrase(checked(fclose(stream) == 0 ? line : NULL)));
+    names_add(&charts->index, lasting(checked(fclose(stream) == 0 ? line : NULL), free));
 }
 
 void chart_set_finish(ChartSet *charts, const char *formats) {
@@ -117,10 +117,4 @@ void chart_set_finish(ChartSet *charts, const char *formats) {
         charts->drawn = run_tool(&gnuplot, "gnuplot-nox");
         fputs(charts->drawn ? gnuplot.errors.text : "", stderr);
     }
-}
-
-void chart_set_free(ChartSet *charts) {
-    json_decref(charts->copies);
-    free(charts->charts);
-    names_free(&charts->index);
 }

@@ -40,12 +40,11 @@ ChartSet chart_set_open(const char *folder);
 /* Finishes the data files, and has gnuplot draw them in `formats`, such as "svg png", unless that
  * is NULL. */
 void chart_set_finish(ChartSet *charts, const char *formats);
-void chart_set_free(ChartSet *charts);
 
 void plot_bar(Plot *plot, const char *name, Estimate value, const char *value_text, size_t colour);
 void plot_line(Plot *plot, const char *name);
 void plot_point(Plot *plot, double x, const char *x_text, Estimate y, size_t colour);
 
-/* Adds the plot, unless it is empty, and frees it. Its title is the problem's name and the finding.
+/* Adds the plot, unless it is empty. Its title is the problem's name and the finding.
  */
 void chart_set_add(ChartSet *charts, Plot *plot, const char *finding, const char *input);

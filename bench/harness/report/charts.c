@@ -13,7 +13,6 @@ const char *machine_text(const Results *runs, size_t run_count) {
     }
     const char *const text =
         parts.count ? names_join(&parts, ", ") : "CPU and compiler not recorded";
-    names_free(&parts);
     return text;
 }
 
@@ -48,7 +47,6 @@ static void chart_ladder(ChartSet *charts, const Results *run, Span in_case) {
         }
     }
     chart_set_add(charts, &plot, finding_text(in_case), case_text(any));
-    free(ladder.rungs);
 }
 
 static void add_step_point(Plot *plot, const ProfileEntry *entry, size_t colour) {
@@ -143,7 +141,6 @@ static void chart_threads(ChartSet *charts, Span problem) {
                       phrase("more threads give up to %s the speed", ratio_text(most)),
                       "each variant on its largest input");
     }
-    grouping_free(&variants);
 }
 
 static void chart_race(ChartSet *charts, const Results *run, Span in_case) {

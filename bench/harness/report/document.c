@@ -154,7 +154,6 @@ static void write_problem(Writer writer, Span problem) {
     for (size_t index = 0; index < ladder.count; index++) {
         write_rung(writer, ladder.rungs[index], first);
     }
-    free(ladder.rungs);
     write_heading(stream, style, 3, "The winner at each size");
     write_winners(stream, style, problem);
     write_charts(writer, name, "sizes", NULL);
@@ -277,6 +276,4 @@ void write_document(FILE *stream, const Style *style, const Results *runs, size_
     style->contents(stream, &contents.titles, &contents.anchors);
     contents.is_listed = true;
     write_sections(first, &contents, runs, run_count);
-    names_free(&contents.titles);
-    names_free(&contents.anchors);
 }

@@ -53,6 +53,4 @@ void write_ranking(FILE *stream, const Style *style, Span in_case) {
             mostly_start_up.count > 3 ? phrase("%zu of these programs", mostly_start_up.count)
                                       : names_join(&mostly_start_up, ", "));
     }
-    names_free(&mostly_start_up);
-    free(ranking.records);
 }

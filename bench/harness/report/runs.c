@@ -30,7 +30,6 @@ static char *describe(const Results *run, const char *key) {
                                  describe_value("", json_object_iter_value(at))));
     }
     char *const text = names_join(&parts, "; ");
-    names_free(&parts);
     return text;
 }
 
@@ -100,7 +99,6 @@ void write_side_by_side(FILE *stream, const Style *style, const Results *runs, s
             }
         }
     }
-    free(cases);
     table_finish(&table, stream, style);
 }
 

@@ -117,8 +117,5 @@ void chart_sweeps(ChartSet *charts, const Results *run, Span problem) {
                 chart_working_sets(charts, run, some);
             }
         }
-        free(lines.groups);
-        grouping_free(&variants);
-        free(sweep.cases);
     }
 }

@@ -40,7 +40,6 @@ void write_winners(FILE *stream, const Style *style, Span problem) {
         for (size_t index = 0; index < sweep.count; index++) {
             add_winner(&table, sweep.cases[index], &holder);
         }
-        free(sweep.cases);
     }
     table_finish(&table, stream, style);
 }
@@ -65,8 +64,6 @@ void write_growth(FILE *stream, const Style *style, Span problem) {
                                                      : number_text(first->metrics.size_exponent));
             }
         }
-        grouping_free(&variants);
-        free(sweep.cases);
     }
     table_finish(&table, stream, style);
 }

@@ -3,7 +3,7 @@
 
 #include "bench/harness/results/ladder.h"
 
-/* Cases that differ only in size, smallest first. Release with free(cases). */
+/* Cases that differ only in size, smallest first. */
 typedef struct {
     Span *cases;
     size_t count;

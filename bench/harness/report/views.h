@@ -26,7 +26,7 @@ void write_growth(FILE *stream, const Style *style, Span problem);
 /* Every case, the growth and the headline. */
 void write_tables(FILE *stream, const Style *style, const Results *results);
 
-/* The fastest first, and those that were not timed last. Release with free(records). */
+/* The fastest first, and those that were not timed last. */
 Group rank_records(Span records);
 /* The whole processes of one case. */
 void write_ranking(FILE *stream, const Style *style, Span in_case);

@@ -73,7 +73,6 @@ static void fit_sweep(Results *results, const Group *sweep) {
         metrics->growth_exponent = on_operations;
         metrics->growth_misfit = misfit;
     }
-    free(sizes);
 }
 
 void fit_growth(Results *results) {
@@ -91,5 +90,4 @@ void fit_growth(Results *results) {
     FOR_GROUPS(sweep, sweeps) {
         fit_sweep(results, sweep);
     }
-    grouping_free(&sweeps);
 }

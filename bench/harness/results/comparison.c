@@ -68,7 +68,6 @@ static void compare_two(Comparison *comparison, const Results *before, const Res
             add_change(comparison, after, NULL, new);
         }
     }
-    free(has_partner);
 }
 
 Comparison compare_runs(const Results *runs, size_t count, Criteria criteria) {

@@ -18,7 +18,6 @@ typedef struct {
     bool fails;
 } Change;
 
-/* Release with free(changes). */
 typedef struct {
     const Results *runs;
     size_t run_count;

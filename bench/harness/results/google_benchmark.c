@@ -60,7 +60,6 @@ static Record new_record(Import *import, const char *name) {
                  json_integer((json_int_t)import->results->count));
     }
     record.position = json_integer_value(json_object_get(import->families, record.variant));
-    names_free(&family);
     return record;
 }
 
@@ -152,8 +151,8 @@ static int by_falling_size(const void *a, const void *b) {
 }
 
 const char *parse_google_benchmark(const json_t *rows, Results *results) {
-    Import import = {results, checked(json_object()), checked(json_object()),
-                     checked(json_object())};
+    Import import = {results, lasting_json(json_object()), lasting_json(json_object()),
+                     lasting_json(json_object())};
     const char *error = NULL;
     FOR_JSON(row, rows) {
         if (!error && !read_row(&import, row, json_array_get(rows, row_index + 1))) {
@@ -161,9 +160,6 @@ const char *parse_google_benchmark(const json_t *rows, Results *results) {
                            row_index + 1);
         }
     }
-    json_decref(import.places);
-    json_decref(import.copies);
-    json_decref(import.families);
     if (results->count) {
         qsort(results->records, results->count, sizeof(Record), by_falling_size);
     }

@@ -50,12 +50,11 @@ static bool add_command(Results *results, const json_t *result, json_t *copies) 
 }
 
 const char *parse_hyperfine(const json_t *commands, Results *results) {
-    json_t *const copies = checked(json_object());
+    json_t *const copies = lasting_json(json_object());
     bool valid = json_array_size(commands) > 0;
     FOR_JSON(result, commands) {
         valid &= add_command(results, result, copies);
     }
-    json_decref(copies);
     return valid ? NULL : "not a whole file from hyperfine";
 }
 
@@ -115,9 +114,6 @@ bool load_race(const char *folder, Results *run) {
             record.columns = columns;
             APPEND(run->raced, run->raced_count, record);
         }
-        race.count = 0; /* the samples have moved */
-        results_free(&race);
     }
-    names_free(&files);
     return valid;
 }

@@ -9,7 +9,6 @@ typedef struct {
     const Record *narrow; /* its own build for the base's instruction set, if that is another */
 } Rung;
 
-/* Release with free(rungs). */
 typedef struct {
     Rung *rungs;
     size_t count;

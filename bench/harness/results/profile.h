@@ -8,7 +8,7 @@
 /* One build of a variant, on one thread. Counts are for one call, and NAN where they are unknown.
  */
 typedef struct {
-    Record timing; /* without its samples; its metrics hold the counts */
+    Record timing; /* its metrics hold the counts */
     const char *input, *unit;
     double work;      /* in that unit */
     bool simulated;   /* Valgrind did the counting */
@@ -17,7 +17,6 @@ typedef struct {
     const char *assembly, *assembly_isa;
 } ProfileEntry;
 
-/* Release with free(entries). */
 typedef struct {
     ProfileEntry *entries;
     size_t count;

@@ -130,12 +130,11 @@ static const char *parse_own(const json_t *document, Results *results) {
             "format version %lld is newer than this gridbench reads (%d); upgrade gridbench",
             (long long)version, FORMAT_VERSION);
     }
-    Loader loader = {results, .places = checked(json_object())};
+    Loader loader = {results, .places = lasting_json(json_object())};
     const char *error = NULL;
     for (Fate fate = TIMED; fate <= FAILED && !error; fate++) {
         error = read_rows(&loader, fate == TIMED ? document : results->context, fate);
     }
-    json_decref(loader.places);
     if (results->count) {
         qsort(results->records, results->count, sizeof(Record), by_position);
     }
@@ -151,7 +150,7 @@ const char *copy_mark(json_t *copies, const char *name) {
 /* Google Benchmark writes NaN and Infinity, which JSON does not have. Each becomes [], which is as
  * much "no number" as null is, and fits in their place. */
 static char *without_non_numbers(const char *text, size_t length) {
-    char *const copy = as_phrase(memcpy(zeroed(length + 1, 1), text, length));
+    char *const copy = memcpy(zeroed(length + 1, 1), text, length);
     bool is_quoted = false;
     for (char *at = copy; *at; at++) {
         is_quoted ^= *at == '"';
@@ -182,12 +181,10 @@ const char *parse_results(const char *text, size_t length, Results *results) {
     json_error_t syntax;
     json_t *const document = json_loadb(without_non_numbers(text, length), length, 0, &syntax);
     json_t *const context = json_object_get(document, "context");
-    *results = (Results){.context = json_is_object(context) ? json_incref(context)
-                                                            : checked(json_object())};
-    const json_t *const commands = json_object_get(document, "results"), *const rows =
-                                                                             json_object_get(
-                                                                                 document,
-                                                                                 "benchmarks");
+    *results = (Results){
+        .context = lasting_json(json_is_object(context) ? json_incref(context) : json_object())};
+    const json_t *const commands = json_object_get(document, "results");
+    const json_t *const rows = json_object_get(document, "benchmarks");
     const char *const maker = json_object_get(context, "format_version") ? NULL
                               : commands                                 ? "hyperfine"
                               : context && json_is_array(rows)           ? "Google Benchmark"
@@ -200,7 +197,7 @@ const char *parse_results(const char *text, size_t length, Results *results) {
     json_decref(document);
     error = error ? error : settle_times(results);
     if (error) {
-        results_free(results);
+        *results = (Results){0};
     } else if (maker) {
         compare_within_cases(results->records, results->count);
         fit_growth(results);

@@ -20,11 +20,6 @@ Record blank_record(const char *problem, const char *name) {
                     .process = {name, .solver = ""}};
 }
 
-void record_free(Record *record) {
-    free(record->real_times);
-    free(record->cpu_times);
-}
-
 void add_times(Record *record, double real_time, double cpu_time) {
     record->cpu_times = grown(record->cpu_times, record->sample_count, sizeof(double));
     record->cpu_times[record->sample_count] = cpu_time;
@@ -96,7 +91,7 @@ bool same_build(const Record *a, const Record *b) {
 }
 
 void add_to_group(Grouping *grouping, const char *key, const Record *record) {
-    grouping->places = grouping->places ? grouping->places : checked(json_object());
+    grouping->places = grouping->places ? grouping->places : lasting_json(json_object());
     if (!json_object_get(grouping->places, key)) {
         json_put(grouping->places, key, json_integer((json_int_t)grouping->count));
         APPEND(grouping->groups, grouping->count, (Group){0});
@@ -105,12 +100,4 @@ void add_to_group(Grouping *grouping, const char *key, const Record *record) {
         &grouping->groups[json_integer_value(json_object_get(grouping->places, key))];
     group->records = grown(group->records, group->count, sizeof(Record *));
     group->records[group->count++] = record;
-}
-
-void grouping_free(Grouping *grouping) {
-    FOR_GROUPS(group, *grouping) {
-        free(group->records);
-    }
-    free(grouping->groups);
-    json_decref(grouping->places);
 }

@@ -76,7 +76,6 @@ typedef struct {
 
 /* A record on one thread, with no size, whose metrics are all unknown. */
 Record blank_record(const char *problem, const char *name);
-void record_free(Record *record);
 void add_times(Record *record, double real_time, double cpu_time);
 /* Sets the median times from the samples, if there are any. */
 void summarise_samples(Record *record);
@@ -116,7 +115,6 @@ typedef struct {
          group && group < (grouping).groups + (grouping).count; group++)
 
 void add_to_group(Grouping *grouping, const char *key, const Record *record);
-void grouping_free(Grouping *grouping);
 
 /* The name of the command in a race that shows what starting any process costs. */
 #define EMPTY_PROGRAM "true (an empty program)"

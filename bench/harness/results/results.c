@@ -1,19 +1,5 @@
 #include "bench/harness/results/results.h"
 
-void results_free(Results *results) {
-    for (size_t index = 0; index < results->count; index++) {
-        record_free(&results->records[index]);
-    }
-    for (size_t index = 0; index < results->raced_count; index++) {
-        record_free(&results->raced[index]);
-    }
-    free(results->records);
-    free(results->raced);
-    free(results->profile.entries);
-    json_decref(results->context);
-    *results = (Results){0};
-}
-
 Span problem_records(const Results *results, const char *problem) {
     FOR_SPANS(records, first_problem, all_records(results)) {
         if (same_text(records.begin->problem, problem)) {

@@ -17,8 +17,6 @@ typedef struct {
     size_t raced_count;
 } Results;
 
-void results_free(Results *results);
-
 static inline Span all_records(const Results *results) {
     return span_of(results->records, results->count);
 }

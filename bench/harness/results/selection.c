@@ -1,40 +1,31 @@
 /* Choosing from stored runs, and naming them. */
 #include "bench/harness/results/analysis.h"
 
-/* Moves the chosen records to the front, and frees the rest. Returns how many are left. */
-static size_t keep_records(Record *records, size_t count, const Names *problems,
-                           const Names *variants) {
-    Record *const kept = zeroed(count, sizeof *kept);
-    bool *const is_kept = zeroed(count, sizeof(bool));
-    size_t kept_count = 0;
-    FOR_SPANS(in_case, first_case, span_of(records, count)) {
+static void keep_records(Record **records, size_t *count, const Names *problems,
+                         const Names *variants) {
+    const Span all = span_of(*records, *count);
+    bool *const is_kept = zeroed(*count, sizeof(bool));
+    *records = zeroed(*count, sizeof(Record));
+    *count = 0;
+    FOR_SPANS(in_case, first_case, all) {
         for (size_t place = 0; names_allow(problems, in_case.begin->problem) &&
                                (place == 0 || place < variants->count);
              place++) {
             FOR_RECORDS(record, in_case) {
-                if (!is_kept[record - records] &&
+                if (!is_kept[record - all.begin] &&
                     (!variants->count || same_text(record->variant, variants->items[place]) ||
                      same_text(record->process.solver, variants->items[place]))) {
-                    is_kept[record - records] = true;
-                    kept[kept_count++] = *record;
+                    is_kept[record - all.begin] = true;
+                    (*records)[(*count)++] = *record;
                 }
             }
         }
     }
-    for (size_t index = 0; index < count; index++) {
-        if (!is_kept[index]) {
-            record_free(&records[index]);
-        }
-        records[index] = kept[index];
-    }
-    free(kept);
-    free(is_kept);
-    return kept_count;
 }
 
 void select_records(Results *results, const Names *problems, const Names *variants) {
-    results->count = keep_records(results->records, results->count, problems, variants);
-    results->raced_count = keep_records(results->raced, results->raced_count, problems, variants);
+    keep_records(&results->records, &results->count, problems, variants);
+    keep_records(&results->raced, &results->raced_count, problems, variants);
     if (variants->count) {
         compare_within_cases(results->records, results->count);
     }
@@ -72,7 +63,6 @@ static void add_telling_flags(const Results *runs, size_t count, const Results *
         for (const Results *other = runs; other < runs + count; other++) {
             Names theirs = flags_in(context_text(other, "flags"));
             is_shared &= names_contain(&theirs, own.items[index]);
-            names_free(&theirs);
         }
         static const char *const own_flags[] = {"-fPIC", "-fopenmp", "-falign-functions=64",
                                                 "-fno-tree-pre"};
@@ -84,7 +74,6 @@ static void add_telling_flags(const Results *runs, size_t count, const Results *
             names_add_once(parts, own.items[index]);
         }
     }
-    names_free(&own);
 }
 
 static void add_if_telling(const Results *runs, size_t count, const Results *run, const char *key,
@@ -110,10 +99,8 @@ static char *label_of(const Results *runs, size_t count, const Results *run) {
         add_telling_flags(runs, count, &runs[other], false, &differences);
     }
     add_telling_flags(runs, count, run, differences.count > 0, &parts);
-    names_free(&differences);
     char *const label =
         parts.count ? names_join(&parts, " ") : phrase("%s", count > 1 ? run->source : "this run");
-    names_free(&parts);
     return label;
 }
 
@@ -134,5 +121,4 @@ void label_runs(Results *runs, size_t count) {
                                                    runs[run].source);
         runs[run].label = valid_text(label);
     }
-    names_free(&labels);
 }

@@ -119,8 +119,7 @@ static void write_csv_text(FILE *stream, const char *text) {
 }
 
 void write_csv_rows(FILE *stream, const char *keys, const json_t *rows) {
-    Names columns = {0};
-    names_split(&columns, keys);
+    Names columns = names_split(keys);
     fprintf(stream, "%s\n", keys);
     FOR_JSON(row, rows) {
         for (size_t column = 0; column < columns.count; column++) {
@@ -133,19 +132,16 @@ void write_csv_rows(FILE *stream, const char *keys, const json_t *rows) {
             fputc(column + 1 < columns.count ? ',' : '\n', stream);
         }
     }
-    names_free(&columns);
 }
 
 void write_csv(FILE *stream, const Results *results, bool aggregates_only) {
-    Names columns = {0};
-    names_split(&columns,
-                "name,iterations,real_time,cpu_time,time_unit,run_type,aggregate_name,"
-                "repetition_index,problem,variant,isa,shape,rows,columns,threads,baseline");
+    Names columns =
+        names_split("name,iterations,real_time,cpu_time,time_unit,run_type,aggregate_name,"
+                    "repetition_index,problem,variant,isa,shape,rows,columns,threads,baseline");
     for (const MetricField *field = metric_fields; field->name; field++) {
         names_add_once(&columns, field->name);
     }
     json_t *const rows = benchmark_rows(results, aggregates_only);
     write_csv_rows(stream, names_join(&columns, ","), rows);
     json_decref(rows);
-    names_free(&columns);
 }

@@ -19,7 +19,6 @@ static void add_openmp_places(CpuSet set) {
         for (int index = 0; index < omp_get_place_num_procs(place); index++) {
             CPU_SET_S((size_t)ids[index], sizeof(CpuSet), set);
         }
-        free(ids);
     }
 }
 
@@ -31,7 +30,7 @@ const CpuList *allowed_cpus(void) {
             CPU_SET_S(0, sizeof set, set);
         }
         add_openmp_places(set);
-        cpus.ids = zeroed((size_t)CPU_COUNT_S(sizeof set, set), sizeof *cpus.ids);
+        cpus.ids = checked(calloc((size_t)CPU_COUNT_S(sizeof set, set), sizeof *cpus.ids));
         for (int32_t cpu = 0; cpu < MOST_CPUS; cpu++) {
             if (CPU_ISSET_S((size_t)cpu, sizeof set, set)) {
                 cpus.ids[cpus.count++] = cpu;
@@ -67,8 +66,7 @@ static double quota_in(const char *folder) {
     char *const period = read_text_in(folder, "cpu.cfs_period_us");
     char *rest = period;
     const double time = both ? strtod(both, &rest) : quota ? strtod(quota, NULL) : 0;
-    const double cpus = time > 0 && rest ? time / strtod(rest, NULL) : INFINITY;
-    return cpus;
+    return time > 0 && rest ? time / strtod(rest, NULL) : INFINITY;
 }
 
 int32_t cpu_quota(const char *root) {

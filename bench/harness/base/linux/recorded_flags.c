@@ -10,7 +10,6 @@
 static void *read_at(int file, uint64_t offset, uint64_t size) {
     char *const bytes = zeroed(size + 1, 1);
     if (pread(file, bytes, size, (off_t)offset) != (ssize_t)size) {
-        free(bytes);
         return NULL;
     }
     return bytes;
@@ -41,14 +40,9 @@ char *recorded_flags(void) {
         if (same_text(names + sections[index].sh_name, ".GCC.command.line")) {
             char *const words = read_at(file, sections[index].sh_offset, sections[index].sh_size);
             add_flags(words, words ? sections[index].sh_size : 0, &flags);
-            free(words);
         }
     }
     char *const joined = flags.count ? names_join(&flags, " ") : NULL;
-    names_free(&flags);
-    free(names);
-    free(sections);
-    free(header);
     if (file >= 0) {
         (void)close(file);
     }

@@ -41,7 +41,6 @@ static void write_table(FILE *stream, const Table *table) {
         }
     }
     fputc('\n', stream);
-    free(widths);
 }
 
 static void write_title(FILE *stream, int32_t level, const char *text, const char *anchor) {

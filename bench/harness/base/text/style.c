@@ -2,10 +2,6 @@
 
 void table_finish(Table *table, FILE *stream, const Style *style) {
     const size_t columns = table->columns;
-    if (columns == 0) {
-        table_free(table);
-        return;
-    }
     bool *const used = zeroed(columns, sizeof *used);
     for (size_t cell = columns; cell < table->cells.count; cell++) {
         used[cell % columns] |= *table->cells.items[cell] != '\0';
@@ -22,15 +18,12 @@ void table_finish(Table *table, FILE *stream, const Style *style) {
     if (shown.columns) {
         style->table(stream, &shown);
     }
-    free(used);
-    table_free(&shown);
-    table_free(table);
 }
 
 void write_heading(FILE *stream, const Style *style, int32_t level, const char *format, ...) {
-    style->heading(stream, level, as_phrase(FORMAT_ARGUMENTS(format)), NULL);
+    style->heading(stream, level, FORMAT_ARGUMENTS(format), NULL);
 }
 
 void write_paragraph(FILE *stream, const Style *style, const char *format, ...) {
-    style->paragraph(stream, as_phrase(FORMAT_ARGUMENTS(format)));
+    style->paragraph(stream, FORMAT_ARGUMENTS(format));
 }

@@ -22,7 +22,7 @@ typedef struct {
 
 extern const Style console_style, markdown_style, html_style;
 
-/* Writes the table without its empty columns, or nothing if it has no rows, and frees it. */
+/* Writes the table without its empty columns, or nothing if it has no rows. */
 void table_finish(Table *table, FILE *stream, const Style *style);
 void write_heading(FILE *stream, const Style *style, int32_t level, const char *format, ...)
     PRINTF_LIKE(4);

@@ -19,5 +19,3 @@ void table_add(Table *table, const char *format, ...) PRINTF_LIKE(2);
 #define TABLE_ADD(table, ...) NAMES_ADD(&(table)->cells, __VA_ARGS__)
 /* Leaves the cell empty unless it is known. */
 void table_add_if(Table *table, bool is_known, const char *format, ...) PRINTF_LIKE(3);
-
-void table_free(Table *table);

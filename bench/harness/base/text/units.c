@@ -9,7 +9,7 @@
 
 /* Empty unless `value` is finite. */
 static PRINTF_LIKE(2) const char *label_for(double value, const char *format, ...) {
-    return isfinite(value) ? as_phrase(FORMAT_ARGUMENTS(format)) : "";
+    return isfinite(value) ? FORMAT_ARGUMENTS(format) : "";
 }
 
 const char *number_text(double value) {
