@@ -14,10 +14,11 @@ function(embed name)
             -DOUTPUT=${name}.c -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
 endfunction()
 embed(plot_script "${PROJECT_SOURCE_DIR}/plot.gp")
+embed(page_start "${PROJECT_SOURCE_DIR}/data/page-start.html")
 embed(suite_file "${PROJECT_SOURCE_DIR}/data/suites.txt")
 get_property(rung_files GLOBAL PROPERTY RUNG_FILES)
 embed(rung_sources ${rung_files} "${PROJECT_SOURCE_DIR}/kernels/*/parts/*.[ch]" "${PROJECT_SOURCE_DIR}/kernels/masks/*.[ch]")
-embed(try_files "${PROJECT_SOURCE_DIR}/data/try/*.c" "${PROJECT_SOURCE_DIR}/bench/include/gridbench.h")
+embed(try_files "${PROJECT_SOURCE_DIR}/data/try/*.[ch]" "${PROJECT_SOURCE_DIR}/bench/include/gridbench.h")
 embed(known_cases "${PROJECT_SOURCE_DIR}/data/cases/*/*")
 
 set(own_flags -fPIC -fopenmp ${KERNEL_FLAGS} ${HELPER_FLAGS} ${SANITIZER_FLAGS})
@@ -34,7 +35,7 @@ add_custom_target(stamp VERBATIM BYPRODUCTS stamp.c
 
 # The harness names no problem.
 file(GLOB_RECURSE harness_sources CONFIGURE_DEPENDS harness/*.c)
-add_library(harness_objects OBJECT ${harness_sources} plot_script.c)
+add_library(harness_objects OBJECT ${harness_sources} plot_script.c page_start.c)
 target_include_directories(harness_objects SYSTEM PUBLIC "${JANSSON_INCLUDE_DIR}")
 target_include_directories(harness_objects PUBLIC include)
 target_link_libraries(harness_objects PUBLIC settings "${JANSSON_LIBRARY}")

@@ -53,8 +53,8 @@ void require_isa(const char *isa) {
 const Build *require_build(const char *ladder, const char *name, const char *isa) {
     Names known = build_names(ladder);
     require_known(same_text(ladder, READER_LADDER) ? "reader" : "variant", name, &known);
-    const Build *const build = find_build(ladder, name, isa), *const widest =
-                                                                  find_build(ladder, name, NULL);
+    const Build *const build = find_build(ladder, name, isa);
+    const Build *const widest = find_build(ladder, name, NULL);
     if (!build && !(widest && same_text(widest->isa, builds[0].isa))) {
         die(STATUS_UNFIT, "%s has no %s build", name, isa);
     }

@@ -41,11 +41,10 @@ static Status complete(const Arguments *arguments) {
     }
     Names names = last ? values_of(words[last - 1], problem) : (Names){0};
     for (const Command *const *command = all_commands; *command; command++) {
-        const Option *option = NULL;
         if (last == 0 && (*command)->summary) {
             names_add(&names, (*command)->name);
         } else if (same_text(words[0], (*command)->name) && words[last][0] == '-') {
-            for (size_t index = 0; (option = command_option(*command, index)); index++) {
+            FOR_OPTIONS(option, *command) {
                 printf(option->help ? "%s\n" : "%.0s", option_flag(option));
             }
         } else if (same_text(words[0], (*command)->name) && last == 1 &&

@@ -4,27 +4,19 @@
 #include <stdio.h>
 
 static void write_line(const char *prefix, const char *text) {
-    printf("%s\\&", prefix);
-    for (; *text; text++) {
-        printf(*text == '-' ? "\\%c" : *text == '\n' ? "%c\\&" : "%c", *text);
-    }
-    putchar('\n');
+    printf("%s\\&%s\n", prefix, escaped(escaped(text, "-", "\\%c"), "\n", "%c\\&"));
 }
 
 static void write_command(const Command *command) {
-    char *text = phrase("gridbench %s [OPTION...] %s", command->name, command->operands);
-    write_line(".SS ", text);
+    write_line(".SS ", phrase("gridbench %s [OPTION...] %s", command->name, command->operands));
     write_line("", command->summary);
-    const Option *option = NULL;
-    for (size_t index = 0; (option = command_option(command, index)); index++) {
+    FOR_OPTIONS(option, command) {
         if (option->help) {
-            text = phrase("%s %s", option_flag(option), option->argument ? option->argument : "");
-            write_line(".TP\n.B ", text);
+            write_line(".TP\n.B ", option_usage(option));
             write_line("", option->help);
         }
     }
-    text = phrase("gridbench %s %s", command->name, command->example);
-    write_line(".PP\nExample:\n.B ", text);
+    write_line(".PP\nExample:\n.B ", phrase("gridbench %s %s", command->name, command->example));
 }
 
 static Status manual(const Arguments *arguments) {

@@ -97,7 +97,7 @@ static Status race(const Arguments *arguments) {
         (void)raise_stack_limit();
     }
     bool succeeded = true;
-    for (const PlannedCase *planned = plan.cases; planned < plan.cases + plan.count; planned++) {
+    FOR_CASES(planned, &plan) {
         succeeded &= !find_problem(planned->study->name) || race_case(&state, planned);
     }
     stop_if_interrupted();

@@ -60,7 +60,6 @@ static char *answer_path(const char *input_path) {
 static void check_built_in(Verifier *verifier, const gb_study *study, const ParseOptions *parsing) {
     for (const EmbeddedFile *file = known_cases; file->path; file++) {
         if (is_known_input(file, parsing->problem)) {
-
             Diagnosis diagnosis;
             Instance *const instance =
                 parse_instance(file->bytes, file->length, parsing, &diagnosis);
@@ -78,8 +77,7 @@ static Names inputs_in(const char *folder, const char *problem) {
 static void check_folder(Verifier *verifier, const gb_study *study, const ParseOptions *parsing,
                          const char *folder) {
     Names inputs = inputs_in(folder, study->name);
-    for (size_t index = 0; index < inputs.count; index++) {
-        const char *const input = inputs.items[index];
+    FOR_NAMES(input, inputs) {
         char *const path = answer_path(input), *const answer = read_text(path);
         if (!answer && errno != ENOENT) {
             die(STATUS_BAD_USAGE, "%s: %s", path, strerror(errno));
@@ -138,7 +136,7 @@ static Status verify(const Arguments *arguments) {
         require_cases(arguments->operands[index]);
     }
     catch_interrupts();
-    for (const PlannedCase *planned = plan.cases; planned < plan.cases + plan.count; planned++) {
+    FOR_CASES(planned, &plan) {
         const gb_study *const study = planned->study;
         const ParseOptions parsing = {find_problem(study->name), .reader = fastest_reader()};
         if (parsing.problem && arguments->operand_count == 0) {

@@ -183,8 +183,7 @@ Status time_and_show(const Program *given, void *state) {
     if (has_survivors && attempt->entrants.problem) {
         Plan plan = make_plan(arguments, (Scope){0});
         const char *folder = NULL;
-        for (const PlannedCase *planned = plan.cases; planned < plan.cases + plan.count;
-             planned++) {
+        FOR_CASES(planned, &plan) {
             race_programs(attempt, planned, &run, &folder);
         }
     }

@@ -87,9 +87,8 @@ static const char *gist_of(const Trial *trial) {
     Names lines = {0};
     char *rest = phrase("%s", trial->all_errors);
     for (char *line; (line = strsep(&rest, "\n"));) {
-        const char *const kind = strstr(line, "ERROR: AddressSanitizer: "), *const place = strstr(
-                                                                                line,
-                                                                                " is located ");
+        const char *const kind = strstr(line, "ERROR: AddressSanitizer: ");
+        const char *const place = strstr(line, " is located ");
         if (kind) {
             names_add(&lines,
                       phrase("AddressSanitizer: %.*s", (int)strcspn(kind + 25, " "), kind + 25));
@@ -99,10 +98,9 @@ static const char *gist_of(const Trial *trial) {
             names_add(&lines, line);
         }
     }
-    const char *const gist = lines.count                            ? names_join(&lines, "\n")
-                             : strstr(trial->errors, "gridbench: ") ? ""
-                                                                    : trial->errors;
-    return gist;
+    return lines.count                            ? names_join(&lines, "\n")
+           : strstr(trial->errors, "gridbench: ") ? ""
+                                                  : trial->errors;
 }
 
 static const char *advice_on(const char *fault, const Entrant *entrant) {

@@ -25,8 +25,7 @@ const char *template_of(const Problem *problem) {
     return text;
 }
 
-/* What follows the user's text, so that solve() may be static, or C++ with no extern "C". It needs
- * no header, and takes `long long` for int64_t. */
+/* What follows the user's text. */
 static const char *adapter_for(const Problem *problem) {
     const char *types = "", *values = "";
     for (int32_t index = 0; index < header_count(problem); index++) {
@@ -39,17 +38,9 @@ static const char *adapter_for(const Problem *problem) {
         types = phrase("%s, %s", types, type);
         values = phrase("%s, (%s)grids[%d]", values, type, layer);
     }
-    return phrase("\n\n#line 1 \"" ADAPTER "\"\n#undef int\n#undef long\n#ifdef __cplusplus\n"
-                  "template <class R> static void gridbench_check(R (*)(%1$s)) {\n"
-                  "    static_assert(sizeof(R) == 8 && R(-1) < 0 && R(1) / 2 == 0, \"solve must "
-                  "return int64_t\");\n}\n"
-                  "#define GRIDBENCH_CHECK gridbench_check(&solve)\nextern \"C\"\n#else\n"
-                  "#define GRIDBENCH_CHECK _Static_assert(_Generic(&solve, long (*)(%1$s): 1, long "
-                  "long (*)(%1$s): 1, default: 0), \"solve has the wrong type\")\n#endif\n"
-                  "__attribute__((visibility(\"default\"))) long gridbench_call(const int *header, "
-                  "void *const *grids) {\n"
-                  "    GRIDBENCH_CHECK;\n    return solve(%2$s);\n}\n",
-                  types + 2, values + 2);
+    return phrase("\n\n#define GRIDBENCH_TYPES %s\n#define GRIDBENCH_VALUES %s\n#line 1 \"" ADAPTER
+                  "\"\n%s",
+                  types + 2, values + 2, embedded_text(try_files, "data/try/adapter.h"));
 }
 
 static bool is_cpp(const Entrant *entrant) {
@@ -64,31 +55,21 @@ static const char *source_of(const Entrant *entrant) {
 /* Editors and shells on Windows may save UTF-16, or put a byte-order mark first. NULL, with errno
  * set, on failure. */
 static const char *read_source(const char *path) {
-    enum { LONGEST = 1 << 24 };
-    FILE *const stream = fopen(path, "re");
-    char *const bytes = checked(calloc(LONGEST, 1));
-    size_t length = stream ? fread(bytes, 1, LONGEST, stream) : 0;
-    const int error = !stream || ferror(stream) ? errno : length == LONGEST ? EFBIG : 0;
-    const char *const encoding = wide_encoding((const uint8_t *)bytes, length);
-    const char *text = encoding ? lasting(to_utf_8(encoding, bytes, &length), free) : bytes;
-    text = text && !error ? phrase("%.*s", (int)length, text) : NULL;
-    if (stream) {
-        (void)fclose(stream);
+    size_t length = 0;
+    const char *text = read_bytes(path, &length);
+    const char *const encoding = text ? wide_encoding((const uint8_t *)text, length) : NULL;
+    if (encoding) {
+        text = lasting(to_utf_8(encoding, text, &length), free);
+        text = text ? phrase("%.*s", (int)length, text) : NULL;
     }
-    free(bytes);
-    errno = error ? error : EILSEQ;
     return text ? text + byte_order_mark_length(text) : NULL;
 }
 
 /* The #line makes messages and profiles speak of the user's own file. */
 static void write_source(const Entrant *entrant, const char *ending) {
-    Output output = output_open(source_of(entrant));
-    fputs("#line 1 \"", output.stream);
-    for (const char *at = entrant->path; *at; at++) {
-        fprintf(output.stream, strchr("\"\\?\n\r", *at) ? "\\%03o" : "%c", *at);
-    }
-    fprintf(output.stream, "\"\n%s%s", entrant->text, ending);
-    output_commit(&output);
+    write_text_file(source_of(entrant),
+                    phrase("#line 1 \"%s\"\n%s%s", escaped(entrant->path, "\"\\?\n\r", "\\%03o"),
+                           entrant->text, ending));
 }
 
 /* The C++ compiler that goes with a C compiler: c++, g++-12 or clang++. */
@@ -197,8 +178,8 @@ static bool matches(const char *text, const char *pattern) {
 
 /* The preprocessor's output, which has no comments, shows what kind of file it is. */
 static void add_compilations(Batch *batch, Entrant *entrant, const Entrants *entrants) {
-    const char *const expanded = read_text(entrant_file(entrant, "i")), *const source =
-                                                                            source_of(entrant);
+    const char *const source = source_of(entrant);
+    const char *const expanded = read_text(entrant_file(entrant, "i"));
     entrant->threaded = matches(expanded, "^ *# *pragma +omp|omp_get_max_threads");
     entrant->form = !entrants->problem                                        ? STUDY
                     : matches(expanded, "^([^\"]*[^[:alnum:]_\"])?main *\\(") ? PROGRAM

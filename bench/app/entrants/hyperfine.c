@@ -33,17 +33,11 @@ void set_verdict(Record *record, Verdict verdict) {
 
 /* hyperfine splits a command by a shell's rules of quoting, and expands nothing. */
 static char *quoted_command(const Names *command) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *const stream = checked(open_memstream(&text, &length));
-    for (size_t word = 0; word < command->count; word++) {
-        fputs(word ? " '" : "'", stream);
-        for (const char *at = command->items[word]; *at; at++) {
-            fprintf(stream, *at == '\'' ? "'\\%c'" : "%c", *at);
-        }
-        fputc('\'', stream);
+    Names words = {0};
+    FOR_NAMES(word, *command) {
+        names_add(&words, phrase("'%s'", escaped(word, "'", "'\\%c'")));
     }
-    return lasting(checked(fclose(stream) == 0 ? text : NULL), free);
+    return names_join(&words, " ");
 }
 
 /* Before version 1.13, hyperfine takes --shell=none for the name of a shell. */
@@ -62,7 +56,7 @@ static void explain_failure(const Process *failed) {
 }
 
 static void time_by_own_clock(const Names *command, Results *round) {
-    Process process = {.words = words_of(command->items)};
+    Process process = {.words = *command};
     run_programs(&process, 1, NULL);
     Record record = blank_record("", "");
     record.metrics.real_time = process.seconds * 1e9;

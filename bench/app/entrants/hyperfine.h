@@ -15,7 +15,7 @@ typedef struct {
     size_t count;
 } Racers;
 
-/* Takes over the command. The record stays valid until the next is added. */
+/* The record stays valid until the next is added. */
 Record *add_racer(Racers *racers, const Instance *instance, const char *name, Names command);
 /* A command that runs `words` with the input on standard input, and is killed at the limit. Each
  * command of a race should start this way if one does, so that the cost cancels. */

@@ -8,26 +8,13 @@
 
 enum { FIRST_OPTION_CODE = 256, HELP_COLUMN = 26 };
 
-const Option *command_option(const Command *command, size_t index) {
-    for (size_t table = 0; table < OPTION_TABLES; table++) {
-        for (const Option *option = command->options[table]; option && option->name; option++) {
-            if (index-- == 0) {
-                return option;
-            }
-        }
-    }
-    return NULL;
-}
-
 static void print_help(const Command *command) {
     const char *const program = program_invocation_short_name;
     printf("Usage: %s %s [OPTION...] %s\n\n%s\n\nOptions:\n", program, command->name,
            command->operands, command->summary ? command->summary : "For internal use.");
-    const Option *option = NULL;
-    for (size_t index = 0; (option = command_option(command, index)); index++) {
+    FOR_OPTIONS(option, command) {
         if (option->help) {
-            const int width =
-                printf("  %s %s", option_flag(option), option->argument ? option->argument : "");
+            const int width = printf("  %s", option_usage(option));
             const bool wraps = width >= HELP_COLUMN;
             printf("%s%*s%s\n", wraps ? "\n" : "", HELP_COLUMN - (wraps ? 0 : width), "",
                    option->help);
@@ -53,8 +40,7 @@ static void print_overview(FILE *stream, const Command *const *commands) {
 
 static _Noreturn void refuse_option(const Command *command, const char *typed) {
     Names known = {0};
-    const Option *option = NULL;
-    for (size_t index = 0; (option = command_option(command, index)); index++) {
+    FOR_OPTIONS(option, command) {
         if (option->help) {
             names_add(&known, option_flag(option));
         }
@@ -67,7 +53,7 @@ static _Noreturn void refuse_option(const Command *command, const char *typed) {
 static struct option *getopt_table(const Command *command) {
     struct option *table = NULL;
     size_t count = 0;
-    for (const Option *option; (option = command_option(command, count));) {
+    FOR_OPTIONS(option, command) {
         const struct option entry = {option->name,
                                      option->argument ? required_argument : optional_argument, NULL,
                                      FIRST_OPTION_CODE + (int)count};

@@ -40,10 +40,15 @@ typedef struct {
 Status dispatch(int argc, char **argv, const Command *const *commands, const Command *fallback,
                 const Program *program);
 
-/* The command's option at `index`, counting through its tables, or NULL past the last. */
-const Option *command_option(const Command *command, size_t index);
+#define FOR_OPTIONS(option, command)                                                               \
+    for (size_t table_ = 0; table_ < OPTION_TABLES; table_++)                                      \
+        for (const Option *option = (command)->options[table_]; option && option->name; option++)
 
 /* An option with a name of one letter takes one dash. */
 static inline const char *option_flag(const Option *option) {
     return phrase(option->name[1] ? "--%s" : "-%s", option->name);
+}
+
+static inline const char *option_usage(const Option *option) {
+    return phrase("%s %s", option_flag(option), option->argument ? option->argument : "");
 }

@@ -189,17 +189,29 @@ Names list_folder(const char *folder, const char *pattern) {
     return paths;
 }
 
-char *read_text(const char *path) {
+/* The size that a file in /proc or a pipe gives for itself means nothing. */
+char *read_bytes(const char *path, size_t *length) {
+    enum { LONGEST = 1 << 30 };
     FILE *const stream = fopen(path, "re");
-    char *text = NULL;
-    if (stream && getdelim(&text, &(size_t){0}, '\0', stream) < 0) {
-        free(text);
-        text = ferror(stream) ? NULL : zeroed(1, 1);
+    char *bytes = NULL;
+    *length = 0;
+    for (size_t room = 1024; stream && !feof(stream) && !ferror(stream) && room <= LONGEST;
+         room *= 2) {
+        bytes = checked(realloc(bytes, room + 1));
+        *length += fread(bytes + *length, 1, room - *length, stream);
+        bytes[*length] = '\0';
     }
+    const int error = !stream || ferror(stream) ? errno : feof(stream) ? 0 : EFBIG;
     if (stream) {
         (void)fclose(stream);
     }
-    return lasting(text, free);
+    lasting(bytes, free);
+    errno = error;
+    return error ? NULL : bytes;
+}
+
+char *read_text(const char *path) {
+    return read_bytes(path, &(size_t){0});
 }
 
 char *read_text_in(const char *folder, const char *name) {
@@ -207,17 +219,12 @@ char *read_text_in(const char *folder, const char *name) {
 }
 
 char *read_field(const char *path, const char *key) {
-    FILE *const stream = fopen(path, "re");
-    char line[256], *value = NULL;
-    while (stream && !value && fgets(line, sizeof line, stream)) {
-        const char *text = strchr(line, ':');
-        if (text && strncmp(line, key, strlen(key)) == 0) {
-            text += 1 + strspn(text + 1, " \t");
-            value = phrase("%.*s", (int)strcspn(text, "\n"), text);
+    char *rest = read_text(path);
+    for (char *line; (line = strsep(&rest, "\n"));) {
+        char *const colon = strchr(line, ':');
+        if (colon && starts_with(line, key)) {
+            return colon + 1 + strspn(colon + 1, " \t");
         }
     }
-    if (stream) {
-        (void)fclose(stream);
-    }
-    return value;
+    return NULL;
 }

@@ -43,7 +43,8 @@ void remove_temporary_files(void);
  * folder. */
 Names list_folder(const char *folder, const char *pattern);
 
-/* The file up to its first NUL, or NULL with errno set. */
+/* The file and then a NUL, or NULL with errno set. */
+char *read_bytes(const char *path, size_t *length);
 char *read_text(const char *path);
 char *read_text_in(const char *folder, const char *name);
 

@@ -34,7 +34,7 @@ static void handle_with(void (*handler)(int)) {
     struct sigaction hang_up;
     const bool under_nohup =
         sigaction(SIGHUP, NULL, &hang_up) == 0 && hang_up.sa_handler == SIG_IGN;
-    for (size_t index = 0; index < sizeof stop_signals / sizeof stop_signals[0]; index++) {
+    for (size_t index = 0; index < COUNT_OF(stop_signals); index++) {
         if (stop_signals[index] != SIGHUP || !under_nohup) {
             const struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
             (void)sigaction(stop_signals[index], &action, NULL);

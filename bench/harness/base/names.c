@@ -1,6 +1,7 @@
 #include "bench/harness/base/names.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <sys/param.h>
 
 void names_add(Names *names, const char *name) {
@@ -45,6 +46,15 @@ Names names_split(const char *list) {
         more = list[length] == ',';
     }
     return names;
+}
+
+char *escaped(const char *text, const char *special, const char *format) {
+    char *result = NULL;
+    FILE *const stream = checked(open_memstream(&result, &(size_t){0}));
+    for (; *text; text++) {
+        (void)(strchr(special, *text) ? fprintf(stream, format, *text) : fputc(*text, stream));
+    }
+    return lasting(checked(ferror(stream) | fclose(stream) ? NULL : result), free);
 }
 
 char *names_join(const Names *names, const char *separator) {

@@ -31,6 +31,9 @@ bool is_listed(const char *name, const char *list);
 /* The pieces of `list` between commas. */
 Names names_split(const char *list);
 
+/* The text, with each character among `special` printed by `format`, such as "\\%c". */
+char *escaped(const char *text, const char *special, const char *format);
+
 char *names_join(const Names *names, const char *separator);
 
 /* Dies unless `name` is known, suggesting the nearest and listing all. */

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
 
 typedef enum {

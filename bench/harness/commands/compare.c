@@ -51,7 +51,7 @@ static void warn_of_differences(const Results *old, const Results *new) {
         {"cpu_model", "machines"}, {"cpu_family", "machines"}, {"cpu_model_number", "machines"},
         {"num_cpus", "machines"},  {"compiler", "builds"},     {"library_build_type", "builds"},
         {"seed", "inputs"}};
-    for (size_t key = 0; key < sizeof keys / sizeof keys[0]; key++) {
+    for (size_t key = 0; key < COUNT_OF(keys); key++) {
         const char *const before =
             lasting(json_dumps(json_object_get(old->context, keys[key][0]), JSON_ENCODE_ANY), free);
         const char *const after =

@@ -23,7 +23,7 @@ void apply_google_flags(const Arguments *arguments) {
         {"benchmark_enable_random_interleaving", "samples are always interleaved at random"},
         {"benchmark_perf_counters",
          "cycles, instructions, branches and misses are counted wherever the machine allows"}};
-    for (size_t index = 0; index < sizeof remarks / sizeof *remarks; index++) {
+    for (size_t index = 0; index < COUNT_OF(remarks); index++) {
         if (has_option(arguments, remarks[index][0])) {
             say("--%s has no effect: %s", remarks[index][0], remarks[index][1]);
         }
@@ -43,7 +43,6 @@ void tell_verbosity_from_variant(const Arguments *arguments) {
 }
 
 void add_given_context(const Arguments *arguments, json_t *context) {
-
     Names pairs = option_list(arguments, "benchmark_context");
     FOR_NAMES(pair, pairs) {
         char *value = phrase("%s", pair);

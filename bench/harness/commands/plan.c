@@ -65,7 +65,7 @@ static void compile_filter(Selection *selection, const char *filter) {
 static void choose_names(Selection *selection, const Arguments *arguments, const Plan *plan) {
     Names variants = {0}, isas = names_split(INSTRUCTION_SET_NAMES), runnable = {0};
     names_add(&runnable, "baseline");
-    for (const PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
+    FOR_CASES(planned, plan) {
         for (size_t index = 0; index < planned->study->variant_count; index++) {
             const gb_variant *const variant = &planned->study->variants[index];
             names_add_once(&variants, variant->name);
@@ -80,8 +80,7 @@ static void choose_names(Selection *selection, const Arguments *arguments, const
                            variant->name); /* the option chooses among the rungs */
         }
     }
-    for (size_t index = 0; index < selection->isas.count; index++) {
-        const char *const isa = selection->isas.items[index];
+    FOR_NAMES(isa, selection->isas) {
         require_known("instruction set", isa, &isas);
         if (!names_contain(&runnable, isa)) {
             die(STATUS_UNFIT, "no %s build runs on this CPU", isa);
@@ -178,7 +177,7 @@ Plan make_plan(const Arguments *arguments, Scope scope) {
     Plan plan = choose_cases(arguments);
     choose_names(&selection, arguments, &plan);
 
-    for (PlannedCase *planned = plan.cases; planned < plan.cases + plan.count; planned++) {
+    FOR_CASES(planned, &plan) {
         const bool is_wanted = !scope.headline || is_headline(planned);
         for (size_t index = 0; is_wanted && (index == 0 || index < selection.variants.count);
              index++) {
@@ -200,7 +199,7 @@ Plan make_plan(const Arguments *arguments, Scope scope) {
 
 void drop_empty_cases(Plan *plan) {
     size_t kept = 0;
-    for (PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
+    FOR_CASES(planned, plan) {
         if (planned->entry_count || planned->may_be_empty) {
             plan->cases[kept++] = *planned;
         }

@@ -1,5 +1,3 @@
-
-
 #include "bench/harness/base/clock.h"
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/interrupts.h"
@@ -71,7 +69,7 @@ static Profile count_all(const Arguments *arguments, const Plan *plan, const Res
                          bool *complete) {
     Simulation *const jobs = zeroed(results->count, sizeof *jobs);
     Profile profile = {.entries = zeroed(results->count, sizeof(ProfileEntry))};
-    for (const PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
+    FOR_CASES(planned, plan) {
         for (const Entry *entry = planned->entries; entry < planned->entries + planned->entry_count;
              entry++) {
             const gb_variant *const variant = entry->runner.variant;

@@ -34,10 +34,9 @@ char *choose_side_folder(const char *given, const char *prefix) {
 static char *own_folder(const char *path) {
     char *const file = result_file_at(path);
     const int length = (int)(basename(file) - file);
-    char *const folder = !same_text(basename(file), "run.json") ? NULL
-                         : length                               ? phrase("%.*s", length - 1, file)
-                                                                : phrase(".");
-    return folder;
+    return !same_text(basename(file), "run.json") ? NULL
+           : length                               ? phrase("%.*s", length - 1, file)
+                                                  : phrase(".");
 }
 
 /* A report of a part, of several runs, or as slides does not replace a run's own. */
@@ -58,8 +57,7 @@ static char *choose_formats(const Arguments *arguments) {
     Names formats = option_names(arguments, "format", &known);
     names_add_once(&formats, !formats.count && option_switch(arguments, "slides") ? "png" : "svg");
     names_add_once(&formats, "svg");
-    char *const list = names_join(&formats, " ");
-    return list;
+    return names_join(&formats, " ");
 }
 
 static void add_names(const Record *record, Names *problems, Names *variants) {

@@ -66,7 +66,7 @@ static bool is_whole_suite(const Arguments *arguments) {
     static const char *const choices[] = {"problem", "variant", "size",
                                           "shape",   "input",   "benchmark_filter"};
     bool is_whole = arguments->program->study_count > 1;
-    for (size_t index = 0; index < sizeof choices / sizeof *choices; index++) {
+    for (size_t index = 0; index < COUNT_OF(choices); index++) {
         is_whole &= !has_option(arguments, choices[index]);
     }
     return is_whole;

@@ -114,7 +114,7 @@ Status be_simulated(const Arguments *arguments) {
     const size_t calls = (size_t)option_integer(arguments, "simulate", 0, 0, MOST_CALLS);
     Plan plan = choose_cases(arguments);
     bool succeeded = false;
-    for (const PlannedCase *planned = plan.cases; planned < plan.cases + plan.count; planned++) {
+    FOR_CASES(planned, &plan) {
         FOR_VARIANTS(variant, planned->study) {
             if (same_text(planned->name, option_text(arguments, "case", "")) &&
                 same_text(variant->name, option_text(arguments, "variant", "")) &&

@@ -88,7 +88,6 @@ static json_t *describe_study(const gb_study *study) {
 
 static void warn_of_conditions(json_t *context, const Program *program, const Plan *plan,
                                Method method) {
-
     if (frequency_scales()) {
         warn(context, "CPU frequency scaling is on; the 'performance' governor is steadier");
     }
@@ -102,7 +101,7 @@ static void warn_of_conditions(json_t *context, const Program *program, const Pl
         warn(context, "a 95%% interval needs at least %d repetitions, so there is none",
              FEWEST_FOR_INTERVAL);
     }
-    for (const PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
+    FOR_CASES(planned, plan) {
         for (size_t index = 0; index < planned->entry_count; index++) {
             const int32_t threads = planned->entries[index].runner.threads;
             if (threads > cpu_count()) {
@@ -124,7 +123,7 @@ json_t *describe_run(const Program *program, const Plan *plan, Method method) {
     warn_of_conditions(context, program, plan, method);
     json_put_number(context, "memory_bandwidth", measure_bandwidth(beyond_caches()));
     json_t *const studies = checked(json_object());
-    for (const PlannedCase *planned = plan->cases; planned < plan->cases + plan->count; planned++) {
+    FOR_CASES(planned, plan) {
         json_put(studies, planned->study->name, describe_study(planned->study));
     }
     json_put(context, "studies", studies);

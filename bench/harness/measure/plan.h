@@ -24,5 +24,7 @@ typedef struct {
 typedef struct {
     PlannedCase *cases;
     size_t count;
-
 } Plan;
+
+#define FOR_CASES(planned, plan)                                                                   \
+    for (PlannedCase *planned = (plan)->cases; planned < (plan)->cases + (plan)->count; planned++)

@@ -11,7 +11,6 @@
 typedef struct {
     char *outputs; /* laid out as the pool's */
     bool *known;
-
 } Expected;
 
 typedef struct {

@@ -57,13 +57,9 @@ Names callgrind_command(const char *counts_path, int32_t last_level) {
         "valgrind", "--command-line-only=yes", "--quiet", "--tool=callgrind", "--cache-sim=yes",
         "--dump-instr=yes", "--dump-line=no", "--compress-pos=no", "--compress-strings=no",
         "--vgdb=no", "--read-inline-info=no", "--zero-before=getppid", "--dump-before=getpgrp");
-    const char *escaped = ""; /* Valgrind gives % a meaning */
-    for (const char *at = counts_path; *at; at++) {
-        escaped = phrase(*at == '%' ? "%s%c%%" : "%s%c", escaped, *at);
-    }
     NAMES_ADD(&words, SIMULATES_AT_START, "--I1=32768,8,64", phrase("--D1=%s", geometry_of(1)),
               phrase("--LL=%s", geometry_of(last_level)),
-              phrase("--callgrind-out-file=%s", escaped),
+              phrase("--callgrind-out-file=%s", escaped(counts_path, "%", "%c%%")),
               last_level == 2 ? "--branch-sim=yes" : NULL, "--collect-jumps=yes");
     return words;
 }

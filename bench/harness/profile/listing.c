@@ -119,8 +119,7 @@ const char *list_loops(const Loops *loops) {
             list_loop(loop, loops->all_executions, index > 0, &lines);
         }
     }
-    const char *const text = names_join(&lines, "\n");
-    return text;
+    return names_join(&lines, "\n");
 }
 
 static double number_after(const char *text, const char *key) {

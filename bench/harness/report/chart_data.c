@@ -21,50 +21,34 @@ ChartSet chart_set_open(const char *folder) {
 /* gnuplot's data files have no escape, so a quote or a backslash becomes its full-width form. So
  * does the end of "]]>", which gnuplot would leave as it is in an SVG file, where it is forbidden.
  */
-static void write_quoted(FILE *stream, const char *text) {
-    fputc('"', stream);
-    for (const char *at = text; at && *at; at++) {
-        const bool ends_section = *at == '>' && at >= text + 2 && at[-1] == ']' && at[-2] == ']';
-        fprintf(stream,
-                *at == '"'     ? "\uFF02"
-                : *at == '\\'  ? "\uFF3C"
-                : ends_section ? "\uFF1E"
-                               : "%c",
-                printable(*at));
+static const char *quoted(const char *text) {
+    char *plain = escaped(escaped(text ? text : "", "\"", "\uFF02"), "\\", "\uFF3C");
+    for (char *at = plain; *at; at++) {
+        *at = printable(*at);
     }
-    fputc('"', stream);
+    for (const char *end; (end = strstr(plain, "]]>"));) {
+        plain = phrase("%.*s]]\uFF1E%s", (int)(end - plain), plain, end + 3);
+    }
+    return phrase("\"%s\"", plain);
 }
 
-static FILE *rows_of(Plot *plot) {
-    if (!plot->stream) {
-        plot->stream = checked(open_memstream(&plot->rows, &plot->length));
-    }
-    return plot->stream;
-}
-
-static void write_row(Plot *plot, const char *name, Estimate value, double extra) {
-    write_quoted(rows_of(plot), name);
-    fprintf(plot->stream, " %.6g %.6g %.6g %.9g", value.value, fmin(value.low, value.value),
-            fmax(value.high, value.value), extra);
+static void add_row(Plot *plot, const char *name, Estimate value, double extra, const char *last) {
+    names_add(&plot->rows,
+              phrase("%s %.6g %.6g %.6g %.9g %s\n", quoted(name), value.value,
+                     fmin(value.low, value.value), fmax(value.high, value.value), extra, last));
 }
 
 void plot_bar(Plot *plot, const char *name, Estimate value, const char *value_text, size_t colour) {
-    write_row(plot, name, value, (double)colour);
-    fputc(' ', plot->stream);
-    write_quoted(plot->stream, value_text);
-    fputc('\n', plot->stream);
+    add_row(plot, name, value, (double)colour, quoted(value_text));
     plot->count++;
 }
 
 void plot_line(Plot *plot, const char *name) {
-    fputs(plot->count++ ? "\n\n" : "", rows_of(plot));
-    write_quoted(plot->stream, name);
-    fputc('\n', plot->stream);
+    names_add(&plot->rows, phrase("%s%s\n", plot->count++ ? "\n\n" : "", quoted(name)));
 }
 
 void plot_point(Plot *plot, double x, const char *x_text, Estimate y, size_t colour) {
-    write_row(plot, x_text, y, x);
-    fprintf(plot->stream, " %zu\n", colour);
+    add_row(plot, x_text, y, x, phrase("%zu", colour));
 }
 
 /* Only letters, digits and dashes, since gnuplot gives some characters in a path a meaning. */
@@ -78,31 +62,20 @@ static char *unused_name(const ChartSet *charts, const Plot *plot) {
 }
 
 void chart_set_add(ChartSet *charts, Plot *plot, const char *finding, const char *input) {
-    if (!plot->stream) {
+    if (!plot->count) {
         return;
-    }
-    if (fclose(plot->stream) != 0) {
-        die(STATUS_FAILED, "out of memory");
     }
     char *const title = phrase("%s: %s", plot->problem, finding);
     const Chart chart = {charts->run, plot->topic, phrase("%s", plot->problem),
                          unused_name(charts, plot), title};
     APPEND(charts->charts, charts->count, chart);
     write_text_file(phrase("%s/%s.txt", charts->data_folder, chart.file),
-                    lasting(plot->rows, free));
-
-    const char *const fields[] = {chart.file, plot->style, title, plot->x_label, plot->y_label};
-    char *line = NULL;
-    FILE *const stream = checked(open_memstream(&line, &plot->length));
-    for (size_t field = 0; field < sizeof fields / sizeof fields[0]; field++) {
-        write_quoted(stream, fields[field]);
-        fputc(' ', stream);
-    }
-    fprintf(stream, "%zu ", plot->count);
-    write_quoted(stream, phrase("%s%s%s", input, *input ? "; " : "", charts->machine));
-    fputc(' ', stream);
-    write_quoted(stream, plot->marks);
-    names_add(&charts->index, lasting(checked(fclose(stream) == 0 ? line : NULL), free));
+                    names_join(&plot->rows, ""));
+    const char *const small_line = phrase("%s%s%s", input, *input ? "; " : "", charts->machine);
+    names_add(&charts->index,
+              phrase("%s %s %s %s %s %zu %s %s", quoted(chart.file), quoted(plot->style),
+                     quoted(title), quoted(plot->x_label), quoted(plot->y_label), plot->count,
+                     quoted(small_line), quoted(plot->marks)));
 }
 
 void chart_set_finish(ChartSet *charts, const char *formats) {

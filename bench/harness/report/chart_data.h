@@ -29,9 +29,7 @@ typedef struct {
     const char *style; /* one of plot.gp's */
     const char *x_label, *y_label;
     const char *marks; /* upright lines, each a word and its x */
-    char *rows;
-    size_t length;
-    FILE *stream;
+    Names rows;
     size_t count; /* of bars or lines */
 } Plot;
 

@@ -11,9 +11,7 @@ const char *machine_text(const Results *runs, size_t run_count) {
             names_add_once(&parts, text);
         }
     }
-    const char *const text =
-        parts.count ? names_join(&parts, ", ") : "CPU and compiler not recorded";
-    return text;
+    return parts.count ? names_join(&parts, ", ") : "CPU and compiler not recorded";
 }
 
 size_t colour_of(const Results *run, const Record *record, size_t line) {

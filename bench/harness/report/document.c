@@ -1,26 +1,10 @@
 /* The finding comes first, then a lesson for each problem, and the machine last. */
 #include "bench/harness/report/document.h"
 
+#include "bench/harness/base/embedded.h"
 #include "bench/harness/report/views.h"
 
-static const char page_start[] =
-    "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
-    "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
-    "<title>gridbench report</title>\n<style>\n"
-    "body{font:16px/1.5 system-ui,sans-serif;color:#1b1f24;background:#fff;max-width:60rem;"
-    "margin:0 auto;padding:.75rem;overflow-wrap:break-word}\n"
-    "h1{font-size:1.5rem;margin:0}h2{font-size:1.25rem;margin-top:2rem;border-bottom:2px solid "
-    "#0072b2}\n"
-    "h4{margin-bottom:0}h4+p{margin-top:.25rem}\n"
-    ".scroll{overflow-x:auto;margin-bottom:1rem}\n"
-    "table{border-collapse:collapse;font-size:.875rem;font-variant-numeric:tabular-nums}\n"
-    "th,td{padding:.25rem .5rem;text-align:left;border-bottom:1px solid #dde;white-space:nowrap}\n"
-    "td:first-child{white-space:normal;min-width:7rem}\n"
-    "td:last-child:not(.n){white-space:normal;min-width:12rem}\n"
-    "th{background:#f2f5f8;white-space:normal}.n{text-align:right}\n"
-    "img{display:block;width:100%;max-width:40rem;height:auto;margin:1rem 0}\n"
-    "pre{overflow-x:auto;font-size:.8rem;background:#f6f8fa;padding:.5rem}\n"
-    "summary{cursor:pointer;color:#0072b2;padding:.25rem 0}\n</style>\n";
+extern const EmbeddedFile page_start[];
 
 typedef struct {
     FILE *stream;
@@ -240,12 +224,10 @@ static void write_sections(Writer writer, Contents *contents, const Results *run
 static void write_opening(Writer writer, const Results *runs, size_t run_count) {
     write_paragraph(writer.stream, writer.style,
                     "This report compares variants, which are different ways to do the same job. A "
-                    "ladder lists a "
-                    "problem's variants in order, and each is called a rung. The first rung is the "
-                    "baseline. A rung's "
-                    "speed-up is the baseline's time divided by its own, so a longer bar is "
-                    "faster. The thin line on a "
-                    "bar is its 95%% interval: the range that very likely holds the true value.");
+                    "ladder lists a problem's variants in order, and each is called a rung. The "
+                    "first rung is the baseline. A rung's speed-up is the baseline's time divided "
+                    "by its own, so a longer bar is faster. The thin line on a bar is its 95%% "
+                    "interval: the range that very likely holds the true value.");
     write_heading(writer.stream, writer.style, 2, "Headline");
     for (writer.run = runs; writer.run < runs + run_count; writer.run++) {
         if (run_count > 1) {
@@ -259,7 +241,7 @@ static void write_opening(Writer writer, const Results *runs, size_t run_count) 
 void write_document(FILE *stream, const Style *style, const Results *runs, size_t run_count,
                     const ChartSet *charts) {
     const Writer first = {stream, style, charts, runs, 1};
-    fputs(style == &html_style ? page_start : "", stream);
+    fputs(style == &html_style ? page_start->bytes : "", stream);
     write_heading(stream, style, 1,
                   *context_text(runs, "label") || run_count > 1 ? "gridbench report: %s"
                                                                 : "gridbench report",

@@ -15,7 +15,7 @@ void write_counts(FILE *stream, const Style *style, const Profile *profile,
         "variant,gain over its base,bottleneck,>cycles per call,>instructions per cycle");
     static const char *const counts[] = {"cycles",    "instructions", "branches", "mispredicts",
                                          "L1 misses", "L2 misses",    "L3 misses"};
-    for (size_t count = same_text(unit, "call"); count < sizeof counts / sizeof *counts; count++) {
+    for (size_t count = same_text(unit, "call"); count < COUNT_OF(counts); count++) {
         table_add_column(&table, ">%s per %s", counts[count], unit);
     }
     FOR_PROFILE(entry, profile) {
@@ -33,8 +33,7 @@ void write_counts(FILE *stream, const Style *style, const Profile *profile,
         const double values[] = {call->cycles,        call->instructions, call->branches,
                                  call->branch_misses, call->l1_misses,    call->l2_misses,
                                  call->cache_misses};
-        for (size_t count = same_text(unit, "call"); count < sizeof values / sizeof *values;
-             count++) {
+        for (size_t count = same_text(unit, "call"); count < COUNT_OF(values); count++) {
             const double each = values[count] / (same_text(unit, "call") ? 1 : entry->work);
             TABLE_ADD(&table, each > 0 && each < 0.001 ? "< 0.001" : number_text(each));
         }

@@ -2,8 +2,8 @@
 #include "bench/harness/report/views.h"
 
 static int by_time(const void *a, const void *b) {
-    const Record *const first = *(const Record *const *)a, *const second =
-                                                               *(const Record *const *)b;
+    const Record *const first = *(const Record *const *)a;
+    const Record *const second = *(const Record *const *)b;
     const double left = first->fate == TIMED ? first->metrics.real_time : INFINITY,
                  right = second->fate == TIMED ? second->metrics.real_time : INFINITY;
     return left != right ? (left > right) - (left < right) : (first > second) - (first < second);

@@ -29,8 +29,7 @@ static char *describe(const Results *run, const char *key) {
         names_add(&parts, phrase("%s %s", json_object_iter_key(at),
                                  describe_value("", json_object_iter_value(at))));
     }
-    char *const text = names_join(&parts, "; ");
-    return text;
+    return names_join(&parts, "; ");
 }
 
 void write_machines(FILE *stream, const Style *style, const Results *runs, size_t run_count) {
@@ -54,7 +53,7 @@ void write_machines(FILE *stream, const Style *style, const Results *runs, size_
     for (size_t run = 0; run < run_count; run++) {
         table_add_column(&table, "<%s", runs[run].label);
     }
-    for (size_t row = 0; row < sizeof rows / sizeof rows[0]; row++) {
+    for (size_t row = 0; row < COUNT_OF(rows); row++) {
         table_add(&table, "%s", rows[row][0]);
         for (size_t run = 0; run < run_count; run++) {
             char *const text = describe(&runs[run], rows[row][1]);

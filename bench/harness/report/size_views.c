@@ -53,8 +53,8 @@ void write_growth(FILE *stream, const Style *style, Span problem) {
         const Sweep sweep = sweep_from(problem, in_case);
         Grouping variants = rungs_by_variant(&sweep);
         FOR_GROUPS(rungs, variants) {
-            const Record *const first = rungs->records[0], *const last =
-                                                               rungs->records[rungs->count - 1];
+            const Record *const first = rungs->records[0];
+            const Record *const last = rungs->records[rungs->count - 1];
             if (rungs->count >= FEWEST_SIZES && isfinite(first->metrics.size_exponent)) {
                 table_add(&table, "%s to %s", case_text(first),
                           size_text(last->rows, last->columns));

@@ -14,7 +14,7 @@ typedef struct {
 /* The oldest files name no unit. */
 static double nanoseconds_in(const char *unit) {
     static const char *const units[] = {"ns", "us", "ms", "s"};
-    for (size_t index = 0; index < sizeof units / sizeof *units; index++) {
+    for (size_t index = 0; index < COUNT_OF(units); index++) {
         if (!*unit || same_text(unit, units[index])) {
             return pow(1000, (double)index);
         }

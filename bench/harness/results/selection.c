@@ -64,12 +64,9 @@ static void add_telling_flags(const Results *runs, size_t count, const Results *
             Names theirs = flags_in(context_text(other, "flags"));
             is_shared &= names_contain(&theirs, own.items[index]);
         }
-        static const char *const own_flags[] = {"-fPIC", "-fopenmp", "-falign-functions=64",
-                                                "-fno-tree-pre"};
         const bool tells =
             !is_shared &&
-            !names_contain(&(Names){(const char **)own_flags, sizeof own_flags / sizeof *own_flags},
-                           own.items[index]);
+            !is_listed(own.items[index], "-fPIC,-fopenmp,-falign-functions=64,-fno-tree-pre");
         if (tells || (with_level && starts_with(own.items[index], "-O"))) {
             names_add_once(parts, own.items[index]);
         }

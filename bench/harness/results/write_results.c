@@ -111,11 +111,8 @@ void write_json(FILE *stream, const Results *results, bool aggregates_only) {
 
 static void write_csv_text(FILE *stream, const char *text) {
     /* The apostrophe keeps a spreadsheet from running the text as a formula. */
-    fputs(*text && strchr("=+-@\t\r", *text) ? "\"'" : "\"", stream);
-    for (; *text; text++) {
-        fprintf(stream, *text == '"' ? "\"%c" : "%c", *text);
-    }
-    fputc('"', stream);
+    fprintf(stream, "\"%s%s\"", *text && strchr("=+-@\t\r", *text) ? "'" : "",
+            escaped(text, "\"", "\"%c"));
 }
 
 void write_csv_rows(FILE *stream, const char *keys, const json_t *rows) {

@@ -7,10 +7,10 @@ int32_t list_caches(const char *root, Cache caches[MOST_CACHES]) {
     int32_t count = 0;
     for (int32_t index = 0; index < MOST_CACHES; index++) {
         char *const folder = phrase("%s/sys/devices/system/cpu/cpu0/cache/index%d", root, index);
-        char *const type = read_text_in(folder, "type"), *const level =
-                                                             read_text_in(folder, "level");
-        char *const kibibytes = read_text_in(folder, "size"), *const ways = read_text_in(
-                                                                  folder, "ways_of_associativity");
+        const char *const type = read_text_in(folder, "type");
+        const char *const level = read_text_in(folder, "level");
+        const char *const kibibytes = read_text_in(folder, "size");
+        const char *const ways = read_text_in(folder, "ways_of_associativity");
         if (type && level && kibibytes) {
             Cache *const cache = &caches[count++];
             *cache =
@@ -33,11 +33,11 @@ char *cpu_model(const char *root) {
         {"0x41, part 0xd08", "Arm Cortex-A72"},  {"0x41, part 0xd0b", "Arm Cortex-A76"},
         {"0x41, part 0xd0c", "Arm Neoverse N1"}, {"0x41, part 0xd40", "Arm Neoverse V1"},
         {"0x41, part 0xd49", "Arm Neoverse N2"}, {"0x41, part 0xd4f", "Arm Neoverse V2"}};
-    char *const maker = cpu_field(root, "CPU implementer"), *const part =
-                                                                cpu_field(root, "CPU part");
+    const char *const maker = cpu_field(root, "CPU implementer");
+    const char *const part = cpu_field(root, "CPU part");
     char *model = maker && part ? phrase("AArch64 implementer %s, part %s", maker, part)
                                 : cpu_field(root, "model name");
-    for (size_t index = 0; model && index < sizeof cores / sizeof cores[0]; index++) {
+    for (size_t index = 0; model && index < COUNT_OF(cores); index++) {
         if (strstr(model, cores[index][0])) {
             model = phrase("%s", cores[index][1]);
         }
