@@ -1,20 +1,21 @@
-/* Branch and bound: climb to a good score, then prove or beat it with parts/rotations.c.
+/* Branch and bound: climb to a good score, plan with parts/balance.c, and then prove or beat that
+ * score with parts/rotations.c.
  *
  * Invariant: a mask is dropped only if its full-grid score, less the cheapest possible left-out
  * cell, cannot win. Ties can put exponentially many masks within that margin. The search then
  * starts again, once per cell that could be the left-out one, with that cell's faces zeroed: there
  * the norm is exact, and ties are pruned. Each search has a budget, a share of what enumerating
  * would cost, and gives way to the screen when it is on course to spend more.
- * A sparse maze goes to parts/frontier.c instead.
+ * A sparse maze goes to parts/frontier.c instead, where that is the cheaper.
  * About 2^(0.5 n) * m on random grids, and O(2^n * m) at worst. */
+#include "kernels/flipmaze/parts/balance.h"
 #include "kernels/flipmaze/parts/climb.h"
-#include "kernels/flipmaze/parts/order.h"
+#include "kernels/flipmaze/parts/frontier.h"
 #include "kernels/flipmaze/parts/reduced.h"
 #include "kernels/flipmaze/parts/rotations.h"
 #include "kernels/flipmaze/parts/screen.h"
 
 #include "kernels/core/random.h"
-#include "kernels/flipmaze/parts/frontier.h"
 
 #include <math.h>
 
@@ -25,10 +26,42 @@ static const double tree_share = 0.3, inspection_share = 0.1, by_cell_share = 0.
 /* In vector operations a cell, as timed on Ice Lake. */
 static const double inspection_cost = 6.0 / (double)LANES_64, set_up_cost = 64.0 / (double)LANES_64;
 
+/* The vector operations that the climbs and the plan of a large search are worth. */
+static const double planning_cost = 1e7;
+
 typedef struct {
     const Instance *instance;
+    double frontier_cost;
     atomic_bool *too_many_ties, *too_slow;
 } Job;
+
+static Outcome search_reduced(const Job *job, Reduced *reduced, Search *search) {
+    Maze *const maze = &reduced->maze;
+    const double cells = (double)instance_cells(job->instance), scan = screen_operations(maze);
+    reduce(reduced, -1);
+    Balance balance;
+    if (!balance_search(reduced, maze_climb(maze, 1 << max32(0, (reduced->matrix.rows - 14) / 4)),
+                        &balance)) {
+        return OUT_OF_MEMORY;
+    }
+    if (balance.cost >= job->frontier_cost) {
+        *job->too_slow = true;
+        return SOLVED;
+    }
+    if (balance.cost > planning_cost) { /* a long search is worth more climbs */
+        (void)maze_climb(maze, (int32_t)fmin(1e6, balance.cost / cells / 400));
+    }
+    if (maze->view.leaves_one_out) {
+        reduced->inspections_left =
+            (int64_t)fmin(16 * cells, 48 + inspection_share * scan / (inspection_cost * cells));
+    }
+    Budget budget = {.limit = fmin(tree_share * scan, 4 * job->frontier_cost)};
+    const Outcome outcome =
+        rotation_search(&reduced->matrix, &balance.shifts, search, &reduced->filter, &budget);
+    *job->too_slow |= budget.exceeded;
+    *job->too_many_ties |= reduced->inspections_left < 0;
+    return outcome;
+}
 
 static Outcome search_whole_grid(const void *job_pointer, Search *search) {
     const Job *const job = job_pointer;
@@ -36,24 +69,8 @@ static Outcome search_whole_grid(const void *job_pointer, Search *search) {
     if (!reduced_open(&reduced, job->instance, search)) {
         return OUT_OF_MEMORY;
     }
-    Outcome outcome = SOLVED;
-    if (!maze_needs_no_flip(&reduced.maze)) {
-        const double cells = (double)instance_cells(job->instance),
-                     scan = screen_operations(&reduced.maze);
-        reduce(&reduced, -1);
-        const int64_t norm =
-            maze_climb(&reduced.maze, 1 << max32(0, (reduced.matrix.rows - 14) / 4));
-        if (reduced.maze.view.leaves_one_out) {
-            reduced.inspections_left =
-                (int64_t)fmin(16 * cells, 48 + inspection_share * scan / (inspection_cost * cells));
-        }
-        Budget budget = {.limit = tree_share * scan};
-        outcome = order_rows(&reduced.matrix, reduced.source_row, norm)
-                      ? rotation_search(&reduced.matrix, search, &reduced.filter, &budget)
-                      : OUT_OF_MEMORY;
-        *job->too_slow |= budget.exceeded;
-        *job->too_many_ties |= reduced.inspections_left < 0;
-    }
+    const Outcome outcome =
+        maze_needs_no_flip(&reduced.maze) ? SOLVED : search_reduced(job, &reduced, search);
     reduced_close(&reduced);
     return outcome;
 }
@@ -127,7 +144,8 @@ static Outcome search_cell_by_cell(const void *job_pointer, Search *search) {
             reduced.margin =
                 (int64_t)maze->faces[0][cell] + maze->faces[1][cell] - 2 * maze->least_loss;
             Budget budget = {.limit = credit + each};
-            outcome = rotation_search(&reduced.matrix, &own_tasks, &reduced.filter, &budget);
+            outcome = rotation_search(&reduced.matrix, &(Shifts){0}, &own_tasks, &reduced.filter,
+                                      &budget);
             credit += each - budget.spent;
             *job->too_slow |= budget.exceeded;
         }
@@ -137,12 +155,16 @@ static Outcome search_cell_by_cell(const void *job_pointer, Search *search) {
 }
 
 static Outcome solve(const Instance *instance, Search *search) {
-    if (frontier_solves(instance, search)) {
-        return SOLVED;
-    }
     atomic_bool too_many_ties = false, too_slow = false;
-    const Job job = {instance, &too_many_ties, &too_slow};
+    const Job job = {instance, frontier_cost(instance), &too_many_ties, &too_slow};
+    if (job.frontier_cost < planning_cost) {
+        return frontier_search(instance, search);
+    }
     Outcome outcome = search_in_parallel(search, search_whole_grid, &job);
+    if (outcome == SOLVED && isfinite(job.frontier_cost) &&
+        search_regroup(search, too_slow || too_many_ties)) {
+        return frontier_search(instance, search);
+    }
     if (outcome == SOLVED && search_regroup(search, too_many_ties)) {
         too_slow = false;
         outcome = search_in_parallel(search, search_cell_by_cell, &job);

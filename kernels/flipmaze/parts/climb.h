@@ -5,5 +5,5 @@
 
 #define maze_climb PER_ISA(flipmaze_maze_climb)
 
-/* Offers the best mask that `attempts` climbs find, and returns its norm. */
-int64_t maze_climb(Maze *maze, int32_t attempts);
+/* Offers the best mask that `attempts` climbs find, and returns it with its norm. */
+Solution maze_climb(Maze *maze, int32_t attempts);

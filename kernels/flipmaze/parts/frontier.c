@@ -6,6 +6,9 @@
  */
 enum { MOST_HUBS = 4, WIDEST = 22, FEWEST_ROWS = 24 };
 
+/* In a tree's vector operations, as timed on an AMD Zen 4. */
+static const double entry_cost = 50;
+
 typedef struct {
     int32_t column;
     uint64_t rows;     /* that it matters to */
@@ -204,62 +207,69 @@ static uint64_t best_mask(Table *table, const Step *steps, int32_t count, Part *
                                      : table->entries[0].whole.moves;
 }
 
-/* Returns the cost of the plan that has this many hubs, or infinity. */
-static double plan_with_hubs(const Maze *maze, Step *steps, int32_t hubs, int32_t *widest) {
-    const int32_t columns = maze->view.columns;
-    for (int32_t column = 0; column < columns; column++) {
-        steps[column] = (Step){.column = column};
-        for (int32_t row = 0; row < maze->view.rows; row++) {
-            steps[column].rows |= (uint64_t)(sign_row(&maze->matrix, row)[column] != 0) << row;
+typedef struct {
+    Step steps[FLIPMAZE_MAX_LONG_SIDE];
+    int32_t hubs, widest;
+    double entries; /* that the search will touch, or infinity */
+} Plan;
+
+static void plan_with_hubs(const Instance *instance, Plan *plan, int32_t hubs) {
+    const Orientation view = orient(instance);
+    for (int32_t column = 0; column < view.columns; column++) {
+        plan->steps[column] = (Step){.column = column};
+        for (int32_t row = 0; row < view.rows; row++) {
+            const int64_t cell = oriented_cell(view, row, column);
+            plan->steps[column].rows |=
+                (uint64_t)(instance->values[cell] != hidden_values(instance)[cell]) << row;
         }
     }
-    qsort(steps, (size_t)columns, sizeof *steps, densest_first);
-    return plan_steps(steps + hubs, columns - hubs, hubs, widest);
+    qsort(plan->steps, (size_t)view.columns, sizeof(Step), densest_first);
+    plan->hubs = hubs;
+    plan->entries = plan_steps(plan->steps + hubs, view.columns - hubs, hubs, &plan->widest);
 }
 
-static bool search_frontier(Maze *maze) {
-    const int32_t columns = maze->view.columns;
-    Step *const steps = allocate(columns, sizeof *steps);
-    /* About as many entries as could be touched in the time that the tree takes on a sparse maze.
-     */
-    double least = exp2(0.4 * maze->view.rows) * columns / 4;
-    int32_t hubs = -1, widest = 0;
-    for (int32_t tried = 0; steps && tried <= MOST_HUBS; tried++) {
-        const double cost = plan_with_hubs(maze, steps, tried, &widest);
-        hubs = cost < least ? tried : hubs;
-        least = fmin(least, cost);
+static void make_plan(const Instance *instance, Plan *plan) {
+    double least = INFINITY;
+    int32_t hubs = 0;
+    for (int32_t tried = 0; tried <= MOST_HUBS; tried++) {
+        plan_with_hubs(instance, plan, tried);
+        hubs = plan->entries < least ? tried : hubs;
+        least = fmin(least, plan->entries);
     }
-    if (hubs < 0) {
-        free(steps);
-        return false;
-    }
-    (void)plan_with_hubs(maze, steps, hubs, &widest);
-    Table table = {maze, steps, hubs, allocate_bulk((int64_t)bit(widest), sizeof(Entry)),
-                   .width = hubs};
-    Part *const parts = allocate(2 << WIDEST / 2, sizeof *parts);
-    const bool allocated = table.entries && parts;
-    if (allocated) {
-        maze_offer(maze, best_mask(&table, steps + hubs, columns - hubs, parts));
-    }
-    free(table.entries);
-    free(parts);
-    free(steps);
-    return allocated;
+    plan_with_hubs(instance, plan, hubs);
 }
 
-bool frontier_solves(const Instance *instance, Search *search) {
+double frontier_cost(const Instance *instance) {
     const Orientation view = orient(instance);
     int64_t differing = 0;
     for (int64_t cell = 0; view.rows >= FEWEST_ROWS && cell < instance_cells(instance); cell++) {
         differing += instance->values[cell] != hidden_values(instance)[cell];
     }
-    Maze maze;
-    const bool is_tried = view.rows >= FEWEST_ROWS &&
-                          differing <= (int64_t)view.rows / 2 * view.columns &&
-                          maze_open(&maze, instance, search);
-    const bool solved = is_tried && search_frontier(&maze);
-    if (is_tried) {
-        maze_close(&maze);
+    if (view.rows < FEWEST_ROWS || differing > (int64_t)view.rows / 2 * view.columns) {
+        return INFINITY;
     }
-    return !search_regroup(search, !solved); /* MPI ranks must agree, even if one has no memory */
+    Plan plan;
+    make_plan(instance, &plan);
+    return entry_cost * plan.entries;
+}
+
+Outcome frontier_search(const Instance *instance, Search *search) {
+    Maze maze;
+    if (!maze_open(&maze, instance, search)) {
+        return OUT_OF_MEMORY;
+    }
+    Plan plan;
+    make_plan(instance, &plan);
+    Table table = {&maze, plan.steps, plan.hubs,
+                   allocate_bulk((int64_t)bit(plan.widest), sizeof(Entry)), .width = plan.hubs};
+    Part *const parts = allocate(2 << WIDEST / 2, sizeof *parts);
+    const bool allocated = table.entries && parts;
+    if (allocated) {
+        maze_offer(&maze,
+                   best_mask(&table, plan.steps + plan.hubs, maze.view.columns - plan.hubs, parts));
+    }
+    free(table.entries);
+    free(parts);
+    maze_close(&maze);
+    return allocated ? SOLVED : OUT_OF_MEMORY;
 }

@@ -8,8 +8,11 @@
 
 #include "kernels/flipmaze/parts/maze.h"
 
-#define frontier_solves PER_ISA(flipmaze_frontier_solves)
+#define frontier_cost PER_ISA(flipmaze_frontier_cost)
+#define frontier_search PER_ISA(flipmaze_frontier_search)
 
-/* Offers the best mask and returns true, if the frontier stays narrow enough for that to be quick.
- */
-bool frontier_solves(const Instance *instance, Search *search);
+/* The vector operations that the search is worth, or infinity if the frontier grows too wide. */
+double frontier_cost(const Instance *instance);
+
+/* Offers the best mask. The cost must be finite. */
+Outcome frontier_search(const Instance *instance, Search *search);

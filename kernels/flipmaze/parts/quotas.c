@@ -64,14 +64,17 @@ void quotas_open(Quotas *quotas, const SignMatrix *matrix, int64_t *scratch) {
     share_slack(quotas);
 }
 
-/* Rounding the slack up only lowers a quota. */
+/* Rounding the slack up only lowers a quota, and so does keeping it within a lane's range. */
 bool prefix_quotas(const Quotas *quotas, int32_t rotation, int64_t needed, int64_t *least) {
     const int64_t slack = quotas->total_best - max64(needed, 0), whole = quotas->total_weight;
+    const int64_t *const shifts = quotas->shifts.before_block;
     int64_t best = 0, weight = 0;
     for (int32_t level = 0; slack >= 0 && level < quotas->blocks; level++) {
         best += quotas->best_norm[(rotation + level) % quotas->blocks];
         weight += quotas->weight[(rotation + level) % quotas->blocks];
-        least[level] = max64(best - (slack * weight + whole - 1) / whole, 0);
+        const int64_t shift = shifts[(rotation + level + 1) % quotas->blocks] - shifts[rotation];
+        least[level] =
+            clamp64(best + shift - (slack * weight + whole - 1) / whole, 0, quotas->total_best);
     }
     return slack >= 0;
 }

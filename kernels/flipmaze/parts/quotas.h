@@ -9,7 +9,8 @@
  * its quotas. Quotas only rise with the needed norm, so earlier pruning stays valid as the best
  * score improves.
  *
- * Any quotas are exact. Ours are each block's own best norm, less a share of the slack. */
+ * Any quotas are exact. Ours are each block's own best norm, less a share of the slack. Shifts then
+ * move quota between neighbours, and leave the total as it is. */
 #pragma once
 
 #include "kernels/masks/sign_matrix.h"
@@ -18,12 +19,18 @@
 #define quotas_open PER_ISA(flipmaze_quotas_open)
 #define prefix_quotas PER_ISA(flipmaze_prefix_quotas)
 
+/* For each block, the quota that it hands to the block before it. */
+typedef struct {
+    int64_t before_block[MAX_SIGN_ROWS];
+} Shifts;
+
 typedef struct {
     LaneKind kind;  /* the narrowest in which no norm passes twice the lane's limit */
     int32_t blocks; /* each of at most lane_bits(kind) rows */
     int32_t first_row[MAX_SIGN_ROWS + 1];
     int64_t best_norm[MAX_SIGN_ROWS], total_best;
     int64_t weight[MAX_SIGN_ROWS], total_weight; /* shares of the slack */
+    Shifts shifts;
 } Quotas;
 
 /* `scratch` has room for one row of the matrix. */
