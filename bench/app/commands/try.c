@@ -93,7 +93,7 @@ static Status try_files(const Arguments *arguments) {
         loads_studies &= !entrant->fault;
     }
     return loads_studies ? with_studies(&attempt.entrants, time_and_show, &attempt)
-                                        : time_and_show(&program, &attempt);
+                         : time_and_show(&program, &attempt);
 }
 
 const Command try_command = {
