@@ -7,7 +7,7 @@ void table_finish(Table *table, FILE *stream, const Style *style) {
         used[cell % columns] |= *table->cells.items[cell] != '\0';
     }
     Table shown = {0};
-    for (size_t cell = 0; cell < table->cells.count; cell++) {
+    for (size_t cell = 0; columns && cell < table->cells.count; cell++) {
         if (used[cell % columns]) {
             names_add(&shown.cells, table->cells.items[cell]);
         }
