@@ -10,8 +10,8 @@ enum { END_OF_DOS_FILE = 0x1A };
 
 /* The length of the first of these that the text starts with, or 0. The list ends with NULL. */
 static size_t match(const char *at, const char *end, const char *const *choices) {
-    for (; *choices; choices++) {
-        const size_t length = strlen(*choices);
+    for (; *choices && at < end; choices++) {
+        const size_t length = *at == **choices ? strlen(*choices) : SIZE_MAX;
         if (length <= (size_t)(end - at) && memcmp(at, *choices, length) == 0) {
             return length;
         }
