@@ -49,7 +49,8 @@ static Status feed(const Arguments *arguments) {
     }
     const pid_t child = weighs || shields ? fork() : 0;
     if (child != 0) {
-        return await_child(child, weighs);
+        const Status status = await_child(child, weighs);
+        _exit(fflush(stdout) == 0 ? (int)status : STATUS_FAILED); /* a sanitizer's exit is slow */
     }
     if (!freopen(arguments->operands[0], "r", stdin) ||
         (weighs && !freopen("/dev/null", "w", stdout))) {

@@ -24,11 +24,14 @@ typedef struct {
 #define IN_REGISTER "w"
 #endif
 
+/* These loops measure the machine, so a sanitizer must not slow them. */
+#define UNCHECKED __attribute__((no_sanitize("address", "undefined")))
+
 /* The empty assembly pins each value in a register, so that nothing is optimised away. Reading
  * several streams at once keeps more requests in flight than one does. */
 #define DEFINE_LOOPS(name, width, attributes, runs)                                                \
     typedef int32_t name##_vector __attribute__((vector_size(width), may_alias));                  \
-    attributes static void name##_add(void) {                                                      \
+    attributes UNCHECKED static void name##_add(void) {                                            \
         name##_vector sums[CHAINS] = {0}, term = {1};                                              \
         for (int32_t step = 0; step < ADDITION_STEPS; step++) {                                    \
             _Pragma("GCC unroll 12") for (int32_t chain = 0; chain < CHAINS; chain++) {            \
@@ -37,7 +40,7 @@ typedef struct {
             }                                                                                      \
         }                                                                                          \
     }                                                                                              \
-    attributes static void name##_read(const char *bytes, size_t count) {                          \
+    attributes UNCHECKED static void name##_read(const char *bytes, size_t count) {                \
         const size_t part = count / READ_STREAMS / LINE * LINE;                                    \
         for (size_t offset = 0; offset < part; offset += (width)) {                                \
             _Pragma("GCC unroll 8") for (size_t stream = 0; stream < READ_STREAMS; stream++) {     \
