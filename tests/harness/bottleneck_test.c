@@ -1,4 +1,5 @@
 /* The rules of `profile`, on figures recorded from examples/bottlenecks and the ladders. */
+#include "bench/harness/base/process.h"
 #include "bench/harness/profile/bottleneck.h"
 #include "tests/unit.h"
 
@@ -27,6 +28,13 @@ static const struct {
      {7962217, 12582955, 11, 1048583, 1048583, 2165324, 2097166, 64, 0.88, NAN, 1048580, 1048583}},
     {"scattered",
      {38740668, 7340063, 11, 2096350, 2072199, 1289759, 1258302, 8, 0.16, NAN, 1048580}},
+    /* Divisions in a chain and side by side, and a slower chain beside divisions. */
+    {"division waits",
+     {44223, 36885, 3, 257, 1, 77995, 69639, 128, 0, NAN, 4098, 1, false, 24740, true}},
+    {"divider", {24834, 36884, 3, 257, 1, 54381, 53255, 128, 0, NAN, 4098, 1, false, 7045}},
+    {"latency-bound", {96624, 45101, 2, 257, 1, 98421, 53263, 128, 0, NAN, 4100, 1, false, 98427}},
+    /* A chain through the stack, which this CPU runs faster than its model does. */
+    {"latency-bound", {16821, 32790, 3, 257, 1, 41029, 5332, 384, 0, NAN, 4099, 1}},
     /* The learnable branch beside a chain, without llvm-mca: simulated mispredicts prove nothing.
      */
     {"unknown", {24833, 49179, 1482, 257, 257, NAN, NAN, 128, 0.03, NAN, 0}},
@@ -45,7 +53,32 @@ TEST(each_recorded_loop_gets_its_name) {
     }
 }
 
+#ifdef __x86_64__
+static double cycles_of(Names path, const char *for_division) {
+    return predict_loop(&(Loop){.path = path, .costs = {(double)path.count}}, for_division).cycles;
+}
+
+/* Each chain holds two multiplications, which take at least 6 cycles on any x86 core. */
+TEST(the_model_finds_chains_through_copies_the_stack_and_divisions) {
+    assert_true(cycles_of(COMMAND("mov    (%rdi),%eax", "imul   %ecx,%eax", "imul   %eax,%eax",
+                                  "mov    %eax,%ecx"),
+                          NULL) >= 6);
+    assert_true(cycles_of(COMMAND("mov    -0x8(%rsp),%rax", "imul   %rax,%rax", "imul   %rax,%rax",
+                                  "mov    %rax,-0x8(%rsp)"),
+                          NULL) >= 6);
+    const char *const multiply = "imul %rax,%rax\n";
+    assert_true(
+        cycles_of(COMMAND("mov    (%rdi),%eax", "div    %ecx", "mov    %edx,%ecx"), multiply) >= 6);
+    assert_true(
+        cycles_of(COMMAND("mov    (%rdi),%eax", "div    %ecx", "add    %edx,%esi"), multiply) < 6);
+}
+#endif
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_recorded_loop_gets_its_name)};
+    const struct CMUnitTest tests[] = {
+#ifdef __x86_64__
+        cmocka_unit_test(the_model_finds_chains_through_copies_the_stack_and_divisions),
+#endif
+        cmocka_unit_test(each_recorded_loop_gets_its_name)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

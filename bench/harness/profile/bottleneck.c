@@ -5,7 +5,7 @@
 #include "bench/harness/base/text/units.h"
 
 /* Cycles that one event can plausibly cost. */
-static const double least_mispredict = 7, most_mispredict = 45, most_line_from_l3 = 24,
+static const double least_mispredict = 7, most_mispredict = 55, most_line_from_l3 = 24,
                     most_line_from_memory = 72, most_l2_hit = 25, most_memory_access = 700;
 
 static const double busy_pace = 2.75; /* instructions per cycle */
@@ -71,6 +71,26 @@ static bool mispredicts_explain(const Evidence *call, double excess) {
            excess <= most_mispredict * call->mispredicts;
 }
 
+/* Whether misses and mispredicts are too few to matter, which leaves the pipeline as the limit. */
+static bool is_core_bound(const Evidence *call) {
+    return 6 * call->l1_misses + 20 * call->l2_misses + 20 * call->mispredicts <=
+           0.25 * call->cycles;
+}
+
+static Bottleneck divider_bound(const Evidence *call) {
+    const char *const figure =
+        phrase("An iteration takes %s cycles, where it would take %s with a multiplication in "
+               "place of the division.",
+               each_of(call->cycles, call), each_of(call->without_divider, call));
+    return call->divides_in_chain
+               ? (Bottleneck){"latency", phrase("It is latency-bound: each division waits for the "
+                                                "result of the one before. %s",
+                                                figure)}
+               : (Bottleneck){"throughput", phrase("It is throughput-bound: the CPU's divider can "
+                                                   "start no more divisions. %s",
+                                                   figure)};
+}
+
 Bottleneck find_bottleneck(const Evidence *call) {
     const double pace = call->instructions / call->cycles,
                  against_model = call->cycles / call->predicted;
@@ -79,8 +99,16 @@ Bottleneck find_bottleneck(const Evidence *call) {
     if (call->bandwidth_share >= 0.7 && call->l2_misses > 0 && !(against_model < 1.2)) {
         return memory_bound(call);
     }
-    if (has_chain(call) && against_model >= 0.72 && against_model <= 1.3 &&
-        call->cycles >= 1.25 * call->throughput_limit) {
+    if (is_core_bound(call) && call->without_divider > 0 &&
+        call->cycles >= 1.4 * call->without_divider) {
+        return divider_bound(call);
+    }
+    /* Where nothing else can slow a long chain, the model need not have its length quite right. */
+    const bool has_long_chain = is_core_bound(call) && pace < busy_pace &&
+                                fmin(call->predicted, call->cycles) >= 2 * call->throughput_limit;
+    if (has_long_chain ? fabs(log2(against_model)) <= 1.4
+                       : has_chain(call) && against_model >= 0.72 && against_model <= 1.3 &&
+                             call->cycles >= 1.25 * call->throughput_limit) {
         return (Bottleneck){
             "latency", phrase("It is latency-bound: each iteration of the hot loop waits for a "
                               "result of the one before. "

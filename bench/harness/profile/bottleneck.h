@@ -15,6 +15,10 @@ typedef struct {
     double iterations; /* of the hottest loop */
     double l3_misses;
     bool counted; /* the mispredicts are the CPU's own, not simulated */
+    /* Where the hottest loop divides integers: its cycles if it multiplied in their place, and
+     * whether each iteration's division needs the result of the one before. */
+    double without_divider;
+    bool divides_in_chain;
 } Evidence;
 
 typedef struct {

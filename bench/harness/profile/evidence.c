@@ -14,12 +14,23 @@ static double bytes_per_miss(const Loop *loop) {
     return width * loop->costs.accesses / loop->costs.first_level_misses;
 }
 
+/* llvm-mca's figures for a division are often far off, so it is only asked how the results flow.
+ * A delay of 18 cycles after the division shows in full only if the next iteration waits for it. */
+static void add_divider(Evidence *evidence, const Loop *loop, double calls) {
+    const Prediction delayed = predict_loop(loop, ".rept 6\nimul %rax,%rax\n.endr\n");
+    const double plain = predict_loop(loop, "").cycles,
+                 iterations = loop->costs.executions / (double)loop->path.count;
+    evidence->without_divider = plain / calls;
+    evidence->divides_in_chain =
+        delayed.cycles >= fmax(plain + 14 * iterations, 2 * delayed.throughput_limit);
+}
+
 /* The model must cover most instructions. The others are taken to run three to a cycle. */
 static void add_model(Evidence *evidence, const Loops *loops, double calls) {
     Prediction sum = {0};
     double rest = loops->all_executions;
     for (const Loop *loop = loops->items; loop < loops->items + loops->count; loop++) {
-        const Prediction prediction = predict_loop(loop);
+        const Prediction prediction = predict_loop(loop, NULL);
         if (isfinite(prediction.cycles)) {
             sum = (Prediction){sum.cycles + prediction.cycles,
                                sum.throughput_limit + prediction.throughput_limit};
@@ -31,6 +42,7 @@ static void add_model(Evidence *evidence, const Loops *loops, double calls) {
         evidence->throughput_limit = (sum.throughput_limit + rest / 3) / calls;
         /* As if all the work were done in the hottest loop. */
         evidence->iterations = loops->all_executions / calls / (double)loops->items[0].path.count;
+        add_divider(evidence, loops->items, calls);
     }
 }
 

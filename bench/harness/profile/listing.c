@@ -1,9 +1,8 @@
-/* A loop as text: for people, with its source lines, and for llvm-mca. */
+/* A loop as text, with its source lines. */
 #include "bench/harness/profile/loops.h"
 
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/process.h"
-#include "bench/harness/base/text/units.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -120,42 +119,4 @@ const char *list_loops(const Loops *loops) {
         }
     }
     return names_join(&lines, "\n");
-}
-
-static double number_after(const char *text, const char *key) {
-    return strstr(text, key) ? strtod(strstr(text, key) + strlen(key), NULL) : NAN;
-}
-
-/* llvm-mca runs its text straight through again and again, so every jump gets one dummy target. It
- * cannot follow a call. A core takes about one jump in a cycle, which it leaves out. */
-Prediction predict_loop(const Loop *loop) {
-    enum { ITERATIONS = 200 };
-    const char *text = "head:\n";
-    FOR_NAMES(code, loop->path) {
-        if (strstr(code, "call") || starts_with(code, "rep") || *code == '?') {
-            return (Prediction){NAN, NAN};
-        }
-        text = strstr(code, "nop") || strstr(code, "%ax,%ax") ? text
-               : *code == 'j' ? phrase("%s%.*s head\n", text, (int)strcspn(code, " "), code)
-                              : phrase("%s%s\n", text, code);
-    }
-    Process model = {COMMAND("llvm-mca", "-mcpu=native", phrase("-iterations=%d", ITERATIONS),
-                             "-all-views=false", "-summary-view"),
-                     .input = scratch_path("loop.s"), .limit = 20};
-    write_text_file(model.input, text);
-    run_programs(&model, 1, NULL);
-    static bool has_said;
-    if (model.start_error && !has_said) {
-        say("without llvm-mca, latency cannot be told from other limits; install it (on Debian: "
-            "apt-get install llvm)");
-        has_said = true;
-    }
-    if (!has_succeeded(&model) || strstr(model.errors.text, "error") || !loop->path.count) {
-        return (Prediction){NAN, NAN};
-    }
-    const double iterations = loop->costs.executions / (double)loop->path.count;
-    const double limit = fmax(1, number_after(model.output.text, "Block RThroughput:"));
-    return (Prediction){iterations * fmax(limit, number_after(model.output.text, "Total Cycles:") /
-                                                     (double)ITERATIONS),
-                        iterations * limit};
 }

@@ -41,4 +41,6 @@ typedef struct {
     double throughput_limit; /* if no instruction had to wait for another's result */
 } Prediction;
 
-Prediction predict_loop(const Loop *loop);
+/* Unless `for_division` is NULL, the loop must divide integers, and each division is modelled as a
+ * multiplication followed by that code. */
+Prediction predict_loop(const Loop *loop, const char *for_division);
