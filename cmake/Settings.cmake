@@ -28,7 +28,11 @@ add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${GRIDBENCH_WERROR}>:-We
 
 if(GRIDBENCH_SANITIZE OR GRIDBENCH_FUZZ)
   set(SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all)
-  target_compile_options(settings INTERFACE ${SANITIZER_FLAGS} -g -fno-omit-frame-pointer
-                         $<$<BOOL:${GRIDBENCH_FUZZ}>:-fsanitize=fuzzer-no-link>)
+    set(checked_flags ${SANITIZER_FLAGS} -g1 -fno-omit-frame-pointer)
+  if(GRIDBENCH_FUZZ)
+    # The fuzzers read files and solve nothing, so the solvers are compiled as in any other build.
+    set(checked_flags "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:SOLVES>>>:${checked_flags};-fsanitize=fuzzer-no-link;-O1>")
+  endif()
+  target_compile_options(settings INTERFACE "${checked_flags}")
   target_link_options(settings INTERFACE ${SANITIZER_FLAGS})
 endif()

@@ -21,7 +21,10 @@ function(add_isa_objects target name isa)
   target_link_libraries(${name} PRIVATE settings)
   target_compile_options(${name} PRIVATE ${KERNEL_FLAGS} ${DEBUG_FLAGS} ${ISA_FLAGS_${isa}})
   target_compile_definitions(${name} PRIVATE ISA=${isa})
-  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${name}>)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${name}>)
+  if(NOT name MATCHES "^reader_")
+    set_target_properties(${name} PROPERTIES SOLVES ON)
+  endif()
 endfunction()
 
 # The functions below are for a folder under kernels/, whose name is the problem's.

@@ -65,4 +65,6 @@ foreach(script IN LISTS scripts)
                        ENVIRONMENT SANITIZED=$<OR:$<BOOL:${GRIDBENCH_SANITIZE}>,$<BOOL:${GRIDBENCH_FUZZ}>>)
 endforeach()
 # These give the product short budgets, which another test must not eat into.
-set_tests_properties(cli_supervision_test cli_verify_test cli_mpi_test PROPERTIES RUN_SERIAL TRUE)
+set_tests_properties(cli_supervision_test cli_verify_test cli_mpi_test PROPERTIES RUN_SERIAL TRUE COST 3)
+# The costliest start first, so that no CPU waits at the end.
+set_tests_properties(cli_try_test cli_judge_test PROPERTIES COST 2)

@@ -16,6 +16,11 @@ sample=$source_dir/tests/fixtures/format-1.json
 # shellcheck disable=SC2034
 brief=(--benchmark_min_time 0.0005 --benchmark_repetitions 6)
 
+# A build that only repeats the tests sets THINNING, which divides the counts that go through this.
+thinned() {
+    echo $((($1 + ${THINNING:-1} - 1) / ${THINNING:-1}))
+}
+
 fail() {
     echo "FAILED at line ${BASH_LINENO[-2]}: $*"
     tail -n 15 out err 2>/dev/null | cut -c 1-200

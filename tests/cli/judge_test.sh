@@ -3,7 +3,10 @@
 # shellcheck source=tests/cli/common.sh
 source "$(dirname "$0")/common.sh"
 
+earlier=""
 while read -r problem mistake most_words; do
+    [[ -z ${THINNING:-} || $problem != "$earlier" ]] || continue # a repeat takes one for each problem
+    earlier=$problem
     exits 1 gridbench judge "$problem" --save failing.in -- contestant "$problem" "$mistake"
     has out "^wrong answer"
     answer=$(gridbench solve "$problem" failing.in --strict)
@@ -29,7 +32,7 @@ lab carries 22
 END
 
 for problem in rectangle flipmaze signpath lab; do
-    exits 0 gridbench judge "$problem" --max-size 8 --cases 150 -- contestant "$problem" none
+    exits 0 gridbench judge "$problem" --max-size 8 --cases $((30 + $(thinned 120))) -- contestant "$problem" none
     has out "^accepted"
     has out "your program .* [kM]B"
 done

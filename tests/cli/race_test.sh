@@ -20,15 +20,15 @@ refuses 1 "FAILED: wrong answer on a 1x1 input" gridbench race --problem rectang
 refuses 2 "not closed" "${race[@]}" --command "sh -c 'true"
 refuses 2 "one --problem" gridbench race --command true
 
-thirty=()
-for number in {1..30}; do
-    thirty+=(--command "env N=$number contestant lab none")
+class=() pupils=$(thinned 30)
+for number in $(seq "$pupils"); do
+    class+=(--command "env N=$number contestant lab none")
 done
 exits 0 gridbench run --problem lab --size 5 --variant simd "${brief[@]}"
-exits 0 "${race[@]}" --format csv "${thirty[@]}"
-[[ $(grep -c accepted out) == 31 ]] || fail "not all were ranked"
+exits 0 "${race[@]}" --format csv "${class[@]}"
+[[ $(grep -c accepted out) == $((pupils + 1)) ]] || fail "not all were ranked"
 exits 0 gridbench report
-has results/latest/lab-race.svg "N=30 contestant"
+has results/latest/lab-race.svg "N=$pupils contestant"
 has results/latest/lab-race.svg "gridbench, which picks pinch"
 
 # A hyperfine that writes the JSON of its second version.

@@ -3,7 +3,8 @@
 # shellcheck source=tests/cli/common.sh
 source "$(dirname "$0")/common.sh"
 
-exits 0 gridbench verify --budget 0.2
+# A build that only repeats the tests has checked these cases in variants_agree.
+exits 0 gridbench verify --budget 0.2 ${THINNING:+--problem rectangle}
 has out " 0 failed"
 has out "skipped on .*48x48.*naive"
 

@@ -50,6 +50,16 @@ static const Family families[] = {
 
 static int64_t checks, failures;
 
+static void check_solution(const Instance *instance, int64_t answer, Solution solution,
+                           const Build *build, int32_t threads, const char *name) {
+    checks++;
+    if (solution.score != answer || !problem_confirms(instance, solution)) {
+        printf("FAILED %s: %s (%s, %d threads) gave %" PRId64 " for %" PRId64 "\n", name,
+               build->name, build->isa, threads, solution.score, answer);
+        failures++;
+    }
+}
+
 /* Leaves out the builds that declare more than `most_operations`. */
 static void check_builds(const Instance *instance, int64_t answer, double most_operations,
                          const Build *first, const char *name) {
@@ -61,13 +71,8 @@ static void check_builds(const Instance *instance, int64_t answer, double most_o
             continue;
         }
         for (int32_t threads = 1; threads <= (build->variant->threaded ? 3 : 1); threads++) {
-            const Solution solution = solve_with(build, instance, threads);
-            checks++;
-            if (solution.score != answer || !problem_confirms(instance, solution)) {
-                printf("FAILED %s: %s (%s, %d threads) gave %" PRId64 " for %" PRId64 "\n", name,
-                       build->name, build->isa, threads, solution.score, answer);
-                failures++;
-            }
+            check_solution(instance, answer, solve_with(build, instance, threads), build, threads,
+                           name);
         }
     }
 }
@@ -81,8 +86,7 @@ static void check_known(const Problem *problem, const char *path) {
         load_instance(path, &(ParseOptions){problem, fastest_reader()}, &diagnosis);
     const int64_t before = checks;
     if (instance && file && fgets(text, sizeof text, file)) {
-        check_builds(instance, strtoll(text, NULL, 10), getenv("EMULATED") ? 5e6 : 2e8, builds,
-                     path);
+        check_builds(instance, strtoll(text, NULL, 10), thinned(200000000), builds, path);
     }
     if (checks == before) {
         printf("FAILED %s: nothing checked it\n", path);
@@ -169,7 +173,9 @@ static void check_family(const Problem *problem, const Family *family, uint64_t 
         char name[96];
         snprintf(name, sizeof name, "%s %dx%d (draw %d)", problem_shapes(problem)[shape], rows,
                  columns, draw);
-        check_builds(instance, solve_with(reference, instance, 1).score, 1e300, narrowest, name);
+        const Solution solution = solve_with(reference, instance, 1);
+        check_solution(instance, solution.score, solution, reference, 1, name);
+        check_builds(instance, solution.score, 1e300, narrowest + (narrowest == reference), name);
         instance_destroy(instance);
     }
 }
@@ -201,7 +207,7 @@ static void check_families(const Problem *problem, uint64_t *random) {
  * higher face. */
 static void check_planted_mazes(uint64_t *random) {
     static const int32_t sizes[][2] = {{39, 41}, {40, 40}, {41, 64}, {50, 44}, {47, 47}, {60, 60}};
-    for (size_t index = 0; index < (getenv("EMULATED") ? 2 : 4 * COUNT_OF(sizes)); index++) {
+    for (size_t index = 0; index < (size_t)max32(2, thinned(4 * COUNT_OF(sizes))); index++) {
         const int32_t rows = sizes[index % COUNT_OF(sizes)][0],
                       columns = sizes[index % COUNT_OF(sizes)][1];
         Instance *const maze = instance_create(find_problem("flipmaze"), rows, columns);
