@@ -18,7 +18,10 @@ int main(int argc, char **argv) {
                        .optimised = GB_OPTIMISED,
                        .sanitized = GB_SANITIZED,
                        .sources = rung_sources};
-    program.studies = all_studies(&program.study_count);
+    /* Describing the studies takes longer than solving a small input, and these need none. */
+    if (argc < 2 || !is_listed(argv[1], "solve,feed")) {
+        program.studies = all_studies(&program.study_count);
+    }
     return (int)dispatch(argc, argv, all_commands,
                          argc > 1 && starts_with(argv[1], "--benchmark_") ? &run_command : NULL,
                          &program);
