@@ -104,7 +104,7 @@ do for [chart = 0:INDEX_records - 1] { do for [format in formats] {
     above = TYPE * (1 + 1.2 * LINE * lines_in(heading) + (marks ne ""))
     small_height = TYPE * (0.4 + 0.75 * LINE * lines_in(small_line))
     key_height = TYPE * LINE * (is_dots ? count : 1.2 * (kinds ne ""))
-    below = TYPE * (2.35 + LINE * lines_in(x_label)) + key_height + small_height
+    below = TYPE * (2.75 + LINE * lines_in(x_label)) + key_height + small_height
     row = LINE * label_lines + (has_rows ? 0.55 : 0)
     row = is_dots ? larger(row, 0.55 * count) : row
     height = slides ? 540 : ceil(above + below + larger(has_rows ? 70 : 290, TYPE * row * labels))
@@ -126,25 +126,28 @@ do for [chart = 0:INDEX_records - 1] { do for [format in formats] {
     set label heading at screen 0.5, 1 - 1.2 * TYPE / height center font font_of(1.2 * TYPE)
     set label small_line at screen 0.5, (small_height - 0.6 * TYPE) / height center \
         font font_of(0.75 * TYPE) textcolor "#555555"
-    plot_left = has_rows ? label_width : 6 * TYPE
+    plot_left = has_rows ? label_width : 7 * TYPE
     plot_right = WIDTH - (is_bars ? 5.4 * TYPE : is_dots ? 2 * TYPE : label_width + TYPE)
     set tmargin at screen 1 - above / height
     set bmargin at screen below / height
     set lmargin at screen plot_left / WIDTH
     set rmargin at screen plot_right / WIDTH
-    set label x_label at screen 0.5, (below - 2.7 * TYPE) / height center
+    set label x_label at screen 0.5, (below - 3.1 * TYPE) / height center
     set label y_label at screen 0.9 * TYPE / WIDTH, graph 0.5 center rotate by 90
     set border 3 linecolor "#555555"
     set tics nomirror out scale 0.6, 0 textcolor "black"
     set style line 100 linecolor "#e2e2e2" dashtype solid
+    set xtics offset 0, (format eq "svg" ? 0.3 : 0)
     unset key
 
+    point_scale = format eq "svg" ? 13.0 : TYPE  # in an SVG, points already grow with the type
     key_size = 0.8 * TYPE
     key_width(n) = key_size * (2.2 + 0.56 * strlen(KINDS[word(kinds, n) + 1]))
     key_x = (WIDTH - sum [n = 1:words(kinds)] key_width(n)) / 2
     do for [n = 1:words(kinds)] {
         set label KINDS[word(kinds, n) + 1] at screen (key_x + key_size) / WIDTH, (small_height + 0.7 * TYPE) / height \
-            font font_of(key_size) offset 0.3, 0 point pointtype 5 pointsize TYPE / 12 linecolor rgb colour(word(kinds, n) + 0)
+            font font_of(key_size) offset 0.3, (format eq "svg" ? -0.15 : 0) \
+            point pointtype 5 pointsize point_scale / 12 linecolor rgb colour(word(kinds, n) + 0)
         key_x = key_x + key_width(n)
     }
 
@@ -154,7 +157,8 @@ do for [chart = 0:INDEX_records - 1] { do for [format in formats] {
         if (style ne "bars") {
             set logscale x
             set xtics ("" left)
-            do for [n = first_tick(left, right):last_tick(right):tick_step(left, right)] {
+            far = right / left > 25 ? larger(right, 100 * left) : right  # so that ticks have room beside the labels
+            do for [n = first_tick(left, far):last_tick(right):tick_step(left, far)] {
                 set xtics add ((style eq "log-time-bars" ? time_text(tick(n)) : count_text(tick(n)) . "×") tick(n))
             }
         }
@@ -179,7 +183,7 @@ do for [chart = 0:INDEX_records - 1] { do for [format in formats] {
         set arrow from 1, graph 0 to 1, graph 1 nohead linecolor "#999999" back
         depth(n) = 0.6 * n / larger(1, count - 1) - 0.3
         plot for [n = 0:count - 1] data index n using 2:($5 + depth(n)) with points title columnheader(1) \
-                 linecolor rgb colour(6 + n) pointtype mark(n) pointsize TYPE / 20, \
+                 linecolor rgb colour(6 + n) pointtype mark(n) pointsize point_scale / 20, \
              for [n = 0:count - 1] data index n using 3:($5 + depth(n)):($4 - $3):(0) with vectors nohead \
                  linecolor rgb colour(6 + n) notitle
     }
@@ -249,13 +253,13 @@ do for [chart = 0:INDEX_records - 1] { do for [format in formats] {
             set label NAME[n] at screen (plot_right + 1.6 * TYPE) / WIDTH, \
                 (below + LEVEL[n] + half(n) - size * LINE / 2) / height font font_of(size)
             set label "" at screen (plot_right + TYPE) / WIDTH, (below + LEVEL[n]) / height \
-                point pointtype mark(n - 1) pointsize TYPE / 16 linecolor rgb colour(HUE[n])
+                point pointtype mark(n - 1) pointsize point_scale / 16 linecolor rgb colour(HUE[n])
             set arrow from END_X[n], END_Y[n] to screen (plot_right + TYPE) / WIDTH, (below + LEVEL[n]) / height \
                 nohead back linewidth 1 dashtype 3 linecolor "#444444"
         }
         plot for [n = 1:count] data index n - 1 using 5:2 with lines linewidth TYPE / 7 linecolor rgb colour(HUE[n]), \
              for [n = 1:count] data index n - 1 using 5:(style eq "steps" && $0 < 1 ? NaN : $2) with points \
-                 pointtype mark(n - 1) pointsize TYPE / 16 linecolor rgb colour(HUE[n]), \
+                 pointtype mark(n - 1) pointsize point_scale / 16 linecolor rgb colour(HUE[n]), \
              for [n = 1:count] data index n - 1 using 5:3:(0):($4 - $3) with vectors nohead linecolor rgb colour(HUE[n])
     }
     unset output

@@ -79,8 +79,10 @@ static void chart_working_sets(ChartSet *charts, const Results *run, Grouping li
         }
         if (best < least) {
             least = best;
-            finding = phrase("%s takes %s per %s at best, and %s on the most data",
-                             rungs->records[0]->variant, time_text(best), unit, time_text(last));
+            finding =
+                phrase(last > 1.05 * best ? "%s takes %s per %s at best, and %s on the most data"
+                                          : "%s takes %s per %s, even on the most data%.0s",
+                       rungs->records[0]->variant, time_text(best), unit, time_text(last));
         }
     }
     plot.marks = "";
