@@ -77,6 +77,17 @@ static bool is_core_bound(const Evidence *call) {
            0.25 * call->cycles;
 }
 
+/* Where nothing else can slow a long chain, the model need not have its length quite right. */
+static bool chain_explains(const Evidence *call) {
+    const double against_model = call->cycles / call->predicted;
+    if (is_core_bound(call) && call->instructions < busy_pace * call->cycles &&
+        fmin(call->predicted, call->cycles) >= 2 * call->throughput_limit) {
+        return fabs(log2(against_model)) <= 1.4;
+    }
+    return has_chain(call) && against_model >= 0.72 && against_model <= 1.3 &&
+           call->cycles >= 1.25 * call->throughput_limit;
+}
+
 static Bottleneck divider_bound(const Evidence *call) {
     const char *const figure =
         phrase("An iteration takes %s cycles, where it would take %s with a multiplication in "
@@ -103,12 +114,7 @@ Bottleneck find_bottleneck(const Evidence *call) {
         call->cycles >= 1.4 * call->without_divider) {
         return divider_bound(call);
     }
-    /* Where nothing else can slow a long chain, the model need not have its length quite right. */
-    const bool has_long_chain = is_core_bound(call) && pace < busy_pace &&
-                                fmin(call->predicted, call->cycles) >= 2 * call->throughput_limit;
-    if (has_long_chain ? fabs(log2(against_model)) <= 1.4
-                       : has_chain(call) && against_model >= 0.72 && against_model <= 1.3 &&
-                             call->cycles >= 1.25 * call->throughput_limit) {
+    if (chain_explains(call)) {
         return (Bottleneck){
             "latency", phrase("It is latency-bound: each iteration of the hot loop waits for a "
                               "result of the one before. "
