@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: tests/tutorial.sh FOLDER-WITH-GRIDBENCH
-# Follows docs/tutorial.md: each block of C becomes mine.c, and each gridbench command is run. One
-# whose comment says that it fails must fail.
+# Follows docs/tutorial.md: each block of C becomes mine.c, and each gridbench command is run,
+# with brief timings. One whose comment says that it fails must fail.
 # shellcheck source=tests/cli/common.sh
 source "$(dirname "$0")/cli/common.sh"
 
@@ -13,6 +13,8 @@ while IFS= read -r line; do
     elif [[ $block == c ]]; then
         printf '%s\n' "$line" >>mine.c
     elif [[ $block == sh && $line == gridbench* ]]; then
+        [[ $line == *--template* || ! $line =~ ^(gridbench (run|try))(.*) ]] ||
+            line="${BASH_REMATCH[1]} ${brief[*]}${BASH_REMATCH[3]}"
         exits "$([[ $line == *"# fails"* ]] && echo 1 || echo 0)" bash -c "$line" </dev/null
         [[ $line != *"# fails"* ]] || has out "^mine.c: undefined behaviour at mine.c:[0-9]+"
         [[ $line != *--profile* ]] || has out "^mine.c:[0-9]+: "

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/common.sh"
 
 # A build that only repeats the tests has checked these cases in variants_agree.
-exits 0 gridbench verify --budget 0.2 ${THINNING:+--problem rectangle}
+exits 0 gridbench verify --budget 0.2 ${THINNING:+--problem lab}
 has out " 0 failed"
 has out "skipped on .*48x48.*naive"
 
