@@ -56,8 +56,8 @@ EXPORTED int gb_main_as_built(int argc, char **argv, const gb_study *studies, si
     static const Command *const commands[] = {&run_command, &profile_command, &report_command,
                                               &compare_command, NULL};
     (void)setlocale(LC_NUMERIC, "C"); /* files need a decimal point, whatever the caller chose */
-    for (size_t index = 0; index < study_count; index++) {
-        check_study(&studies[index]);
+    FOR_EACH(study, studies, study_count) {
+        check_study(study);
     }
     char *const flags = recorded_flags();
     const Program program = {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "bench/harness/base/program.h"
-#include "bench/harness/base/support.h"
 
 /* From now on gb_main() hands its studies to `receive`, and runs no command. */
 void intercept_studies(Status (*receive)(const Program *program, void *state), void *state);

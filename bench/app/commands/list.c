@@ -13,11 +13,9 @@ static const Option options[] = {
 
 static void list_json(const Program *program, bool with_readers) {
     json_t *const entries = checked(json_array());
-    for (const gb_study *study = program->studies; study < program->studies + program->study_count;
-         study++) {
-        for (size_t index = 0;
-             index < study->variant_count && (with_readers || find_problem(study->name)); index++) {
-            const gb_variant *const variant = &study->variants[index];
+    FOR_STUDIES(study, program) {
+        FOR_EACH(variant, study->variants,
+                 with_readers || find_problem(study->name) ? study->variant_count : 0) {
             json_push(entries,
                       json_pack("{ss ss ss sb sb ss? ss?}", "problem", study->name, "variant",
                                 variant->name, "isa", variant_isa(variant), "available",
@@ -56,8 +54,8 @@ static Status list(const Arguments *arguments) {
         list_json(program, option_switch(arguments, "readers"));
         return STATUS_OK;
     }
-    for (size_t index = 0; index < program->study_count; index++) {
-        list_study(&program->studies[index]);
+    FOR_STUDIES(study, program) {
+        list_study(study);
     }
     return STATUS_OK;
 }

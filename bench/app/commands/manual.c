@@ -26,9 +26,9 @@ static Status manual(const Arguments *arguments) {
          ".SH DESCRIPTION\nEach problem has a ladder of exact variants, from the naive one to the "
          "fastest.\n"
          "Results go to standard output; progress and warnings go to standard error.");
-    for (size_t index = 0; index < arguments->program->study_count; index++) {
-        write_line(".TP\n.B ", arguments->program->studies[index].name);
-        write_line("", arguments->program->studies[index].summary);
+    FOR_STUDIES(study, arguments->program) {
+        write_line(".TP\n.B ", study->name);
+        write_line("", study->summary);
     }
     puts(".SH COMMANDS");
     for (const Command *const *command = all_commands; *command; command++) {

@@ -56,11 +56,11 @@ static bool race_case(Race *race, const PlannedCase *planned) {
         say("%s: nothing finished; raise --budget", planned->name);
     }
     const Group ranking = rank_records(solvers);
-    for (size_t place = 0; place < ranking.count; place++) {
-        json_t *const row = describe_timing(ranking.records[place]);
+    FOR_MEMBERS(record, ranking) {
+        json_t *const row = describe_timing(record);
         json_put(row, "input", json_text(planned->name));
         json_push(race->rows, row);
-        succeeded &= ranking.records[place]->fate != FAILED;
+        succeeded &= record->fate != FAILED;
     }
     return succeeded;
 }

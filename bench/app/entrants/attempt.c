@@ -50,17 +50,16 @@ static bool is_timed_in(const Entrant *entrant, const PlannedCase *planned,
 static Plan plan_functions(const Attempt *attempt, Scope scope, bool with_rungs) {
     const Arguments *const arguments = &attempt->arguments;
     Plan plan = make_plan(arguments, scope);
-    for (PlannedCase *planned = plan.cases;
-         attempt->entrants.problem && planned < plan.cases + plan.count; planned++) {
+    FOR_EACH(planned, plan.cases, attempt->entrants.problem ? plan.count : 0) {
         size_t kept = 0, functions = 0;
-        for (size_t index = 0; index < planned->entry_count; index++) {
-            const Runner runner = planned->entries[index].runner;
+        FOR_EACH(entry, planned->entries, planned->entry_count) {
+            const Runner runner = entry->runner;
             const bool is_users = same_text(runner.variant->kind, USERS_KIND);
             const bool is_idle = runner.variant->only_threads && runner.threads == 1 &&
                                  !has_option(arguments, "variant");
             if (is_users ? is_timed_in(runner.variant->data, planned, arguments)
                          : with_rungs && !is_idle) {
-                planned->entries[kept++] = planned->entries[index];
+                planned->entries[kept++] = *entry;
                 functions += is_users;
             }
         }
@@ -136,8 +135,8 @@ static void race_programs(Attempt *attempt, const PlannedCase *planned, Results 
         save_race(*folder, span_of(racers.records, racers.count));
         note_faults(&attempt->entrants, span_of(racers.records, racers.count));
     }
-    for (size_t index = 0; index < racers.count; index++) {
-        APPEND(run->raced, run->raced_count, racers.records[index]);
+    FOR_EACH(record, racers.records, racers.count) {
+        APPEND(run->raced, run->raced_count, *record);
     }
     instance_destroy(planned->input_count ? NULL : instance);
 }

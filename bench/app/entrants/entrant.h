@@ -30,9 +30,7 @@ typedef struct {
     size_t count;
 } Entrants;
 
-#define FOR_ENTRANTS(entrant, entrants)                                                            \
-    for (Entrant *entrant = (entrants)->items;                                                     \
-         entrant && entrant < (entrants)->items + (entrants)->count; entrant++)
+#define FOR_ENTRANTS(entrant, entrants) FOR_EACH(entrant, (entrants)->items, (entrants)->count)
 
 /* One entrant for each file and each combination of -D, --cc and --cflags. */
 Entrants list_entrants(const Arguments *arguments, const Problem *problem, char *const *paths);

@@ -90,12 +90,11 @@ typedef struct {
 
 /* A later build's variants join the study of their name, and are told apart by what varies. */
 static void add_build(Gathering *gathering, const gb_study *built, const char *variation) {
-    gb_study *study = gathering->studies;
-    while (study && study < gathering->studies + gathering->program.study_count &&
-           !same_text(study->name, built->name)) {
-        study++;
+    gb_study *study = NULL;
+    FOR_EACH(known, gathering->studies, gathering->program.study_count) {
+        study = same_text(known->name, built->name) ? known : study;
     }
-    if (!study || study == gathering->studies + gathering->program.study_count) {
+    if (!study) {
         APPEND(gathering->studies, gathering->program.study_count, *built);
         study = &gathering->studies[gathering->program.study_count - 1];
         study->variants = NULL;
@@ -116,8 +115,8 @@ static void load_next(Gathering *gathering);
 static Status receive_studies(const Program *built, void *state) {
     Gathering *const gathering = state;
     const Entrant *const entrant = &gathering->entrants->items[gathering->loaded++];
-    for (size_t index = 0; index < built->study_count; index++) {
-        add_build(gathering, &built->studies[index], entrant->variation);
+    FOR_STUDIES(study, built) {
+        add_build(gathering, study, entrant->variation);
     }
     if (gathering->loaded == 1) {
         gathering->program = (Program){NULL, gathering->program.study_count, built->compiler,

@@ -26,8 +26,7 @@ static const char *pace_against(const Record *own, const Record *rung) {
 static void print_position(const Entrants *entrants, const Results *run, Group ranking,
                            const Record *own) {
     const Record *best = NULL, *ahead = NULL, *behind = NULL, *next = NULL;
-    for (size_t place = 0; place < ranking.count; place++) {
-        const Record *const rung = ranking.records[place];
+    FOR_MEMBERS(rung, ranking) {
         if (rung->fate != TIMED || entrant_of(entrants, rung) ||
             (own->threads == 1 && !is_serial(rung))) {
             continue;
@@ -79,12 +78,11 @@ static void print_case(const Entrants *entrants, const Results *run, Span in_cas
                   is_timed ? "" : record->reason);
     }
     table_finish(&table, stdout, &console_style);
-    for (size_t place = 0, sentences = 0; place < ranking.count && sentences < MOST_SENTENCES;
-         place++) {
-        const Record *const record = ranking.records[place];
-        if (record->fate == TIMED && entrant_of(entrants, record) && is_rung(in_case, record)) {
+    size_t sentences = 0;
+    FOR_MEMBERS(record, ranking) {
+        if (record->fate == TIMED && entrant_of(entrants, record) && is_rung(in_case, record) &&
+            sentences++ < MOST_SENTENCES) {
             print_position(entrants, run, ranking, record);
-            sentences++;
         }
     }
 }
@@ -145,8 +143,7 @@ static void add_row(json_t *rows, const Entrant *entrant, const Record *record,
 static void add_case(json_t *rows, const Entrants *entrants, const Results *run, Span in_case,
                      bool yardsticks, bool *has_row) {
     const Group ranking = rank_records(in_case);
-    for (size_t place = 0; place < ranking.count; place++) {
-        const Record *const record = ranking.records[place];
+    FOR_MEMBERS(record, ranking) {
         const Entrant *const entrant = entrant_of(entrants, record);
         if (entrant ? !entrant->fault : yardsticks && record->fate != SKIPPED) {
             add_row(rows, entrant, record, run);

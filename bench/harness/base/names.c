@@ -98,8 +98,7 @@ void require_known(const char *kind, const char *name, const Names *known) {
     const char *nearest = NULL;
     size_t least = 3 + strlen(name) / 6;
 
-    for (size_t index = 0; index < known->count; index++) {
-        const char *const candidate = known->items[index];
+    FOR_NAMES(candidate, *known) {
         const size_t distance =
             *name && strstr(candidate, name) ? 2 : edit_distance(name, candidate);
         if (distance < least) {

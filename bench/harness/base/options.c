@@ -87,9 +87,9 @@ size_t option_choice(const Arguments *arguments, const char *name, const char *c
 
 Names option_values(const Arguments *arguments, const char *name) {
     Names values = {0};
-    for (size_t index = 0; index < arguments->given_count; index++) {
-        if (same_text(arguments->given[index].name, name)) {
-            names_add(&values, arguments->given[index].value);
+    FOR_EACH(given, arguments->given, arguments->given_count) {
+        if (same_text(given->name, name)) {
+            names_add(&values, given->value);
         }
     }
     return values;

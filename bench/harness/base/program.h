@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/harness/base/embedded.h"
+#include "bench/harness/base/support.h"
 
 #include <gridbench.h>
 
@@ -15,6 +16,8 @@ typedef struct {
      * `profile`. NULL where that is just "profile". */
     const char *const *restart;
 } Program;
+
+#define FOR_STUDIES(study, program) FOR_EACH(study, (program)->studies, (program)->study_count)
 
 /* The kind of a variant that came from a file given to `try`. */
 #define USERS_KIND "your own"

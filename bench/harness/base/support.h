@@ -62,6 +62,10 @@ void *grown(void *array, size_t count, size_t element_size) __attribute__((retur
 #define APPEND(array, count, element)                                                              \
     ((array) = grown(array, count, sizeof *(array)), (array)[count] = (element), (count)++)
 
+/* Points `element` at each element in turn. An empty array may be NULL. */
+#define FOR_EACH(element, array, count)                                                            \
+    for (__typeof__(*(array)) *element = (array); element && element < (array) + (count); element++)
+
 static inline bool same_text(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }

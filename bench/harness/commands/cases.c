@@ -5,8 +5,8 @@
 static void add_case(Plan *plan, const gb_study *study, gb_case of) {
     char *const name = phrase("%s%s%s %s", study->name, of.shape ? " " : "",
                               of.shape ? of.shape : "", size_text(of.rows, of.columns));
-    for (size_t index = 0; index < plan->count; index++) {
-        if (same_text(plan->cases[index].name, name)) {
+    FOR_CASES(planned, plan) {
+        if (same_text(planned->name, name)) {
             return;
         }
     }
@@ -17,9 +17,9 @@ static void add_shapes(const gb_study *study, Names *shapes) {
     for (const char *const *shape = study->shapes; shape && *shape; shape++) {
         names_add_once(shapes, *shape);
     }
-    for (size_t index = 0; index < study->case_count; index++) {
-        if (study->cases[index].shape) {
-            names_add_once(shapes, study->cases[index].shape);
+    FOR_EACH(of, study->cases, study->case_count) {
+        if (of->shape) {
+            names_add_once(shapes, of->shape);
         }
     }
 }
@@ -42,15 +42,14 @@ static void add_size(Plan *plan, const gb_study *study, gb_case of, const Names 
 /* A size that a study refuses is an error if the user chose that study. */
 static void add_study(Plan *plan, const gb_study *study, const Arguments *arguments, bool chosen) {
     Names sizes = option_list(arguments, "size"), shapes = option_list(arguments, "shape");
-    for (size_t index = 0; index < sizes.count; index++) {
-        gb_case of = parse_size("size", sizes.items[index], study->cases[0].columns != 0);
+    FOR_NAMES(size, sizes) {
+        gb_case of = parse_size("size", size, study->cases[0].columns != 0);
         of.shape = study->cases[0].shape;
         const char *const broken = study->refuse ? study->refuse(&of, study->data) : NULL;
         if (broken && chosen) {
-            die(STATUS_BAD_USAGE, "%s cannot have size %s: %s", study->name, sizes.items[index],
-                broken);
+            die(STATUS_BAD_USAGE, "%s cannot have size %s: %s", study->name, size, broken);
         } else if (broken) {
-            say("leaving out %s at size %s: %s", study->name, sizes.items[index], broken);
+            say("leaving out %s at size %s: %s", study->name, size, broken);
         } else {
             add_size(plan, study, of, &shapes);
         }
@@ -99,16 +98,15 @@ Plan choose_cases(const Arguments *arguments) {
     const Program *const program = arguments->program;
     Plan plan = {0};
     Names problems = {0}, shapes = {0}, wanted_shapes = option_list(arguments, "shape");
-    for (size_t index = 0; index < program->study_count; index++) {
-        names_add(&problems, program->studies[index].name);
+    FOR_STUDIES(study, program) {
+        names_add(&problems, study->name);
     }
     Names wanted = option_names(arguments, "problem", &problems);
     const bool has_inputs = has_option(arguments, "input");
     if (has_inputs && (wanted.count ? wanted.count : problems.count) != 1) {
         die(STATUS_BAD_USAGE, "--input needs one --problem");
     }
-    for (const gb_study *study = program->studies; study < program->studies + program->study_count;
-         study++) {
+    FOR_STUDIES(study, program) {
         if (!names_allow(&wanted, study->name)) {
             continue;
         }
@@ -122,8 +120,8 @@ Plan choose_cases(const Arguments *arguments) {
     FOR_NAMES(shape, wanted_shapes) {
         require_known("shape", shape, &shapes);
     }
-    for (size_t index = 0; index < plan.count; index++) {
-        plan.cases[index].pool_size = (size_t)option_integer(arguments, "pool", 0, 1, 1000000);
+    FOR_CASES(planned, &plan) {
+        planned->pool_size = (size_t)option_integer(arguments, "pool", 0, 1, 1000000);
     }
     if (plan.count == 0) {
         die(STATUS_BAD_USAGE, "no case matches these options");

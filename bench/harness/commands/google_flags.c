@@ -34,8 +34,7 @@ void apply_google_flags(const Arguments *arguments) {
 }
 
 void tell_verbosity_from_variant(const Arguments *arguments) {
-    for (GivenOption *given = arguments->given;
-         given && given < arguments->given + arguments->given_count; given++) {
+    FOR_EACH(given, arguments->given, arguments->given_count) {
         if (same_text(given->name, "v") && given->value[strspn(given->value, "-0123456789")]) {
             given->name = "variant";
         }

@@ -59,12 +59,10 @@ static void read_request(Child *child) {
 
 /* Releases differ in their defaults, and pairing needs the same samples from all. */
 static Names command_line(const Arguments *arguments, const char *program, const char *file) {
-    Names words = {0};
-    names_add(&words, phrase("%s%s", strchr(program, '/') ? "" : "./", program));
-    NAMES_ADD(&words, "run", "--paced", "--benchmark_repetitions=15", "--benchmark_min_time=0.01",
-              "--benchmark_out", file);
-    for (const GivenOption *given = arguments->given;
-         given < arguments->given + arguments->given_count; given++) {
+    Names words =
+        COMMAND(phrase("%s%s", strchr(program, '/') ? "" : "./", program), "run", "--paced",
+                "--benchmark_repetitions=15", "--benchmark_min_time=0.01", "--benchmark_out", file);
+    FOR_EACH(given, arguments->given, arguments->given_count) {
         for (const Option *option = selection_options; option->name; option++) {
             if (same_text(option->name, given->name)) {
                 names_add(&words, phrase("--%s=%s", given->name, given->value));
@@ -97,7 +95,7 @@ static Child start_child(const Arguments *arguments, size_t index) {
 static Child *next_child(Child *children, size_t count, uint64_t *random) {
     Child *next = NULL;
     uint64_t ties = 0;
-    for (Child *child = children; child < children + count; child++) {
+    FOR_EACH(child, children, count) {
         if (child->line) {
             int order = next ? strverscmp(child->line, next->line) : -1;
             order = order ? order : strcmp(child->turn, next->turn);

@@ -27,8 +27,8 @@ static double default_budget(const Arguments *arguments) {
 static double default_sample_seconds(const Method *method, const Plan *plan) {
     const double shortest_run = 3.2;
     double entries = 0;
-    for (size_t index = 0; index < plan->count; index++) {
-        entries += (double)plan->cases[index].entry_count;
+    FOR_CASES(planned, plan) {
+        entries += (double)planned->entry_count;
     }
     return fmax(0.01,
                 fmin(shortest_run / fmax(entries, 2), method->budget / 2) / (double)method->rounds);

@@ -7,7 +7,6 @@
 #include <instruction_sets.h>
 #include <math.h>
 #include <regex.h>
-#include <stdio.h>
 #include <sys/param.h>
 
 const Option selection_options[] = {
@@ -40,9 +39,9 @@ typedef struct {
 
 static void choose_threads(Selection *selection, const Arguments *arguments) {
     Names given = option_list(arguments, "threads");
-    for (size_t index = 0; index < given.count; index++) {
+    FOR_NAMES(count, given) {
         APPEND(selection->threads, selection->thread_count,
-               (int32_t)parse_integer("threads", given.items[index], 1, MOST_THREADS));
+               (int32_t)parse_integer("threads", count, 1, MOST_THREADS));
     }
     const int32_t most = MIN(cpu_count(), MOST_THREADS);
     for (int32_t threads = 1; given.count == 0 && threads < 2 * most; threads *= 2) {
@@ -66,8 +65,7 @@ static void choose_names(Selection *selection, const Arguments *arguments, const
     Names variants = {0}, isas = names_split(INSTRUCTION_SET_NAMES), runnable = {0};
     names_add(&runnable, "baseline");
     FOR_CASES(planned, plan) {
-        for (size_t index = 0; index < planned->study->variant_count; index++) {
-            const gb_variant *const variant = &planned->study->variants[index];
+        FOR_VARIANTS(variant, planned->study) {
             names_add_once(&variants, variant->name);
             names_add_once(&isas, variant_isa(variant));
             names_add_once(variant->unavailable ? &isas : &runnable, variant_isa(variant));
@@ -104,15 +102,12 @@ static bool isa_is_chosen(const Selection *selection, const gb_study *study,
 
 static void add_entry(PlannedCase *planned, const Selection *selection, Runner runner) {
     size_t copies = 1;
-    for (size_t index = 0; index < planned->entry_count; index++) {
-        const Runner other = planned->entries[index].runner;
-        copies += other.variant == runner.variant && other.threads == runner.threads;
+    FOR_EACH(other, planned->entries, planned->entry_count) {
+        copies +=
+            other->runner.variant == runner.variant && other->runner.threads == runner.threads;
     }
     const gb_case *const of = &planned->of;
-    char copy[24] = "";
-    if (copies > 1) {
-        snprintf(copy, sizeof copy, "#%zu", copies);
-    }
+    const char *const copy = copies > 1 ? phrase("#%zu", copies) : "";
     char *const name =
         phrase("%s/%s%s/%s/%s%s%s/threads:%d", planned->study->name, runner.variant->name, copy,
                variant_isa(runner.variant), of->shape ? of->shape : "", of->shape ? "/" : "",

@@ -67,7 +67,7 @@ static void add_names(const Record *record, Names *problems, Names *variants) {
 
 static void narrow_runs(const Arguments *arguments, Results *runs, size_t count) {
     Names known_problems = {0}, known_variants = {0};
-    for (const Results *run = runs; run < runs + count; run++) {
+    FOR_EACH(run, runs, count) {
         FOR_RECORDS(record, all_records(run)) {
             add_names(record, &known_problems, &known_variants);
         }
@@ -80,7 +80,7 @@ static void narrow_runs(const Arguments *arguments, Results *runs, size_t count)
     }
     Names problems = option_names(arguments, "problem", &known_problems),
           variants = option_names(arguments, "variant", &known_variants);
-    for (Results *run = runs; run < runs + count; run++) {
+    FOR_EACH(run, runs, count) {
         select_records(run, &problems, &variants);
         if (run->count + run->raced_count + run->profile.count == 0) {
             die(STATUS_BAD_USAGE, "%s has none of these variants in these problems", run->source);
@@ -91,12 +91,12 @@ static void narrow_runs(const Arguments *arguments, Results *runs, size_t count)
 static bool load_profiles(const char *folder, Profile *profile) {
     Names files = list_folder(folder, PROFILE_FILE),
           folders = list_folder(folder, PROFILE_PREFIX "*[0-9]");
-    for (size_t index = 0; index < folders.count; index++) {
-        names_add(&files, phrase("%s/" PROFILE_FILE, folders.items[index]));
+    FOR_NAMES(side, folders) {
+        names_add(&files, phrase("%s/" PROFILE_FILE, side));
     }
     bool valid = true;
-    for (size_t index = 0; index < files.count; index++) {
-        valid &= merge_profile(profile, files.items[index]);
+    FOR_NAMES(file, files) {
+        valid &= merge_profile(profile, file);
     }
     return valid;
 }

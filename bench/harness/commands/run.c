@@ -210,16 +210,16 @@ static Status run(const Arguments *arguments) {
     tell_verbosity_from_variant(arguments);
     divert_output();
     Plan plan = make_plan(arguments, (Scope){0});
-    const bool only_list = option_switch(arguments, "benchmark_list_tests");
-    if (only_list) {
-        restore_output();
+    if (!option_switch(arguments, "benchmark_list_tests")) {
+        return run_plan(arguments, &plan);
     }
-    for (size_t index = 0; only_list && index < plan.count; index++) {
-        for (size_t entry = 0; entry < plan.cases[index].entry_count; entry++) {
-            puts(plan.cases[index].entries[entry].name);
+    restore_output();
+    FOR_CASES(planned, &plan) {
+        FOR_EACH(entry, planned->entries, planned->entry_count) {
+            puts(entry->name);
         }
     }
-    return only_list ? STATUS_OK : run_plan(arguments, &plan);
+    return STATUS_OK;
 }
 
 const Command run_command = {

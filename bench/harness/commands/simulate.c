@@ -66,13 +66,12 @@ static int64_t run_jobs(const Arguments *arguments, const char *program, Simulat
         return -1;
     }
     int64_t failures = 0;
-    for (Simulation *job = jobs; job < jobs + count; job++) {
+    FOR_EACH(job, jobs, count) {
         if (!is_due(job, level)) {
             continue;
         }
         const Trace trace = read_trace(counts_path((size_t)(job - jobs), level));
-        for (Instruction *at = trace.instructions; at && at < trace.instructions + trace.count;
-             at++) {
+        FOR_EACH(at, trace.instructions, trace.count) {
             at->object =
                 same_text(basename(at->object), basename(program)) ? own_program() : at->object;
         }
@@ -84,7 +83,7 @@ static int64_t run_jobs(const Arguments *arguments, const char *program, Simulat
 }
 
 bool simulate_all(const Arguments *arguments, Simulation *simulations, size_t count) {
-    for (Simulation *job = simulations; job < simulations + count; job++) {
+    FOR_EACH(job, simulations, count) {
         const Metrics *const timed = &job->timing->metrics;
         job->calls = case_elements(&job->planned->of) > 1e5
                          ? 1

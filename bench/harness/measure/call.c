@@ -1,8 +1,6 @@
 #include "bench/harness/measure/call.h"
 
 #include <malloc.h>
-#include <stdlib.h>
-#include <string.h>
 
 const char *variant_isa(const gb_variant *variant) {
     return variant->isa ? variant->isa : "baseline";

@@ -1,8 +1,9 @@
 /* Calling a study's callbacks, with the defaults for those that it leaves out. */
 #pragma once
 
+#include "bench/harness/base/support.h"
+
 #include <gridbench.h>
-#include <string.h>
 
 /* One variant at one thread count. */
 typedef struct {
@@ -16,9 +17,7 @@ static inline double case_elements(const gb_case *of) {
     return (double)of->rows * (double)(of->columns > 1 ? of->columns : 1);
 }
 
-#define FOR_VARIANTS(variant, study)                                                               \
-    for (const gb_variant *variant = (study)->variants;                                            \
-         variant < (study)->variants + (study)->variant_count; variant++)
+#define FOR_VARIANTS(variant, study) FOR_EACH(variant, (study)->variants, (study)->variant_count)
 
 /* The builds of a variant are those of its name, narrowest first. */
 #define FOR_BUILDS(build, study, variant)                                                          \

@@ -102,8 +102,8 @@ static void warn_of_conditions(json_t *context, const Program *program, const Pl
              FEWEST_FOR_INTERVAL);
     }
     FOR_CASES(planned, plan) {
-        for (size_t index = 0; index < planned->entry_count; index++) {
-            const int32_t threads = planned->entries[index].runner.threads;
+        FOR_EACH(entry, planned->entries, planned->entry_count) {
+            const int32_t threads = entry->runner.threads;
             if (threads > cpu_count()) {
                 warn(context, "more threads (%d) than CPUs (%d)", threads, cpu_count());
             }

@@ -8,9 +8,9 @@ static const double moment = 0.01;        /* seconds; enough for an input that h
 static const double longest_set_up = 1.5; /* seconds; allowed to a variant not yet seen */
 
 static Observation *observation_of(const Forecast *forecast, const gb_variant *variant) {
-    for (size_t index = 0; index < forecast->count; index++) {
-        if (forecast->observations[index].variant == variant) {
-            return &forecast->observations[index];
+    FOR_EACH(seen, forecast->observations, forecast->count) {
+        if (seen->variant == variant) {
+            return seen;
         }
     }
     return NULL;

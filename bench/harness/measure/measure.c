@@ -37,7 +37,7 @@ Run run_open(const Program *program, const Plan *plan, Method method) {
 }
 
 void run_close(Run *run) {
-    for (TimedCase *timed = run->cases; timed < run->cases + run->count; timed++) {
+    FOR_EACH(timed, run->cases, run->count) {
         cross_check_close(&timed->check);
         pool_close(&timed->pool);
     }
@@ -101,11 +101,10 @@ void run_pass(Run *run, size_t pass, Observer observer) {
         run->vector_peaks[isa] = fmax(run->vector_peaks[isa], measure_vector_peak(isa));
     }
     run->loop_overhead = fmin(run->loop_overhead, measure_loop_overhead());
-    for (TimedCase *timed = run->cases; timed < run->cases + run->count && !interrupted();
-         timed++) {
+    FOR_EACH(timed, run->cases, run->count) {
         const size_t all = timed->method.rounds;
         const size_t due = observer.case_by_case ? all : pass * all / run->method.rounds + 1;
-        if (!timed->is_over && timed->rounds_done < due) {
+        if (!timed->is_over && timed->rounds_done < due && !interrupted()) {
             time_case(run, timed, due, observer);
         }
     }

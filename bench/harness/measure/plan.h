@@ -26,5 +26,4 @@ typedef struct {
     size_t count;
 } Plan;
 
-#define FOR_CASES(planned, plan)                                                                   \
-    for (PlannedCase *planned = (plan)->cases; planned < (plan)->cases + (plan)->count; planned++)
+#define FOR_CASES(planned, plan) FOR_EACH(planned, (plan)->cases, (plan)->count)

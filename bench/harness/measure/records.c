@@ -141,12 +141,10 @@ static void record_case(Run *run, const TimedCase *timed, Results *results) {
 /* A kernel that beats a limit's own loop shows that the machine can do that much, so its rate
  * becomes the limit. */
 static void raise_limits(Results *results) {
-    for (Record *record = results->records; record && record < results->records + results->count;
-         record++) {
+    FOR_EACH(record, results->records, results->count) {
         const double vectors = fmax(1, record->metrics.vector_peak_share);
         const double bandwidth = fmax(1, record->metrics.bandwidth_share);
-        for (Record *other = results->records;
-             vectors * bandwidth > 1 && other < results->records + results->count; other++) {
+        FOR_EACH(other, results->records, vectors * bandwidth > 1 ? results->count : 0) {
             other->metrics.vector_peak_share /= same_text(other->isa, record->isa) ? vectors : 1;
             other->metrics.bandwidth_share /= same_case(other, record) ? bandwidth : 1;
         }
@@ -155,7 +153,7 @@ static void raise_limits(Results *results) {
 
 Results run_results(Run *run) {
     Results results = {.context = run->context};
-    for (const TimedCase *timed = run->cases; timed < run->cases + run->count; timed++) {
+    FOR_EACH(timed, run->cases, run->count) {
         if (timed->rounds_done > 0) {
             record_case(run, timed, &results);
         }

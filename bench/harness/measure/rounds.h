@@ -52,6 +52,4 @@ static inline bool is_timed(const TimedCase *timed, const TimedEntry *entry) {
     return entry->samples && !fault_of(&timed->check, entry->entry->runner.variant);
 }
 
-#define FOR_ENTRIES(entry, timed)                                                                  \
-    for (TimedEntry *entry = (timed)->entries;                                                     \
-         entry < (timed)->entries + (timed)->planned->entry_count; entry++)
+#define FOR_ENTRIES(entry, timed) FOR_EACH(entry, (timed)->entries, (timed)->planned->entry_count)

@@ -180,13 +180,10 @@ static void read_lines(char *text, Trace *trace) {
 /* Callgrind runs `rep stosb` and its kin as a loop that jumps to itself for each byte. A CPU runs
  * it as one instruction, with no branch. */
 static void count_repeats_once(Instruction *instruction) {
-    for (size_t slot = 0; slot < MOST_JUMPS; slot++) {
-        if (instruction->jumps[slot].target == instruction->address &&
-            instruction->jumps[slot].count > 0) {
-            instruction->costs.executions =
-                fmax(1, instruction->costs.executions - instruction->jumps[slot].count);
-            instruction->costs.branches = instruction->costs.mispredicts =
-                instruction->jumps[slot].count = 0;
+    FOR_EACH(jump, instruction->jumps, MOST_JUMPS) {
+        if (jump->target == instruction->address && jump->count > 0) {
+            instruction->costs.executions = fmax(1, instruction->costs.executions - jump->count);
+            instruction->costs.branches = instruction->costs.mispredicts = jump->count = 0;
         }
     }
 }
@@ -208,9 +205,9 @@ Trace read_trace(const char *counts_path) {
         }
     }
     trace.count = (size_t)(kept - trace.instructions) + 1;
-    for (size_t index = 0; index < trace.count; index++) {
-        count_repeats_once(&trace.instructions[index]);
-        add_costs(&trace.total, trace.instructions[index].costs);
+    FOR_EACH(instruction, trace.instructions, trace.count) {
+        count_repeats_once(instruction);
+        add_costs(&trace.total, instruction->costs);
     }
     return trace;
 }

@@ -114,8 +114,7 @@ void write_ladder(FILE *stream, const Style *style, const Results *results, Span
     Table table = table_start(
         "variant,>speed-up,>time,>95% interval,gain over its base,share of the limit,idea");
     const Ladder ladder = ladder_of(in_case);
-    for (size_t index = 0; index < ladder.count; index++) {
-        const Rung *const rung = &ladder.rungs[index];
+    FOR_EACH(rung, ladder.rungs, ladder.count) {
         const Record *const record = rung->record;
         TABLE_ADD(&table, rung_text(record), ratio_text(record->metrics.speedup),
                   time_text(record->metrics.real_time));

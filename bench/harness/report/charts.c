@@ -36,8 +36,8 @@ static void chart_ladder(ChartSet *charts, const Results *run, Span in_case) {
     Plot plot = {any->problem, "ladder", "log-bars",
                  .x_label = phrase("speed-up over %s (log scale)", baseline->variant)};
     const Ladder ladder = ladder_of(in_case);
-    for (size_t index = 0; index < ladder.count; index++) {
-        const Record *const record = ladder.rungs[index].record;
+    FOR_EACH(rung, ladder.rungs, ladder.count) {
+        const Record *const record = rung->record;
         const size_t colour = colour_of(run, record, 0);
         if (record->metrics.speedup > 0) {
             plot_bar(&plot, phrase(colour == KIND_COUNT - 1 ? "► %s" : "%s", rung_text(record)),
@@ -120,10 +120,8 @@ static void chart_threads(ChartSet *charts, Span problem) {
         for (const Group *rungs = variants.groups + first;
              rungs < variants.groups + variants.count && plot.count < MOST_LINES; rungs++) {
             const Record *alone = rungs->records[0];
-            for (size_t index = 1; index < rungs->count; index++) {
-                alone = rungs->records[index]->metrics.real_time > alone->metrics.real_time
-                            ? rungs->records[index]
-                            : alone;
+            FOR_MEMBERS(rung, *rungs) {
+                alone = rung->metrics.real_time > alone->metrics.real_time ? rung : alone;
             }
             plot_line(&plot, phrase("%s, %s", alone->variant, case_text(alone)));
             const Span builds = builds_of(problem, alone);

@@ -17,8 +17,7 @@ typedef struct {
 /* `heading` may be NULL, and is left out where there is no such chart. */
 static void write_charts(Writer writer, const char *problem, const char *topic,
                          const char *heading) {
-    for (size_t index = 0; writer.charts->drawn && index < writer.charts->count; index++) {
-        const Chart *const chart = &writer.charts->charts[index];
+    FOR_EACH(chart, writer.charts->charts, writer.charts->drawn ? writer.charts->count : 0) {
         if (chart->run == writer.number && (!problem || same_text(chart->problem, problem)) &&
             same_text(chart->topic, topic)) {
             if (heading) {
@@ -135,8 +134,8 @@ static void write_problem(Writer writer, Span problem) {
     }
     write_heading(stream, style, 3, "Rung by rung");
     const Ladder ladder = ladder_of(first_case(problem));
-    for (size_t index = 0; index < ladder.count; index++) {
-        write_rung(writer, ladder.rungs[index], first);
+    FOR_EACH(rung, ladder.rungs, ladder.count) {
+        write_rung(writer, *rung, first);
     }
     write_heading(stream, style, 3, "The winner at each size");
     write_winners(stream, style, problem);

@@ -156,7 +156,7 @@ void write_comparison(FILE *stream, const Style *style, const Comparison *compar
     for (const Results *run = runs + 1; run < runs + comparison->run_count; run++) {
         write_paragraph(stream, style, "old: %s; new: %s", runs->label, run->label);
         Table table = table_start("benchmark,>old,>new,>change,>95% interval,verdict");
-        FOR_CHANGES(change, comparison) {
+        FOR_EACH(change, comparison->changes, comparison->count) {
             const Record *const old = change->old, *const new = change->new;
             const Estimate ratio = change->ratio;
             if (change->run == run) {

@@ -12,8 +12,7 @@ static void chart_sizes(ChartSet *charts, const Results *run, Grouping lines) {
     FOR_GROUPS(rungs, lines) {
         is_semilog |= grows_exponentially(rungs);
         plot_line(&plot, rungs->records[0]->variant);
-        for (size_t index = 0; index < rungs->count; index++) {
-            const Record *const rung = rungs->records[index];
+        FOR_MEMBERS(rung, *rungs) {
             plot_point(&plot, (double)rung->rows, size_text(rung->rows, rung->columns),
                        seconds_per(rung, 1), colour_of(run, rung, plot.count - 1));
             best = rung->rows > best->rows || (rung->rows == best->rows &&
@@ -103,8 +102,7 @@ void chart_sweeps(ChartSet *charts, const Results *run, Span problem) {
         Grouping variants = rungs_by_variant(&sweep), lines = {0};
         bool knows_bytes = true;
         FOR_GROUPS(rungs, variants) {
-            for (size_t index = 0; index < rungs->count; index++) {
-                const Record *const rung = rungs->records[index];
+            FOR_MEMBERS(rung, *rungs) {
                 knows_bytes &= working_set(rung) > 0 && work_of(rung) > 0;
             }
             if (!rungs->records[0]->only_threads) {

@@ -23,8 +23,7 @@ Sweep sweep_from(Span problem, Span in_case) {
 
 bool grows_exponentially(const Group *rungs) {
     const Record *points[3] = {0}; /* the first, the second and the last */
-    for (size_t index = 0; index < rungs->count; index++) {
-        const Record *const rung = rungs->records[index];
+    FOR_MEMBERS(rung, *rungs) {
         if (rung->metrics.operations > 0) {
             points[!points[0] ? 0 : !points[1] ? 1 : 2] = rung;
         }
@@ -43,8 +42,7 @@ bool grows_exponentially(const Group *rungs) {
 
 Grouping rungs_by_variant(const Sweep *sweep) {
     Grouping variants = {0};
-    for (const Span *in_case = sweep->cases; in_case && in_case < sweep->cases + sweep->count;
-         in_case++) {
+    FOR_EACH(in_case, sweep->cases, sweep->count) {
         FOR_RECORDS(record, *in_case) {
             if (is_rung(*in_case, record) && record->rows > 0) {
                 add_to_group(&variants, record->variant, record);

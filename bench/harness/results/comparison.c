@@ -96,7 +96,7 @@ void write_comparison_json(FILE *stream, const Comparison *comparison) {
     json_t *const pairs = checked(json_array());
     for (const Results *run = runs + 1; run < runs + comparison->run_count; run++) {
         json_t *const rows = checked(json_array());
-        FOR_CHANGES(change, comparison) {
+        FOR_EACH(change, comparison->changes, comparison->count) {
             if (change->run == run) {
                 json_push(rows, describe_change(change));
             }

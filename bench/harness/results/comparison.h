@@ -27,10 +27,6 @@ typedef struct {
     size_t lone_samples; /* of those compared, how many had too few samples for a verdict */
 } Comparison;
 
-#define FOR_CHANGES(change, comparison)                                                            \
-    for (const Change *change = (comparison)->changes;                                             \
-         change && change < (comparison)->changes + (comparison)->count; change++)
-
 /* Holds each later run against the first. */
 Comparison compare_runs(const Results *runs, size_t count, Criteria criteria);
 void write_comparison_json(FILE *stream, const Comparison *comparison);

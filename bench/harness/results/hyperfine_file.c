@@ -107,12 +107,11 @@ bool load_race(const char *folder, Results *run) {
             say("%s: %s", path, error);
             valid = false;
         }
-        for (size_t index = 0; index < race.count; index++) {
-            Record record = race.records[index];
-            record.problem = valid_text(problem);
-            record.rows = rows > 0 ? rows : NO_SIZE;
-            record.columns = columns;
-            APPEND(run->raced, run->raced_count, record);
+        FOR_EACH(record, race.records, race.count) {
+            record->problem = valid_text(problem);
+            record->rows = rows > 0 ? rows : NO_SIZE;
+            record->columns = columns;
+            APPEND(run->raced, run->raced_count, *record);
         }
     }
     return valid;

@@ -22,9 +22,7 @@ typedef struct {
     size_t count;
 } Profile;
 
-#define FOR_PROFILE(entry, profile)                                                                \
-    for (const ProfileEntry *entry = (profile)->entries;                                           \
-         entry && entry < (profile)->entries + (profile)->count; entry++)
+#define FOR_PROFILE(entry, profile) FOR_EACH(entry, (profile)->entries, (profile)->count)
 
 json_t *describe_profile_entry(const ProfileEntry *entry);
 void write_profile_json(FILE *stream, const Profile *profile);

@@ -167,8 +167,7 @@ static char *without_non_numbers(const char *text, size_t length) {
 
 /* The samples are the evidence, so the median is taken from them where they are present. */
 static const char *settle_times(Results *results) {
-    for (size_t index = 0; index < results->count; index++) {
-        Record *const record = &results->records[index];
+    FOR_EACH(record, results->records, results->count) {
         summarise_samples(record);
         if (record->fate == TIMED && isnan(record->metrics.real_time)) {
             return phrase("damaged: '%s' has neither samples nor a median", record->name);

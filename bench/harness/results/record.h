@@ -110,9 +110,11 @@ typedef struct {
     json_t *places; /* from a key to its group's index */
 } Grouping;
 
-#define FOR_GROUPS(group, grouping)                                                                \
-    for (const Group *group = (grouping).groups;                                                   \
-         group && group < (grouping).groups + (grouping).count; group++)
+#define FOR_MEMBERS(record, group)                                                                 \
+    for (const Record *record, **record##_at = (group).records;                                    \
+         record##_at && record##_at < (group).records + (group).count && (record = *record##_at);  \
+         record##_at++)
+#define FOR_GROUPS(group, grouping) FOR_EACH(group, (grouping).groups, (grouping).count)
 
 void add_to_group(Grouping *grouping, const char *key, const Record *record);
 

@@ -58,24 +58,23 @@ static Names flags_in(const char *text) {
 static void add_telling_flags(const Results *runs, size_t count, const Results *run,
                               bool with_level, Names *parts) {
     Names own = flags_in(context_text(run, "flags"));
-    for (size_t index = 0; index < own.count; index++) {
+    FOR_NAMES(flag, own) {
         bool is_shared = true;
-        for (const Results *other = runs; other < runs + count; other++) {
+        FOR_EACH(other, runs, count) {
             Names theirs = flags_in(context_text(other, "flags"));
-            is_shared &= names_contain(&theirs, own.items[index]);
+            is_shared &= names_contain(&theirs, flag);
         }
         const bool tells =
-            !is_shared &&
-            !is_listed(own.items[index], "-fPIC,-fopenmp,-falign-functions=64,-fno-tree-pre");
-        if (tells || (with_level && starts_with(own.items[index], "-O"))) {
-            names_add_once(parts, own.items[index]);
+            !is_shared && !is_listed(flag, "-fPIC,-fopenmp,-falign-functions=64,-fno-tree-pre");
+        if (tells || (with_level && starts_with(flag, "-O"))) {
+            names_add_once(parts, flag);
         }
     }
 }
 
 static void add_if_telling(const Results *runs, size_t count, const Results *run, const char *key,
                            Names *parts) {
-    for (const Results *other = runs; other < runs + count; other++) {
+    FOR_EACH(other, runs, count) {
         if (*context_text(run, key) &&
             !same_text(context_text(other, key), context_text(run, key))) {
             names_add(parts, short_text(run, key));
@@ -96,9 +95,8 @@ static char *label_of(const Results *runs, size_t count, const Results *run) {
         add_telling_flags(runs, count, &runs[other], false, &differences);
     }
     add_telling_flags(runs, count, run, differences.count > 0, &parts);
-    char *const label =
-        parts.count ? names_join(&parts, " ") : phrase("%s", count > 1 ? run->source : "this run");
-    return label;
+    return parts.count ? names_join(&parts, " ")
+                       : phrase("%s", count > 1 ? run->source : "this run");
 }
 
 /* Runs that still share a name are told apart by their files, and then by number. */
