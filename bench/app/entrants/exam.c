@@ -39,22 +39,20 @@ void examine_input(Exam *exam, Instance *instance) {
     instance_destroy(instance);
 }
 
-static int shortest_first(const void *a, const void *b) {
-    const size_t left = ((const EmbeddedFile *)a)->length,
-                 right = ((const EmbeddedFile *)b)->length;
-    return (left > right) - (left < right);
+static double length_of(const void *file) {
+    return (double)((const EmbeddedFile *)file)->length;
 }
 
 static void test_known_cases(Exam *exam) {
     const ParseOptions parsing = {exam->limits.problem, .reader = fastest_reader()};
-    EmbeddedFile *files = zeroed(1, sizeof *files);
+    EmbeddedFile *files = NULL;
     size_t count = 0;
     for (const EmbeddedFile *file = known_cases; file->path; file++) {
         if (is_known_input(file, parsing.problem)) {
             APPEND(files, count, *file);
         }
     }
-    qsort(files, count, sizeof *files, shortest_first);
+    sort_by(files, count, sizeof *files, length_of);
     for (size_t index = 0; index < count && !exam->failing; index++) {
         Diagnosis diagnosis;
         examine_input(

@@ -42,9 +42,8 @@ static bool have_one_score(const void *instance, const void *expected, const voi
     return ((const Solution *)expected)->score == ((const Solution *)actual)->score;
 }
 
-static int largest_first(const void *a, const void *b) {
-    const double left = case_elements(a), right = case_elements(b);
-    return (left < right) - (left > right);
+static double largest_first(const void *of) {
+    return -case_elements(of);
 }
 
 gb_study study_with_functions(const gb_study *ladder, const Entrants *entrants) {
@@ -73,7 +72,7 @@ gb_study study_with_functions(const gb_study *ladder, const Entrants *entrants) 
                                                   .shape = ladder->cases[0].shape};
         }
     }
-    qsort(cases, study.case_count, sizeof *cases, largest_first);
+    sort_by(cases, study.case_count, sizeof *cases, largest_first);
     return study;
 }
 

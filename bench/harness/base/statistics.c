@@ -17,15 +17,14 @@ size_t interval_rank(size_t count) {
     }
 }
 
-static int ascending(const void *a, const void *b) {
-    const double left = *(const double *)a, right = *(const double *)b;
-    return (left > right) - (left < right);
+static double value_of(const void *sample) {
+    return *(const double *)sample;
 }
 
 Estimate median_of(const double *samples, size_t count) {
     double *const sorted =
         memcpy(checked(calloc(count, sizeof *sorted)), samples, count * sizeof *sorted);
-    qsort(sorted, count, sizeof *sorted, ascending);
+    sort_by(sorted, count, sizeof *sorted, value_of);
     const size_t rank = interval_rank(count);
     const Estimate median = {(sorted[(count - 1) / 2] + sorted[count / 2]) / 2,
                              rank ? sorted[rank - 1] : NAN, rank ? sorted[count - rank] : NAN};

@@ -121,6 +121,18 @@ void *grown(void *array, size_t count, size_t element_size) {
                : memcpy(zeroed(2 * count + !count, element_size), array, count * element_size);
 }
 
+static int compare_keys(const void *a, const void *b, void *key) {
+    double (*const key_of)(const void *) = *(double (**)(const void *))key;
+    const double left = key_of(a), right = key_of(b);
+    return (left > right) - (left < right);
+}
+
+void sort_by(void *array, size_t count, size_t element_size, double (*key)(const void *element)) {
+    if (count > 1) {
+        qsort_r(array, count, element_size, compare_keys, &key);
+    }
+}
+
 void divert_output(void) {
     fflush(stdout);
     diverted_output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);

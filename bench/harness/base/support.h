@@ -66,6 +66,9 @@ void *grown(void *array, size_t count, size_t element_size) __attribute__((retur
 #define FOR_EACH(element, array, count)                                                            \
     for (__typeof__(*(array)) *element = (array); element && element < (array) + (count); element++)
 
+/* Sorts the array so that the keys ascend. */
+void sort_by(void *array, size_t count, size_t element_size, double (*key)(const void *element));
+
 static inline bool same_text(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }

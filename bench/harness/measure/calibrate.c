@@ -103,9 +103,8 @@ void calibrate(TimedCase *timed, Forecast *forecast) {
     }
 }
 
-static int by_seconds(const void *a, const void *b) {
-    const double left = ((const Sample *)a)->seconds, right = ((const Sample *)b)->seconds;
-    return (left > right) - (left < right);
+static double seconds_of(const void *sample) {
+    return ((const Sample *)sample)->seconds;
 }
 
 void recalibrate(TimedCase *timed) {
@@ -117,7 +116,7 @@ void recalibrate(TimedCase *timed) {
         }
         Sample sorted[EARLY_ROUNDS];
         memcpy(sorted, entry->samples, count * sizeof *sorted);
-        qsort(sorted, count, sizeof *sorted, by_seconds);
+        sort_by(sorted, count, sizeof *sorted, seconds_of);
         const Sample typical = sorted[(count - 1) / 2];
         if (fabs(log(typical.seconds / entry->estimate.seconds)) > log(2)) {
             entry->estimate = typical;

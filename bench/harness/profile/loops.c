@@ -112,10 +112,8 @@ static Stretch function_from(Instruction *begin, const Trace *trace) {
     return (Stretch){begin, end};
 }
 
-static int largest_first(const void *a, const void *b) {
-    const double left = ((const Loop *)a)->costs.executions,
-                 right = ((const Loop *)b)->costs.executions;
-    return (left < right) - (left > right);
+static double largest_first(const void *loop) {
+    return -((const Loop *)loop)->costs.executions;
 }
 
 Loops find_loops(Trace *trace, const EmbeddedFile *sources) {
@@ -149,6 +147,6 @@ Loops find_loops(Trace *trace, const EmbeddedFile *sources) {
         loops.items[loops.count++] =
             loop_around(chosen, busiest, is_taken + (chosen.begin - trace->instructions));
     }
-    qsort(loops.items, loops.count, sizeof(Loop), largest_first);
+    sort_by(loops.items, loops.count, sizeof(Loop), largest_first);
     return loops;
 }

@@ -45,10 +45,8 @@ static double work_of(const Record *record) {
            rates->real_time / 1e9;
 }
 
-static int by_working_set(const void *a, const void *b) {
-    const double left = working_set(*(const Record *const *)a),
-                 right = working_set(*(const Record *const *)b);
-    return (left > right) - (left < right);
+static double by_working_set(const void *member) {
+    return working_set(*(const Record *const *)member);
 }
 
 static void chart_working_sets(ChartSet *charts, const Results *run, Grouping lines) {
@@ -62,7 +60,7 @@ static void chart_working_sets(ChartSet *charts, const Results *run, Grouping li
     const char *finding = "";
     double least = INFINITY;
     FOR_GROUPS(rungs, lines) {
-        qsort(rungs->records, rungs->count, sizeof(Record *), by_working_set);
+        sort_by(rungs->records, rungs->count, sizeof(Record *), by_working_set);
         plot_line(&plot, rungs->records[0]->variant);
         double best = INFINITY, last = NAN;
         for (size_t index = 0; index < rungs->count; index++) {

@@ -1,8 +1,7 @@
 #include "bench/harness/report/sweeps.h"
 
-static int by_size(const void *a, const void *b) {
-    const int64_t left = ((const Span *)a)->begin->rows, right = ((const Span *)b)->begin->rows;
-    return (left > right) - (left < right);
+static double rows_of(const void *in_case) {
+    return (double)((const Span *)in_case)->begin->rows;
 }
 
 Sweep sweep_from(Span problem, Span in_case) {
@@ -15,9 +14,7 @@ Sweep sweep_from(Span problem, Span in_case) {
             APPEND(sweep.cases, sweep.count, other);
         }
     }
-    if (sweep.count) {
-        qsort(sweep.cases, sweep.count, sizeof(Span), by_size);
-    }
+    sort_by(sweep.cases, sweep.count, sizeof(Span), rows_of);
     return sweep;
 }
 

@@ -114,9 +114,8 @@ static const char *read_rows(Loader *loader, const json_t *owner, Fate fate) {
     return json_is_array(rows) ? NULL : phrase("damaged: it has no list '%s'", list);
 }
 
-static int by_position(const void *a, const void *b) {
-    const int64_t left = ((const Record *)a)->position, right = ((const Record *)b)->position;
-    return (left > right) - (left < right);
+static double position_of(const void *record) {
+    return (double)((const Record *)record)->position;
 }
 
 static const char *parse_own(const json_t *document, Results *results) {
@@ -135,9 +134,7 @@ static const char *parse_own(const json_t *document, Results *results) {
     for (Fate fate = TIMED; fate <= FAILED && !error; fate++) {
         error = read_rows(&loader, fate == TIMED ? document : results->context, fate);
     }
-    if (results->count) {
-        qsort(results->records, results->count, sizeof(Record), by_position);
-    }
+    sort_by(results->records, results->count, sizeof(Record), position_of);
     return error;
 }
 
