@@ -144,15 +144,13 @@ static void race_programs(Attempt *attempt, const PlannedCase *planned, Results 
 static void show_results(const Attempt *attempt, const Results *run) {
     print_rows(attempt->format, describe_standings(&attempt->entrants, run),
                "kind,input,isa,threads,speedup,file,line");
-    if (attempt->format == CONSOLE && attempt->entrants.problem) {
-        print_standings(&attempt->entrants, run);
-    } else if (attempt->format == CONSOLE) {
-        write_tables(stdout, &console_style, run);
-    }
-    FOR_PROFILE(entry, &run->profile) {
-        if (attempt->format == CONSOLE && opens_profiled_case(&run->profile, entry)) {
-            write_profiled_case(stdout, &console_style, &run->profile, entry, true);
+    if (attempt->format == CONSOLE) {
+        if (attempt->entrants.problem) {
+            print_standings(&attempt->entrants, run);
+        } else {
+            write_tables(stdout, &console_style, run);
         }
+        print_profile(&run->profile, true);
     }
     fflush(stdout);
     if (run->source) {

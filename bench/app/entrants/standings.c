@@ -17,9 +17,8 @@ static const Entrant *entrant_of(const Entrants *entrants, const Record *record)
 static const char *pace_against(const Record *own, const Record *rung) {
     const Estimate gain = speedup_over(rung, own);
     return holds_one(gain) && fabs(log(gain.value)) < log(1.1)
-               ? phrase("as fast as %s", rung->variant)
-               : phrase("%s %s than %s", ratio_text(fmax(gain.value, 1 / gain.value)),
-                        gain.value > 1 ? "faster" : "slower", rung->variant);
+               ? "as fast as"
+               : factor_text(gain.value, "faster than", "slower than");
 }
 
 /* The idea to read about is that of the nearest rung that is clearly ahead. */
@@ -49,8 +48,8 @@ static void print_position(const Entrants *entrants, const Results *run, Group r
               : phrase(" Read next about %s, in docs/%s.md. Its idea: %s.", next->variant,
                        next->problem, study_text(run, next->problem, "ideas", next->variant));
     write_paragraph(
-        stdout, &console_style, "%s %s. It is %s, the best rung%s.%s", own->variant, place,
-        pace_against(own, best),
+        stdout, &console_style, "%s %s. It is %s %s, the best rung%s.%s", own->variant, place,
+        pace_against(own, best), best->variant,
         same_text(own->isa, best->isa)
             ? ""
             : phrase(", which uses %s instructions where yours uses %s", best->isa, own->isa),
@@ -73,9 +72,7 @@ static void print_case(const Entrants *entrants, const Results *run, Span in_cas
         TABLE_ADD(&table, entrant_of(entrants, record) ? "  -->" : "", record->variant, record->isa,
                   has_teams ? size_text(record->threads, 0) : "",
                   time_text(record->metrics.real_time), ratio_text(record->metrics.speedup),
-                  same_text(record->name, record->baseline) ? ""
-                                                            : interval_text(speedup_of(record)),
-                  is_timed ? "" : record->reason);
+                  speedup_interval_text(record), is_timed ? "" : record->reason);
     }
     table_finish(&table, stdout, &console_style);
     size_t sentences = 0;
@@ -91,7 +88,7 @@ void print_standings(const Entrants *entrants, const Results *run) {
     FOR_SPANS(in_case, first_case, all_records(run)) {
         print_case(entrants, run, in_case);
     }
-    FOR_SPANS(in_case, first_case, span_of(run->raced, run->raced_count)) {
+    FOR_SPANS(in_case, first_case, raced_records(run)) {
         write_heading(stdout, &console_style, 4,
                       "%s %s, whole processes, with start-up and reading", in_case.begin->problem,
                       case_text(in_case.begin));
@@ -160,7 +157,7 @@ json_t *describe_standings(const Entrants *entrants, const Results *run) {
     FOR_SPANS(in_case, first_case, all_records(run)) {
         add_case(rows, entrants, run, in_case, true, has_row);
     }
-    FOR_SPANS(in_case, first_case, span_of(run->raced, run->raced_count)) {
+    FOR_SPANS(in_case, first_case, raced_records(run)) {
         add_case(rows, entrants, run, in_case, false, has_row);
     }
     FOR_ENTRANTS(entrant, entrants) {

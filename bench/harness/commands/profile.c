@@ -149,12 +149,8 @@ static Status count_and_show(const Arguments *arguments, const Plan *plan) {
     clear_progress();
     if (as_json) {
         write_profile_json(stdout, &profile);
-    }
-    FOR_PROFILE(entry, &profile) {
-        if (!as_json && opens_profiled_case(&profile, entry)) {
-            write_profiled_case(stdout, &console_style, &profile, entry,
-                                has_option(arguments, "variant"));
-        }
+    } else {
+        print_profile(&profile, has_option(arguments, "variant"));
     }
     return complete ? STATUS_OK : STATUS_FAILED;
 }

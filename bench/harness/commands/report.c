@@ -71,7 +71,7 @@ static void narrow_runs(const Arguments *arguments, Results *runs, size_t count)
         FOR_RECORDS(record, all_records(run)) {
             add_names(record, &known_problems, &known_variants);
         }
-        FOR_RECORDS(record, span_of(run->raced, run->raced_count)) {
+        FOR_RECORDS(record, raced_records(run)) {
             add_names(record, &known_problems, &known_variants);
         }
         FOR_PROFILE(entry, &run->profile) {

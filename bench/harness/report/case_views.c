@@ -45,20 +45,17 @@ const char *singular(const char *unit) {
     return phrase("%.*s", (int)strlen(unit) - ends_with(unit, "s"), unit);
 }
 
-static bool is_baseline(const Record *record) {
-    return same_text(record->name, record->baseline);
-}
-
-static void add_interval(Table *table, const Record *record) {
-    table_add_if(table, !is_baseline(record), "%s", interval_text(speedup_of(record)));
+const char *speedup_interval_text(const Record *record) {
+    return is_baseline(record) ? "" : interval_text(speedup_of(record));
 }
 
 /* The nearer limit binds. A kernel far from both is bound by latency or branches. */
-static void add_limit(Table *table, const Metrics *metrics) {
+static const char *limit_text(const Metrics *metrics) {
     const double share = fmax(metrics->vector_peak_share, metrics->bandwidth_share);
-    table_add_if(table, share >= 0.05 || metrics->vector_peak_share >= 0.005, "%s of %s",
-                 percent_text(share),
-                 share == metrics->bandwidth_share ? "bandwidth" : "vector peak");
+    return share >= 0.05 || metrics->vector_peak_share >= 0.005
+               ? phrase("%s of %s", percent_text(share),
+                        share == metrics->bandwidth_share ? "bandwidth" : "vector peak")
+               : "";
 }
 
 static void add_entry(Table *table, Span in_case, const Record *record) {
@@ -66,13 +63,11 @@ static void add_entry(Table *table, Span in_case, const Record *record) {
     table_add(table, record->only_threads ? "%s: %s + threads" : "%s", record->variant,
               record->builds_on);
     TABLE_ADD(table, record->isa, size_text(record->threads, 0), time_text(metrics->real_time),
-              ratio_text(metrics->speedup));
-    add_interval(table, record);
-    TABLE_ADD(table, is_baseline(record) ? "baseline" : verdict_of(speedup_of(record), NARROW),
+              ratio_text(metrics->speedup), speedup_interval_text(record),
+              is_baseline(record) ? "baseline" : verdict_of(speedup_of(record), NARROW),
               step_text(rung_of(in_case, record)), rate_text(metrics->items_per_second),
-              bytes_text(metrics->peak_memory_bytes), percent_text(metrics->thread_efficiency));
-    add_limit(table, metrics);
-    table_add(table, "%s", number_text(metrics->instructions / metrics->cycles));
+              bytes_text(metrics->peak_memory_bytes), percent_text(metrics->thread_efficiency),
+              limit_text(metrics), number_text(metrics->instructions / metrics->cycles));
     table_add_if(table, metrics->cross_checked_share < 1, "%.0f%% of answers",
                  ceil(100 * (1 - metrics->cross_checked_share)));
 }
@@ -96,11 +91,8 @@ void write_case(FILE *stream, const Style *style, const Results *results, Span i
     Table table = table_start(
         "variant,isa,>threads,>time,>speed-up,>95% interval,verdict,gain over its base");
     table_add_column(&table, ">%s/s", *unit ? unit : "items");
-    table_add_column(&table, ">memory");
-    table_add_column(&table, ">thread efficiency");
-    table_add_column(&table, "share of the limit");
-    table_add_column(&table, ">instructions per cycle");
-    table_add_column(&table, "checked only against itself");
+    table_add_columns(&table, ">memory,>thread efficiency,share of the limit,>instructions per "
+                              "cycle,checked only against itself");
     FOR_RECORDS(record, in_case) {
         if (record->fate == TIMED) {
             add_entry(&table, in_case, record);
@@ -117,11 +109,8 @@ void write_ladder(FILE *stream, const Style *style, const Results *results, Span
     FOR_EACH(rung, ladder.rungs, ladder.count) {
         const Record *const record = rung->record;
         TABLE_ADD(&table, rung_text(record), ratio_text(record->metrics.speedup),
-                  time_text(record->metrics.real_time));
-        add_interval(&table, record);
-        table_add(&table, "%s", step_text(*rung));
-        add_limit(&table, &record->metrics);
-        table_add(&table, "%s",
+                  time_text(record->metrics.real_time), speedup_interval_text(record),
+                  step_text(*rung), limit_text(&record->metrics),
                   style == &console_style
                       ? ""
                       : study_text(results, record->problem, "ideas", record->variant));
@@ -137,10 +126,9 @@ void write_headline(FILE *stream, const Style *style, const Results *results) {
         const Record *const best = winner_of(in_case);
         const Record *const baseline = best ? find_timed(in_case, best->baseline) : NULL;
         if (baseline) {
-            TABLE_ADD(&table, best->problem, rung_text(best), ratio_text(best->metrics.speedup));
-            add_interval(&table, best);
-            TABLE_ADD(&table, time_text(best->metrics.real_time), baseline->variant,
-                      time_text(baseline->metrics.real_time), case_text(best));
+            TABLE_ADD(&table, best->problem, rung_text(best), ratio_text(best->metrics.speedup),
+                      speedup_interval_text(best), time_text(best->metrics.real_time),
+                      baseline->variant, time_text(baseline->metrics.real_time), case_text(best));
         }
     }
     table_finish(&table, stream, style);

@@ -147,9 +147,7 @@ static void chart_race(ChartSet *charts, const Results *run, Span in_case) {
         if (record->fate == TIMED) {
             plot_bar(&plot, record->process.description, seconds_per(record, 1),
                      time_text(record->metrics.real_time), colour_of(run, record, GREY_LINE));
-            const bool solves = !same_text(record->name, EMPTY_PROGRAM);
-            best = solves && (!best || record->metrics.real_time < best->metrics.real_time) ? record
-                                                                                            : best;
+            best = same_text(record->name, EMPTY_PROGRAM) ? best : faster_of(best, record);
         }
     }
     chart_set_add(charts, &plot,
@@ -171,7 +169,7 @@ void chart_run(ChartSet *charts, const Results *run) {
             chart_steps(charts, run, entry);
         }
     }
-    FOR_SPANS(in_case, first_case, span_of(run->raced, run->raced_count)) {
+    FOR_SPANS(in_case, first_case, raced_records(run)) {
         chart_race(charts, run, in_case);
     }
 }

@@ -35,16 +35,14 @@ static void write_finding(Writer writer, Span in_case) {
     if (!best || !finding_text(in_case)) {
         return;
     }
-    const Estimate gain = speedup_of(best);
     write_heading(writer.stream, writer.style, 2, "%s: %s", best->problem, finding_text(in_case));
     const char *const idea = study_text(writer.run, best->problem, "ideas", best->variant);
-    const bool has_interval = !same_text(best->name, best->baseline) && !isnan(gain.low);
-    write_paragraph(writer.stream, writer.style, "%s%s%s%s takes %s on %s, on one thread%s%s%s.",
-                    *idea ? "Its idea: " : "", idea, *idea ? ". " : "", rung_text(best),
+    const char *const interval = speedup_interval_text(best);
+    write_paragraph(writer.stream, writer.style, "%s%s takes %s on %s, on one thread%s.",
+                    *idea ? phrase("Its idea: %s. ", idea) : "", rung_text(best),
                     time_text(best->metrics.real_time),
                     *case_text(best) ? case_text(best) : "its input",
-                    has_interval ? " (95% interval of the gain: " : "",
-                    has_interval ? interval_text(gain) : "", has_interval ? ")" : "");
+                    *interval ? phrase(" (95%% interval of the gain: %s)", interval) : "");
     write_charts(writer, best->problem, "ladder", NULL);
 }
 
@@ -98,9 +96,9 @@ static void write_rung(Writer writer, Rung rung, const ProfileEntry *first) {
     write_heading(writer.stream, writer.style, 4, "%s", rung_text(record));
     const char *const gain = describe_gain(rung);
     const bool is_repeat = adds_threads && !record->only_threads;
-    write_paragraph(writer.stream, writer.style, "%s%s%sA call takes %s.%s",
-                    *idea && !is_repeat ? "The idea: " : "", is_repeat ? "" : idea,
-                    *idea && !is_repeat ? ". " : "", time_text(record->metrics.real_time), gain);
+    write_paragraph(writer.stream, writer.style, "%sA call takes %s.%s",
+                    *idea && !is_repeat ? phrase("The idea: %s. ", idea) : "",
+                    time_text(record->metrics.real_time), gain);
     const ProfileEntry *const entry =
         first && !is_repeat ? profile_of(&writer.run->profile, first, record->variant) : NULL;
     if (entry && !adds_threads) {
@@ -194,7 +192,7 @@ static void write_run(Writer writer, Contents *contents, const char *suffix) {
     }
     if (run->raced_count && start_section(writer, contents, phrase("Whole processes%s", suffix))) {
         write_charts(writer, NULL, "race", NULL);
-        FOR_SPANS(in_case, first_case, span_of(run->raced, run->raced_count)) {
+        FOR_SPANS(in_case, first_case, raced_records(run)) {
             write_heading(writer.stream, writer.style, 3, "%s %s", in_case.begin->problem,
                           case_text(in_case.begin));
             write_ranking(writer.stream, writer.style, in_case);

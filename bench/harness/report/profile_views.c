@@ -58,3 +58,11 @@ void write_profiled_case(FILE *stream, const Style *style, const Profile *profil
         }
     }
 }
+
+void print_profile(const Profile *profile, bool with_assembly) {
+    FOR_PROFILE(entry, profile) {
+        if (opens_profiled_case(profile, entry)) {
+            write_profiled_case(stdout, &console_style, profile, entry, with_assembly);
+        }
+    }
+}

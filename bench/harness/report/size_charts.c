@@ -15,10 +15,9 @@ static void chart_sizes(ChartSet *charts, const Results *run, Grouping lines) {
         FOR_MEMBERS(rung, *rungs) {
             plot_point(&plot, (double)rung->rows, size_text(rung->rows, rung->columns),
                        seconds_per(rung, 1), colour_of(run, rung, plot.count - 1));
-            best = rung->rows > best->rows || (rung->rows == best->rows &&
-                                               rung->metrics.real_time < best->metrics.real_time)
-                       ? rung
-                       : best;
+            if (rung->rows >= best->rows) {
+                best = rung->rows > best->rows ? rung : faster_of(best, rung);
+            }
         }
     }
     const char *const scale = is_semilog ? "" : " (log scale)";

@@ -5,9 +5,8 @@
 static const Record *runner_up(Span in_case, const Record *winner) {
     const Record *second = NULL;
     FOR_RECORDS(record, in_case) {
-        if (is_serial(record) && !same_text(record->variant, winner->variant) &&
-            (!second || record->metrics.real_time < second->metrics.real_time)) {
-            second = record;
+        if (is_serial(record) && !same_text(record->variant, winner->variant)) {
+            second = faster_of(second, record);
         }
     }
     return second;

@@ -12,6 +12,8 @@ const char *step_text(Rung rung);            /* "3.10× naive" */
 const char *finding_text(Span in_case);      /* "simd is 9.10× as fast as naive", or NULL */
 const char *singular(const char *unit);      /* "cell" for "cells" */
 
+const char *speedup_interval_text(const Record *record); /* "" for the baseline */
+
 /* Every entry of a case. */
 void write_case(FILE *stream, const Style *style, const Results *results, Span in_case);
 /* The case's ladder. The console's is compact. */
@@ -37,6 +39,8 @@ void write_counts(FILE *stream, const Style *style, const Profile *profile,
 /* The counts and the explanation of each entry in that case. */
 void write_profiled_case(FILE *stream, const Style *style, const Profile *profile,
                          const ProfileEntry *like, bool with_assembly);
+/* The same for every case, on the console. */
+void print_profile(const Profile *profile, bool with_assembly);
 /* Whether no earlier entry is in the same case. */
 bool opens_profiled_case(const Profile *profile, const ProfileEntry *entry);
 

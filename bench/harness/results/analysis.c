@@ -3,10 +3,7 @@
 const Record *winner_of(Span in_case) {
     const Record *fastest = NULL;
     FOR_RECORDS(record, in_case) {
-        if (is_serial(record) &&
-            (!fastest || record->metrics.real_time < fastest->metrics.real_time)) {
-            fastest = record;
-        }
+        fastest = is_serial(record) ? faster_of(fastest, record) : fastest;
     }
     FOR_RECORDS(record, in_case) {
         if (fastest && is_rung(in_case, record) && is_serial(record)) {

@@ -67,10 +67,7 @@ const Record *find_timed(Span span, const char *name) {
 const Record *fastest_record(Span span) {
     const Record *fastest = NULL;
     FOR_RECORDS(record, span) {
-        if (record->fate == TIMED &&
-            (!fastest || record->metrics.real_time < fastest->metrics.real_time)) {
-            fastest = record;
-        }
+        fastest = record->fate == TIMED ? faster_of(fastest, record) : fastest;
     }
     return fastest;
 }

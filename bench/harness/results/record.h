@@ -83,6 +83,10 @@ void summarise_samples(Record *record);
 static inline Span span_of(const Record *records, size_t count) {
     return (Span){records, count ? records + count : records};
 }
+static inline bool is_baseline(const Record *record) {
+    return same_text(record->name, record->baseline);
+}
+
 /* The case, or the problem, that `rest` starts with. Empty if `rest` is. */
 Span first_case(Span rest);
 Span first_problem(Span rest);
@@ -91,6 +95,10 @@ Span first_problem(Span rest);
          part = first_of((Span){part.end, (whole).end}))
 
 const Record *find_timed(Span span, const char *name);
+/* Of two timed records. `best` may be NULL, and wins a tie. */
+static inline const Record *faster_of(const Record *best, const Record *record) {
+    return !best || record->metrics.real_time < best->metrics.real_time ? record : best;
+}
 /* NULL if none was timed. */
 const Record *fastest_record(Span span);
 /* Whether two records differ only in size, along one line of sizes: squares, or equal columns. */

@@ -20,6 +20,9 @@ typedef struct {
 static inline Span all_records(const Results *results) {
     return span_of(results->records, results->count);
 }
+static inline Span raced_records(const Results *results) {
+    return span_of(results->raced, results->raced_count);
+}
 Span problem_records(const Results *results, const char *problem);
 
 /* A string in the context, or "". */

@@ -6,12 +6,16 @@ void table_add_column(Table *table, const char *format, ...) {
     APPEND(table->aligned_right, table->columns, *heading == '>');
 }
 
+void table_add_columns(Table *table, const char *headings) {
+    const Names names = names_split(headings);
+    FOR_NAMES(heading, names) {
+        table_add_column(table, "%s", heading);
+    }
+}
+
 Table table_start(const char *headings) {
     Table table = {0};
-    Names names = names_split(headings);
-    for (size_t column = 0; column < names.count; column++) {
-        table_add_column(&table, "%s", names.items[column]);
-    }
+    table_add_columns(&table, headings);
     return table;
 }
 

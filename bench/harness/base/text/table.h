@@ -13,6 +13,7 @@ typedef struct {
 /* A heading that starts with '>' aligns its column right, and one with '<' left. `headings` are
  * separated by commas. */
 Table table_start(const char *headings);
+void table_add_columns(Table *table, const char *headings);
 void table_add_column(Table *table, const char *format, ...) PRINTF_LIKE(2);
 void table_add(Table *table, const char *format, ...) PRINTF_LIKE(2);
 /* Adds several cells as they are. */

@@ -4,8 +4,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 
 /* Empty unless `value` is finite. */
 static PRINTF_LIKE(2) const char *label_for(double value, const char *format, ...) {
@@ -74,6 +72,11 @@ const char *ratio_text(double ratio) {
     return label_for(ratio, "%s×", number_text(ratio));
 }
 
+const char *factor_text(double factor, const char *above_one, const char *below_one) {
+    return phrase("%s %s", ratio_text(fmax(factor, 1 / factor)),
+                  factor > 1 ? above_one : below_one);
+}
+
 const char *interval_text(Estimate ratio) {
     return label_for(ratio.low, "%s to %s", number_text(ratio.low), number_text(ratio.high));
 }
@@ -82,6 +85,5 @@ const char *size_text(int64_t rows, int64_t columns) {
     if (rows < 0) {
         return "";
     }
-    return columns ? label_for(0, "%" PRId64 "x%" PRId64, rows, columns)
-                   : label_for(0, "%" PRId64, rows);
+    return columns ? phrase("%" PRId64 "x%" PRId64, rows, columns) : phrase("%" PRId64, rows);
 }

@@ -17,3 +17,5 @@ const char *percent_text(double fraction); /* 85% */
 const char *ratio_text(double ratio);      /* 1,250× */
 const char *interval_text(Estimate ratio); /* 1.21 to 1.30 */
 const char *size_text(int64_t rows, int64_t columns);
+/* "4.00× faster" for a factor of 4, and "4.00× slower" for 0.25, where those are the two words. */
+const char *factor_text(double factor, const char *above_one, const char *below_one);
