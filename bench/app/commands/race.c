@@ -1,13 +1,9 @@
 #include "bench/app/catalogue.h"
 #include "bench/app/commands/commands.h"
 #include "bench/app/entrants/entries.h"
-#include "bench/harness/base/files.h"
 #include "bench/harness/base/interrupts.h"
-#include "bench/harness/base/text/units.h"
 #include "bench/harness/commands/commands.h"
-#include "bench/harness/commands/selection.h"
 #include "bench/harness/report/views.h"
-#include "bench/harness/results/formats.h"
 
 static const Option options[] = {
     {"problem", "P,...", "only these problems"},
@@ -27,7 +23,7 @@ typedef struct {
     RaceSettings settings;
     int64_t runs; /* 0 to fit a minute */
     RowFormat format;
-    char *folder; /* made once there is something to keep */
+    const char *folder; /* made once there is something to keep */
     json_t *rows;
 } Race;
 
@@ -37,14 +33,7 @@ static bool race_case(Race *race, const PlannedCase *planned) {
     Racers racers = check_entries(&race->settings, planned, &seconds);
     const int64_t runs =
         race->runs ? race->runs : (int64_t)fmax(FEWEST_FOR_INTERVAL, fmin(15, 60 / seconds));
-    if (!time_racers(&racers, planned->study->data, runs)) {
-        die(STATUS_FAILED, "nothing was timed");
-    }
-    const Span records = span_of(racers.records, racers.count);
-    if (fastest_record(records)) {
-        race->folder = race->folder ? race->folder : choose_side_folder(NULL, RACE_PREFIX);
-        save_race(race->folder, records);
-    }
+    const Span records = race_and_save(&racers, planned->study->data, runs, &race->folder);
     if (race->format == CONSOLE) {
         printf("%s\n", planned->name);
         write_ranking(stdout, &console_style, records);

@@ -5,12 +5,10 @@
 #include "bench/app/job.h"
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/interrupts.h"
-#include "bench/harness/base/process.h"
 
 #include "bench/harness/commands/commands.h"
 #include "bench/harness/commands/simulate.h"
 #include "bench/harness/report/views.h"
-#include "bench/harness/results/formats.h"
 
 /* Under Valgrind, this command starts again on the builds that it has already made. */
 static Names restart_command(const Attempt *attempt) {
@@ -117,10 +115,10 @@ static void race_programs(Attempt *attempt, const PlannedCase *planned, Results 
     Racers racers = {scratch_path("input.txt"), 15, .may_lack_hyperfine = true};
     FOR_ENTRANTS(entrant, &attempt->entrants) {
         if (entrant->form == PROGRAM && is_timed_in(entrant, planned, &attempt->arguments)) {
-            const char *const program = entrant_file(entrant, "timed");
-            Record *const record = add_racer(&racers, instance, entrant->name,
-                                             fed_command(&racers, (const char *[]){program, NULL}));
-            const Submission submission = {(const char *[]){program, NULL}, racers.limit,
+            const Names program = COMMAND(entrant_file(entrant, "timed"));
+            Record *const record =
+                add_racer(&racers, instance, entrant->name, fed_command(&racers, program));
+            const Submission submission = {program.items, racers.limit,
                                            .input_path = racers.input_path};
             const Verdict verdict = try_on(&submission, instance, NULL).verdict;
             set_verdict(record, verdict == TIMED_OUT ? OVER_BUDGET : verdict);
@@ -128,12 +126,8 @@ static void race_programs(Attempt *attempt, const PlannedCase *planned, Results 
     }
     if (racers.count) {
         add_yardsticks(&racers, instance);
-        if (!time_racers(&racers, study->data, max64(FEWEST_FOR_INTERVAL, weigh_racers(&racers)))) {
-            die(STATUS_FAILED, "nothing was timed");
-        }
-        *folder = *folder ? *folder : choose_side_folder(NULL, RACE_PREFIX);
-        save_race(*folder, span_of(racers.records, racers.count));
-        note_faults(&attempt->entrants, span_of(racers.records, racers.count));
+        const int64_t rounds = max64(FEWEST_FOR_INTERVAL, weigh_racers(&racers));
+        note_faults(&attempt->entrants, race_and_save(&racers, study->data, rounds, folder));
     }
     FOR_EACH(record, racers.records, racers.count) {
         APPEND(run->raced, run->raced_count, *record);

@@ -4,7 +4,6 @@
 #include "bench/app/entrants/verdict.h"
 #include "bench/app/job.h"
 #include "bench/harness/base/files.h"
-#include "bench/harness/base/system.h"
 #include "bench/harness/base/text/style.h"
 
 #include <ctype.h>
@@ -121,6 +120,13 @@ static const char *advice_on(const char *fault, const Entrant *entrant) {
     return entrant->message;
 }
 
+/* `limit` is an option of `feed`, or NULL. */
+static const char *const *shielded(const Entrant *entrant, const char *build, const char *limit) {
+    return fed(COMMAND("--shield", limit), scratch_path("input"),
+               COMMAND(entrant_file(entrant, build)))
+        .items;
+}
+
 /* The sanitized build may name the cause and the line of a failure that the timed one showed. */
 static void diagnose(Exam *exam, Entrant *entrant, Submission sanitized) {
     const bool hangs = exam->failure.verdict == TIMED_OUT;
@@ -130,15 +136,7 @@ static void diagnose(Exam *exam, Entrant *entrant, Submission sanitized) {
     }
     Trial second = exam->failure;
     if (entrant->has_sanitizers && !same_text(name_fault(&second), "unsupported instruction")) {
-        const char *const *const alarmed = (const char *[]){own_program(),
-                                                            "feed",
-                                                            "--shield",
-                                                            "--limit=0.5",
-                                                            "--",
-                                                            sanitized.input_path,
-                                                            entrant_file(entrant, "checked"),
-                                                            NULL};
-        sanitized.command = hangs ? alarmed : sanitized.command;
+        sanitized.command = shielded(entrant, "checked", hangs ? "--limit=0.5" : NULL);
         second = try_on(&sanitized, exam->failing, NULL);
     }
     if (second.verdict == CRASHED && !hangs) {
@@ -172,14 +170,11 @@ static void show_fault(const Exam *exam, Entrant *entrant, const Arguments *argu
 
 void check_entrant(Entrant *entrant, const Problem *problem, const Arguments *arguments,
                    bool is_quiet) {
-    const char *const input = scratch_path("input");
     const uint64_t seed = option_seed(arguments);
-    const Submission timed = {(const char *[]){own_program(), "feed", "--shield", "--", input,
-                                               entrant_file(entrant, "timed"), NULL},
-                              patience, raise_stack_limit(), input, entrant->form == FUNCTION};
+    const Submission timed = {shielded(entrant, "timed", NULL), patience, raise_stack_limit(),
+                              scratch_path("input"), entrant->form == FUNCTION};
     Submission sanitized = timed;
-    sanitized.command = (const char *[]){
-        own_program(), "feed", "--shield", "--", input, entrant_file(entrant, "checked"), NULL};
+    sanitized.command = shielded(entrant, "checked", NULL);
     sanitized.timeout = 3 * patience;
 
     Exam exam = {timed, .limits = own_limits(problem)};

@@ -5,8 +5,6 @@
 #include "bench/app/input/messy.h"
 #include "bench/harness/base/embedded.h"
 #include "bench/harness/base/files.h"
-#include "bench/harness/base/process.h"
-#include "bench/harness/base/system.h"
 
 #include <errno.h>
 #include <regex.h>
@@ -145,11 +143,10 @@ static const char *driver_of(const Entrant *entrant, const Entrants *entrants) {
 /* Compiles the driver, and finds out whether this compiler's sanitizers run here. */
 static bool prepare_compiler(const Entrant *entrant, const char *driver) {
     const char *const probe = entrant_file(entrant, "probe");
-    Process steps[] = {
-        {.words = COMMAND(entrant->compiler, "-O1", "-fPIC", "-x", "c", "-c",
-                          scratch_path("driver.c"), "-o", driver)},
-        {.words = COMMAND(entrant->compiler, SANITIZERS, driver, "-o", probe)},
-        {COMMAND(own_program(), "feed", "--shield", "--", "/dev/null", probe), .limit = 10}};
+    Process steps[] = {{.words = COMMAND(entrant->compiler, "-O1", "-fPIC", "-x", "c", "-c",
+                                         scratch_path("driver.c"), "-o", driver)},
+                       {.words = COMMAND(entrant->compiler, SANITIZERS, driver, "-o", probe)},
+                       {fed(COMMAND("--shield"), "/dev/null", COMMAND(probe)), .limit = 10}};
     for (size_t step = 0; step < COUNT_OF(steps); step++) {
         run_programs(&steps[step], 1, NULL);
     }

@@ -3,7 +3,6 @@
 #include "bench/app/entrants/exam.h"
 #include "bench/app/job.h"
 #include "bench/harness/base/files.h"
-#include "bench/harness/base/process.h"
 #include "bench/harness/base/system.h"
 
 #include <omp.h>
@@ -47,9 +46,8 @@ static void add_own(Racers *racers, const RaceSettings *race, const Instance *in
                                     : is_fed ? "gridbench"
                                              : "default",
                                     with_scanf ? " with scanf" : "");
-    const char *const *const words =
-        (const char *[]){own_program(), "solve", problem, is_fed ? NULL : racers->input_path, NULL};
-    Names command = is_fed ? fed_command(racers, words) : words_of(words);
+    Names command = COMMAND(own_program(), "solve", problem, is_fed ? NULL : racers->input_path);
+    command = is_fed ? fed_command(racers, command) : command;
     NAMES_ADD(&command, variant ? "--variant" : NULL, variant,
               with_scanf ? "--reader=scanf" : NULL);
     Record *const record = add_racer(racers, instance, name, command);
@@ -69,14 +67,13 @@ static void reject(Record *record, const Trial *trial, const char *where) {
 static void add_users(Racers *racers, const RaceSettings *race, const Instance *instance) {
     FOR_NAMES(text, race->commands) {
         Names words = split_command("command", text);
-        Names fed = COMMAND(own_program(), "feed", "--",
-                            racers->input_path); /* so that a missing one only fails */
-        names_extend(&fed, words.items);
-        Exam exam = {{fed.items, racers->limit, .input_path = racers->input_path},
+        /* Through `feed`, a missing program only fails. */
+        Exam exam = {{fed((Names){0}, racers->input_path, words).items, racers->limit,
+                      .input_path = racers->input_path},
                      .limits =
                          contest_limits(instance->problem, instance->rows, instance->columns)};
         examine(&exam, 0, false, race->seed);
-        Record *const record = add_racer(racers, instance, text, fed_command(racers, words.items));
+        Record *const record = add_racer(racers, instance, text, fed_command(racers, words));
         if (exam.failing) {
             reject(record, &exam.failure,
                    phrase(" on a %dx%d input, which 'judge' can show", exam.failing->rows,

@@ -3,8 +3,7 @@
 #include "bench/app/catalogue.h"
 #include "bench/app/entrants/inputs.h"
 #include "bench/harness/base/files.h"
-#include "bench/harness/base/process.h"
-#include "bench/harness/base/system.h"
+#include "bench/harness/commands/commands.h"
 #include "bench/harness/results/formats.h"
 
 #include <gridbench.h>
@@ -19,11 +18,8 @@ Record *add_racer(Racers *racers, const Instance *instance, const char *name, Na
     return &racers->records[racers->count - 1];
 }
 
-Names fed_command(const Racers *racers, const char *const *words) {
-    Names command = COMMAND(own_program(), "feed", phrase("--limit=%g", racers->limit), "--",
-                            racers->input_path);
-    names_extend(&command, words);
-    return command;
+Names fed_command(const Racers *racers, Names words) {
+    return fed(COMMAND(phrase("--limit=%g", racers->limit)), racers->input_path, words);
 }
 
 void set_verdict(Record *record, Verdict verdict) {
@@ -155,6 +151,18 @@ bool time_racers(Racers *racers, const Problem *problem, int64_t rounds) {
             starts[index].fate == TIMED ? starts[index].metrics.real_time : 0;
     }
     return succeeded;
+}
+
+Span race_and_save(Racers *racers, const Problem *problem, int64_t rounds, const char **folder) {
+    if (!time_racers(racers, problem, rounds)) {
+        die(STATUS_FAILED, "nothing was timed");
+    }
+    const Span records = span_of(racers->records, racers->count);
+    if (fastest_record(records)) {
+        *folder = *folder ? *folder : choose_side_folder(NULL, RACE_PREFIX);
+        save_race(*folder, records);
+    }
+    return records;
 }
 
 json_t *describe_timing(const Record *record) {

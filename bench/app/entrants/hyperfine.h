@@ -19,13 +19,17 @@ typedef struct {
 Record *add_racer(Racers *racers, const Instance *instance, const char *name, Names command);
 /* A command that runs `words` with the input on standard input, and is killed at the limit. Each
  * command of a race should start this way if one does, so that the cost cancels. */
-Names fed_command(const Racers *racers, const char *const *words);
+Names fed_command(const Racers *racers, Names words);
 void set_verdict(Record *record, Verdict verdict);
 
 /* Has hyperfine run each command once a round, in a fresh order, so that whatever slows the machine
  * for a while slows them all. One that fails on the way gets that verdict, and the rest go on. Then
  * it times their start-up, which replaces the input. False, after a message, if hyperfine fails. */
 bool time_racers(Racers *racers, const Problem *problem, int64_t rounds);
+
+/* The same, but dies if hyperfine fails, and saves the times in *folder. If that is NULL, it
+ * becomes a new folder. */
+Span race_and_save(Racers *racers, const Problem *problem, int64_t rounds, const char **folder);
 
 /* {name, verdict, seconds, seconds_low, seconds_high} */
 json_t *describe_timing(const Record *record);

@@ -1,7 +1,7 @@
 #include "bench/app/entrants/trial.h"
 
 #include "bench/app/job.h"
-#include "bench/harness/base/process.h"
+#include "bench/harness/base/system.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -70,6 +70,14 @@ Trial try_program(const char *const *command, const char *input_path, int64_t ex
                     : process.status  ? CRASHED
                                       : read_answer(&process.output, expected, &trial.answer);
     return trial;
+}
+
+Names fed(Names options, const char *input_path, Names words) {
+    Names command = COMMAND(own_program(), "feed");
+    names_extend(&command, options.items);
+    NAMES_ADD(&command, "--", input_path);
+    names_extend(&command, words.items);
+    return command;
 }
 
 /* In the form that data/try/driver.c describes. */

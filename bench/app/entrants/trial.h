@@ -1,7 +1,7 @@
 /* Running someone's program on one input, whatever it does, and judging what it printed. */
 #pragma once
 
-#include "bench/harness/base/support.h"
+#include "bench/harness/base/process.h"
 #include "kernels/core/problem.h"
 
 typedef enum {
@@ -33,6 +33,9 @@ typedef struct {
  * on an interrupt, or if that one cannot be started. */
 Trial try_program(const char *const *command, const char *input_path, int64_t expected,
                   double timeout);
+
+/* A command that has `gridbench feed`, with these options, start the words on an input file. */
+Names fed(Names options, const char *input_path, Names words);
 
 typedef struct {
     const char *const *command;

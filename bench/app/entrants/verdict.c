@@ -2,7 +2,6 @@
 
 #include "bench/app/job.h"
 #include "bench/harness/base/clock.h"
-#include "bench/harness/base/process.h"
 #include "bench/harness/base/system.h"
 #include "bench/harness/base/text/units.h"
 #include "bench/harness/report/views.h"
@@ -82,11 +81,11 @@ void add_yardsticks(Racers *racers, const Instance *instance) {
     const char *const problem = instance->problem->name;
     Names variants = build_names(problem);
     add_racer(racers, instance, variants.items[0],
-              fed_command(racers, (const char *[]){own_program(), "solve", problem, "--variant",
-                                                   variants.items[0], "--reader", "scanf", NULL}));
+              fed_command(racers, COMMAND(own_program(), "solve", problem, "--variant",
+                                          variants.items[0], "--reader", "scanf")));
     add_racer(racers, instance,
               phrase("best (%s)", fastest_build(instance, NULL, &(bool){false})->name),
-              fed_command(racers, (const char *[]){own_program(), "solve", problem, NULL}));
+              fed_command(racers, COMMAND(own_program(), "solve", problem)));
 }
 
 int64_t weigh_racers(Racers *racers) {
@@ -106,7 +105,8 @@ int64_t weigh_racers(Racers *racers) {
 
 void show_speed(const Submission *submission, const Instance *instance, json_t *json) {
     Racers racers = {submission->input_path, .limit = 10 + submission->timeout};
-    add_racer(&racers, instance, "your program", fed_command(&racers, submission->command));
+    add_racer(&racers, instance, "your program",
+              fed_command(&racers, words_of(submission->command)));
     add_yardsticks(&racers, instance);
     const int64_t runs = weigh_racers(&racers);
     const bool timed =
