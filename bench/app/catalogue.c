@@ -4,10 +4,26 @@
 
 #include <fnmatch.h>
 #include <instruction_sets.h>
-#include <inttypes.h>
 
-bool is_known_input(const EmbeddedFile *file, const Problem *problem) {
-    return fnmatch(phrase("*/%s/*.in", problem->name), file->path, 0) == 0;
+static double length_of(const void *file) {
+    return (double)((const EmbeddedFile *)file)->length;
+}
+
+const EmbeddedFile *known_inputs(const Problem *problem) {
+    EmbeddedFile *files = NULL;
+    size_t count = 0;
+    for (const EmbeddedFile *file = known_cases; file->path; file++) {
+        if (fnmatch(phrase("*/%s/*.in", problem->name), file->path, 0) == 0) {
+            APPEND(files, count, *file);
+        }
+    }
+    sort_by(files, count, sizeof *files, length_of);
+    APPEND(files, count, (EmbeddedFile){0});
+    return files;
+}
+
+gb_case contest_size(const Problem *problem) {
+    return (gb_case){problem->rows.contest.high, .columns = columns_field(problem)->contest.high};
 }
 
 Names problem_names(void) {
@@ -61,23 +77,33 @@ const Build *require_build(const char *ladder, const char *name, const char *isa
     return build ? build : widest;
 }
 
-Instance *require_parsed(Instance *instance, const Diagnosis *diagnosis, const char *name) {
+Instance *require_instance(const char *path, const ParseOptions *options) {
+    const char *const name = path ? path : "standard input";
+    Diagnosis diagnosis;
+    Instance *const instance = load_instance(path, options, &diagnosis);
     char message[2048];
-    describe_refusal(diagnosis, name, message, sizeof message);
+    describe_refusal(&diagnosis, name, message, sizeof message);
     if (!instance) {
-        die(diagnosis->out_of_memory ? STATUS_FAILED : STATUS_BAD_USAGE, "%s", message);
+        die(diagnosis.out_of_memory ? STATUS_FAILED : STATUS_BAD_USAGE, "%s", message);
     }
-    if (*diagnosis->message) {
+    if (*diagnosis.message) {
         say("warning: %s%s", message,
-            diagnosis->is_about_lines ? "; it is read as a judge would read it" : "");
-    } else if (diagnosis->first_title_line) {
-        describe_titles(diagnosis, message, sizeof message);
+            diagnosis.is_about_lines ? "; it is read as a judge would read it" : "");
+    } else if (diagnosis.first_title_line) {
+        describe_titles(&diagnosis, message, sizeof message);
         say("%s: %s", name, message);
     }
-    if (diagnosis->remark) {
-        say("%s: %s", name, diagnosis->remark);
+    if (diagnosis.remark) {
+        say("%s: %s", name, diagnosis.remark);
     }
     return instance;
+}
+
+Instance *parse_known_input(const Problem *problem, const EmbeddedFile *file) {
+    Diagnosis diagnosis;
+    return checked(parse_instance(file->bytes, file->length,
+                                  &(ParseOptions){problem, .reader = fastest_reader()},
+                                  &diagnosis));
 }
 
 void save_instance(const char *path, const Instance *instance) {

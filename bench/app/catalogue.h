@@ -8,11 +8,15 @@
 #include "bench/harness/base/names.h"
 #include "kernels/core/registry.h"
 
-/* The files under data/cases. */
-extern const EmbeddedFile known_cases[];
+#include <gridbench.h>
 
-/* Whether the file is an input of this problem. */
-bool is_known_input(const EmbeddedFile *file, const Problem *problem);
+/* The problem's inputs under data/cases, shortest first, and then one with a NULL path. */
+const EmbeddedFile *known_inputs(const Problem *problem);
+Instance *parse_known_input(const Problem *problem, const EmbeddedFile *file);
+extern const EmbeddedFile known_cases[]; /* all the files there */
+
+/* The largest size that the contest allows. */
+gb_case contest_size(const Problem *problem);
 
 Names problem_names(void);
 Names build_names(const char *ladder); /* NULL for every ladder's */
@@ -24,7 +28,7 @@ void require_isa(const char *isa);
 /* `isa` may be NULL for the widest, and does not apply to scalar code. */
 const Build *require_build(const char *ladder, const char *name, const char *isa);
 
-/* Takes the result of parsing the input `name`, and says what there is to say about it. */
-Instance *require_parsed(Instance *instance, const Diagnosis *diagnosis, const char *name);
+/* Reads the file, or with NULL standard input, and says what there is to say about it. */
+Instance *require_instance(const char *path, const ParseOptions *options);
 
 void save_instance(const char *path, const Instance *instance);

@@ -30,9 +30,7 @@ static Instance *read_input(const Arguments *arguments, const ParseOptions *opti
     if (!path && isatty(STDIN_FILENO)) {
         say("reading the input from the terminal; end it with Ctrl-D");
     }
-    Diagnosis diagnosis;
-    return require_parsed(load_instance(path, options, &diagnosis), &diagnosis,
-                          path ? path : "standard input");
+    return require_instance(path, options);
 }
 
 int32_t default_threads(const Variant *variant, bool threads_pay, int32_t all_threads) {

@@ -22,9 +22,7 @@ static const Option options[] = {
 static Limits choose_limits(const Arguments *arguments) {
     const Problem *const problem = require_problem(arguments->operands[0]);
     const char *const size = option_text(arguments, "max-size", NULL);
-    const gb_case most = size ? parse_size("max-size", size, true)
-                              : (gb_case){problem->rows.contest.high,
-                                          .columns = columns_field(problem)->contest.high};
+    const gb_case most = size ? parse_size("max-size", size, true) : contest_size(problem);
     const Limits limits =
         narrow_limits(problem, most.rows, most.columns,
                       option_integer(arguments, "max-value", VALUE_LIMIT, 0, INT64_MAX));

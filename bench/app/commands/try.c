@@ -36,8 +36,8 @@ static void check_all(Attempt *attempt) {
         if (entrant->fault || !problem) {
             continue;
         }
-        if (entrant->size.rows < problem->rows.contest.high ||
-            entrant->size.columns < columns_field(problem)->contest.high) {
+        if (entrant->size.rows < contest_size(problem).rows ||
+            entrant->size.columns < contest_size(problem).columns) {
             entrant->message =
                 phrase("It is too slow for the contest's size, so it is checked%s up to %s.",
                        has_option(&attempt->arguments, "size") ? "" : " and timed",

@@ -35,8 +35,8 @@ static int64_t parse_answer(const char *text, const char *name) {
 
 /* Beyond it, a search that cannot prune may take thousands of times as long as is usual. */
 static bool has_contest_size(const Instance *instance) {
-    return instance->rows <= instance->problem->rows.contest.high &&
-           instance->columns <= columns_field(instance->problem)->contest.high;
+    const gb_case most = contest_size(instance->problem);
+    return instance->rows <= most.rows && instance->columns <= most.columns;
 }
 
 /* `answer_text` may be NULL. Takes over the instance. */
@@ -57,16 +57,10 @@ static char *answer_path(const char *input_path) {
     return phrase("%.*s.out", (int)(strlen(input_path) - strlen(".in")), input_path);
 }
 
-static void check_built_in(Verifier *verifier, const gb_study *study, const ParseOptions *parsing) {
-    for (const EmbeddedFile *file = known_cases; file->path; file++) {
-        if (is_known_input(file, parsing->problem)) {
-            Diagnosis diagnosis;
-            Instance *const instance =
-                parse_instance(file->bytes, file->length, parsing, &diagnosis);
-            check_known(verifier, study, file->path,
-                        require_parsed(instance, &diagnosis, file->path),
-                        embedded_text(known_cases, answer_path(file->path)), true);
-        }
+static void check_built_in(Verifier *verifier, const gb_study *study) {
+    for (const EmbeddedFile *file = known_inputs(study->data); file->path; file++) {
+        check_known(verifier, study, file->path, parse_known_input(study->data, file),
+                    embedded_text(known_cases, answer_path(file->path)), true);
     }
 }
 
@@ -84,10 +78,7 @@ static void check_folder(Verifier *verifier, const gb_study *study, const ParseO
         } else if (!answer) {
             say("%s has no .out file, so the variants are only held against each other", input);
         }
-        Diagnosis diagnosis;
-        check_known(verifier, study, input,
-                    require_parsed(load_instance(input, parsing, &diagnosis), &diagnosis, input),
-                    answer, false);
+        check_known(verifier, study, input, require_instance(input, parsing), answer, false);
     }
 }
 
@@ -118,8 +109,7 @@ static void check_generated(Verifier *verifier, const gb_study *study, uint64_t 
 static void require_cases(const char *folder) {
     size_t count = 0;
     for (const Problem *const *problem = problems; *problem; problem++) {
-        Names inputs = inputs_in(folder, (*problem)->name);
-        count += inputs.count;
+        count += inputs_in(folder, (*problem)->name).count;
     }
     if (count == 0) {
         die(STATUS_BAD_USAGE, "'%s' holds no case: expected PROBLEM/NAME.in and .out in it",
@@ -140,7 +130,7 @@ static Status verify(const Arguments *arguments) {
         const gb_study *const study = planned->study;
         const ParseOptions parsing = {find_problem(study->name), .reader = fastest_reader()};
         if (parsing.problem && arguments->operand_count == 0) {
-            check_built_in(&verifier, study, &parsing);
+            check_built_in(&verifier, study);
         }
         for (size_t index = 0; parsing.problem && index < arguments->operand_count; index++) {
             check_folder(&verifier, study, &parsing, arguments->operands[index]);

@@ -180,10 +180,8 @@ void check_entrant(Entrant *entrant, const Problem *problem, const Arguments *ar
     Exam exam = {timed, .limits = own_limits(problem)};
     const char *const replayed = option_text(arguments, "replay", NULL);
     if (replayed) {
-        Diagnosis diagnosis;
-        const ParseOptions parsing = {problem, .reader = fastest_reader()};
-        examine_input(&exam, require_parsed(load_instance(replayed, &parsing, &diagnosis),
-                                            &diagnosis, replayed));
+        examine_input(&exam, require_instance(
+                                 replayed, &(ParseOptions){problem, .reader = fastest_reader()}));
     }
     Reach reach = {0};
     if (!exam.failing) {

@@ -39,27 +39,6 @@ void examine_input(Exam *exam, Instance *instance) {
     instance_destroy(instance);
 }
 
-static double length_of(const void *file) {
-    return (double)((const EmbeddedFile *)file)->length;
-}
-
-static void test_known_cases(Exam *exam) {
-    const ParseOptions parsing = {exam->limits.problem, .reader = fastest_reader()};
-    EmbeddedFile *files = NULL;
-    size_t count = 0;
-    for (const EmbeddedFile *file = known_cases; file->path; file++) {
-        if (is_known_input(file, parsing.problem)) {
-            APPEND(files, count, *file);
-        }
-    }
-    sort_by(files, count, sizeof *files, length_of);
-    for (size_t index = 0; index < count && !exam->failing; index++) {
-        Diagnosis diagnosis;
-        examine_input(
-            exam, parse_instance(files[index].bytes, files[index].length, &parsing, &diagnosis));
-    }
-}
-
 /* With `may_thin`, skips random inputs evenly, as far as a slow program needs. The edge cases and
  * the largest inputs are always kept. */
 static void test_generated(Exam *exam, int64_t count, bool may_thin, uint64_t *random,
@@ -105,7 +84,10 @@ void examine(Exam *exam, int64_t count, bool may_thin, uint64_t seed) {
     const RandomInputs none = random_inputs(&exam->limits, 0);
     const double start = wall_seconds();
     exam->keeps_earlier = exam->submission.is_function;
-    test_known_cases(exam);
+    const Problem *const problem = exam->limits.problem;
+    for (const EmbeddedFile *file = known_inputs(problem); file->path && !exam->failing; file++) {
+        examine_input(exam, parse_known_input(problem, file));
+    }
     test_generated(exam, count ? count : none.first - none.end + FEW_RANDOM, may_thin, &seed,
                    start);
     instance_destroy(exam->earlier);

@@ -1,6 +1,6 @@
 #include "bench/app/studies/studies.h"
 
-#include "bench/harness/base/embedded.h"
+#include "bench/app/catalogue.h"
 #include "bench/harness/base/options.h"
 
 #include <stdio.h>
@@ -52,9 +52,8 @@ static gb_study with_cases(gb_study study) {
         }
     }
     if (!cases) {
-        const Problem *const problem = study.data;
-        const gb_case largest = {problem->rows.contest.high, columns_field(problem)->contest.high,
-                                 .shape = study.shapes[0]};
+        gb_case largest = contest_size(study.data);
+        largest.shape = study.shapes[0];
         APPEND(cases, study.case_count, largest);
     }
     study.cases = cases;
