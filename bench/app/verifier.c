@@ -27,10 +27,8 @@ static int32_t try_build(Verifier *verifier, CrossCheck *answers, const Check *c
     int32_t finished = 0;
     for (bool fits = !names_contain(&verifier->hung, build);
          fits && finished < (variant->threaded ? MOST_CHECKED_THREADS : 1); finished += fits) {
-        Worker worker = start_checked_worker(
-            answers, (Runner){answers->study, variant, finished + 1}, current_cpu());
-        fits = probe(&verifier->forecast, answers, &worker, limit, false).fits;
-        worker_end(&worker);
+        const Runner runner = {answers->study, variant, finished + 1};
+        fits = probe_afresh(&verifier->forecast, answers, runner, limit, false).fits;
         stop_if_interrupted();
         if (!fits && should_finish && !fault_of(answers, variant)) {
             blame(answers, variant, "timed out: it hangs, where a call should take %.2g s",
@@ -56,9 +54,8 @@ static bool fails_again(const Instance *instance, void *state) {
         !variant_takes(suspect->variant, &check.of)) {
         return false;
     }
-    Pool pool = pool_open(
-        &(PlannedCase){suspect->study, .inputs = (void **)&check.input, .input_count = 1}, 0, 0);
-    CrossCheck answers = cross_check_open(checked(pool.count ? &pool : NULL), &check.of, 0.5);
+    Pool pool = pool_of_one(suspect->study, (void **)&check.input);
+    CrossCheck answers = cross_check_open(&pool, &check.of, 0.5);
     Verifier brief = {.budget = 0.5};
     const bool has_reference = try_build(&brief, &answers, &check, suspect->study->variants) > 0;
     const int32_t finished = try_build(&brief, &answers, &check, suspect->variant);
@@ -112,9 +109,8 @@ static void print_findings(Verifier *verifier, const CrossCheck *answers, const 
 
 void verify_input(Verifier *verifier, const gb_study *study, Check check) {
     show_progress("%s", check.name);
-    Pool pool = pool_open(&(PlannedCase){study, .inputs = &check.input, .input_count = 1}, 0, 0);
-    CrossCheck answers =
-        cross_check_open(checked(pool.count ? &pool : NULL), &check.of, verifier->budget);
+    Pool pool = pool_of_one(study, &check.input);
+    CrossCheck answers = cross_check_open(&pool, &check.of, verifier->budget);
     answers.known = check.known;
     Names skipped = {0};
     size_t checks = 0;

@@ -68,14 +68,6 @@ static void calibrate_entry(TimedCase *timed, TimedEntry *entry, Forecast *forec
     worker_end(&entry->worker);
 }
 
-/* A variant that is not timed can still be the reference. */
-static void try_as_reference(TimedCase *timed, const gb_variant *variant, Forecast *forecast) {
-    const Runner runner = {timed->planned->study, variant, 1};
-    Worker worker = start_checked_worker(&timed->check, runner, current_cpu());
-    (void)probe(forecast, &timed->check, &worker, fmin(call_limit(&timed->method), 0.5), false);
-    worker_end(&worker);
-}
-
 /* In order of trust, so that the reference is known before any dispute. */
 void calibrate(TimedCase *timed, Forecast *forecast) {
     timed->entries = zeroed(timed->planned->entry_count, sizeof *timed->entries);
@@ -95,7 +87,9 @@ void calibrate(TimedCase *timed, Forecast *forecast) {
         }
         if (!is_planned && !variant->only_threads && !reference_of(&timed->check) &&
             !interrupted()) {
-            try_as_reference(timed, variant, forecast);
+            /* A variant that is not timed can still be the reference. */
+            (void)probe_afresh(forecast, &timed->check, (Runner){timed->planned->study, variant, 1},
+                               fmin(call_limit(&timed->method), 0.5), false);
         }
     }
     FOR_ENTRIES(entry, timed) {

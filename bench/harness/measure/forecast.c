@@ -57,17 +57,12 @@ static void observe_first_case(Forecast *forecast, Runner runner, const gb_case 
         return;
     }
     void *input = study->generate(first, 0, study->data);
-    Pool pool = input ? pool_open(&(PlannedCase){study, .inputs = &input, .input_count = 1}, 0, 0)
-                      : (Pool){0};
-    if (pool.count) {
+    if (input) {
+        Pool pool = pool_of_one(study, &input);
         CrossCheck check = cross_check_open(&pool, first, limit);
-        Worker worker = start_checked_worker(&check, (Runner){study, variant, 1}, current_cpu());
-        (void)probe(forecast, &check, &worker, limit, true);
-        worker_end(&worker);
+        (void)probe_afresh(forecast, &check, (Runner){study, variant, 1}, limit, true);
         cross_check_close(&check);
         pool_close(&pool);
-    }
-    if (input) {
         destroy_input(study, input);
     }
 }
@@ -101,4 +96,12 @@ Probe probe(Forecast *forecast, CrossCheck *check, Worker *worker, double limit,
                                         seconds, first.sample.seconds - seconds});
     }
     return (Probe){true, seconds, first.peak_memory};
+}
+
+Probe probe_afresh(Forecast *forecast, CrossCheck *check, Runner runner, double limit,
+                   bool repeat) {
+    Worker worker = start_checked_worker(check, runner, current_cpu());
+    const Probe result = probe(forecast, check, &worker, limit, repeat);
+    worker_end(&worker);
+    return result;
 }

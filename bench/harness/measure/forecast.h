@@ -27,3 +27,5 @@ double predict(const Forecast *forecast, Runner runner, const gb_case *of);
 /* Makes the fresh worker's first call. With `repeat`, a second one is timed, so that lazy set-up
  * does not count. A call that is predicted far past the limit gets only a moment. */
 Probe probe(Forecast *forecast, CrossCheck *check, Worker *worker, double limit, bool repeat);
+/* The same in a worker that is started and ended for it. */
+Probe probe_afresh(Forecast *forecast, CrossCheck *check, Runner runner, double limit, bool repeat);

@@ -76,6 +76,12 @@ Pool pool_open(const PlannedCase *planned, uint64_t seed, size_t count) {
     return pool;
 }
 
+Pool pool_of_one(const gb_study *study, void **input) {
+    const Pool pool = pool_open(&(PlannedCase){study, .inputs = input, .input_count = 1}, 0, 0);
+    (void)checked(pool.outputs);
+    return pool;
+}
+
 void pool_close(Pool *pool) {
     if (pool->outputs) {
         unshare_memory(pool->outputs, pool->offsets[pool->count]);

@@ -18,6 +18,8 @@ typedef struct {
 /* The inputs depend on the case and the seed alone. `count` is how many to generate, or 0 for the
  * usual number. Empty if memory runs out. */
 Pool pool_open(const PlannedCase *planned, uint64_t seed, size_t count);
+/* A pool that borrows this one input. Dies if memory runs out. */
+Pool pool_of_one(const gb_study *study, void **input);
 void pool_close(Pool *pool);
 
 /* The mean over the inputs of a study's work() or bytes(), or NAN if that is NULL. */
