@@ -25,15 +25,12 @@ AnswerForm choose_answer_form(const Arguments *arguments) {
     return json ? ANSWER_JSON : explain ? picture : ANSWER_ALONE;
 }
 
-/* Returns how many there were. */
-static int32_t print_chosen(const bool *chosen, int32_t count) {
-    int32_t printed = 0;
+static void print_chosen(const char *verb, const char *noun, const bool *chosen, int32_t count) {
+    Names lines = {0};
     for (int32_t line = 0; line < count; line++) {
-        if (chosen[line]) {
-            printf("%s%d", printed++ ? ", " : "", line);
-        }
+        NAMES_ADD(&lines, chosen[line] ? phrase("%d", line) : NULL);
     }
-    return printed;
+    printf("%s %s: %s\n", verb, noun, lines.count ? names_join(&lines, ", ") : "none");
 }
 
 static json_t *chosen_lines(const bool *chosen, int32_t count) {
@@ -60,7 +57,7 @@ static void print_moves(const Instance *instance, int64_t answer, const Witness 
         }
         json_put(moves, instance->problem->moves->cells_name, cells);
     }
-    print_json(moves, 0);
+    write_json_value(stdout, moves, 0);
 }
 
 enum { TILE_TEXT_SIZE = 16 };
@@ -115,10 +112,8 @@ static void print_picture(const Instance *instance, int64_t answer, const Witnes
     }
     printf("answer: %" PRId64 "\n", answer);
     if (witness->rows) {
-        printf("%s rows: ", moves->line_verb);
-        puts(print_chosen(witness->rows, instance->rows) ? "" : "none");
-        printf("%s columns: ", moves->line_verb);
-        puts(print_chosen(witness->columns, instance->columns) ? "" : "none");
+        print_chosen(moves->line_verb, "rows", witness->rows, instance->rows);
+        print_chosen(moves->line_verb, "columns", witness->columns, instance->columns);
     }
     putchar('\n');
     print_grid(instance, witness, tiles, colour);

@@ -84,7 +84,7 @@ static Status judge(const Arguments *arguments) {
         show_speed(&exam.submission, largest, json);
     }
     if (json) {
-        print_json(json, JSON_INDENT(1));
+        write_json_value(stdout, json, 1);
     }
     const Status status = exam.failing    ? STATUS_FAILED
                           : interrupted() ? STATUS_INTERRUPTED

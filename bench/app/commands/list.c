@@ -23,7 +23,7 @@ static void list_json(const Program *program, bool with_readers) {
                                 variant->idea, "builds_on", variant->builds_on));
         }
     }
-    print_json(entries, JSON_INDENT(2));
+    write_json_value(stdout, entries, 2);
 }
 
 static void list_study(const gb_study *study) {

@@ -188,7 +188,7 @@ RowFormat row_format(const Arguments *arguments) {
 
 void print_rows(RowFormat format, json_t *rows, const char *more_keys) {
     if (format == JSON) {
-        write_json_value(stdout, json_incref(rows));
+        write_json_value(stdout, json_incref(rows), 1);
     } else if (format == CSV) {
         write_csv_rows(stdout,
                        phrase("name,verdict,seconds,seconds_low,seconds_high,%s", more_keys), rows);

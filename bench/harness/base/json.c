@@ -36,6 +36,14 @@ void json_put_number(json_t *object, const char *key, double value) {
     }
 }
 
+size_t index_for(json_t *indices, const char *key, size_t next) {
+    const json_t *const known = json_object_get(indices, key);
+    if (!known) {
+        json_put(indices, key, json_integer((json_int_t)next));
+    }
+    return known ? (size_t)json_integer_value(known) : next;
+}
+
 void json_push(json_t *array, json_t *value) {
     if (json_array_append_new(array, value) != 0) {
         die(STATUS_FAILED, "out of memory");
@@ -52,20 +60,13 @@ double number_in(const json_t *object, const char *key) {
     return json_is_number(value) ? json_number_value(value) : NAN;
 }
 
-static void dump_value(FILE *stream, json_t *value, size_t flags) {
-    if (json_dumpf(value, stream, flags | JSON_REAL_PRECISION(12)) != 0 && !ferror(stream)) {
+void write_json_value(FILE *stream, json_t *value, int32_t indent) {
+    if (json_dumpf(value, stream, JSON_INDENT((size_t)indent) | JSON_REAL_PRECISION(12)) != 0 &&
+        !ferror(stream)) {
         die(STATUS_FAILED, "out of memory");
     }
     fputc('\n', stream);
     json_decref(value);
-}
-
-void write_json_value(FILE *stream, json_t *value) {
-    dump_value(stream, value, JSON_INDENT(1));
-}
-
-void print_json(json_t *value, size_t flags) {
-    dump_value(stdout, value, flags);
 }
 
 const char *valid_text(const char *text) {

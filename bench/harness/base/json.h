@@ -22,13 +22,16 @@ void json_push(json_t *array, json_t *value);
 
 void json_put_number(json_t *object, const char *key, double value); /* unless it is not finite */
 
+/* An object can serve as a table from keys to indices. Returns the key's index, after giving a new
+ * key the index `next`. */
+size_t index_for(json_t *indices, const char *key, size_t next);
+
 /* A member of an object, which may be NULL. "" or NAN where it has none of that type. */
 const char *text_in(const json_t *object, const char *key);
 double number_in(const json_t *object, const char *key);
 
-/* Both take over the value. The first is indented, and the stream keeps any error. */
-void write_json_value(FILE *stream, json_t *value);
-void print_json(json_t *value, size_t flags);
+/* Takes over the value. The stream keeps any error. */
+void write_json_value(FILE *stream, json_t *value, int32_t indent);
 
 /* Does nothing unless `array` is one. */
 #define FOR_JSON(element, array)                                                                   \

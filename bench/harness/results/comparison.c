@@ -109,5 +109,6 @@ void write_comparison_json(FILE *stream, const Comparison *comparison) {
                                        criteria.pairing.kind == INTERLEAVED_PROGRAMS, "threshold",
                                        criteria.threshold, "drift", criteria.pairing.drift,
                                        "compared", (int)comparison->compared, "failures",
-                                       (int)comparison->failures, "comparisons", pairs)));
+                                       (int)comparison->failures, "comparisons", pairs)),
+                     1);
 }

@@ -55,11 +55,7 @@ static Record new_record(Import *import, const char *name) {
     record.variant = phrase("%s%s", names_join(&family, "/"), copy);
     record.shape = record.rows == NO_SIZE ? "no size" : "";
     record.unpaired = true;
-    if (!json_object_get(import->families, record.variant)) {
-        json_put(import->families, record.variant,
-                 json_integer((json_int_t)import->results->count));
-    }
-    record.position = json_integer_value(json_object_get(import->families, record.variant));
+    record.position = (int64_t)index_for(import->families, record.variant, import->results->count);
     return record;
 }
 

@@ -90,7 +90,7 @@ void save_race(const char *folder, Span records) {
     const Record *const any = records.begin;
     Output output = output_open_in(
         folder, phrase("%s-%s.json", any->problem, size_text(any->rows, any->columns)));
-    write_json_value(output.stream, checked(json_pack("{so}", "results", commands)));
+    write_json_value(output.stream, checked(json_pack("{so}", "results", commands)), 1);
     output_commit(&output);
 }
 

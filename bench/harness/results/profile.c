@@ -29,7 +29,7 @@ void write_profile_json(FILE *stream, const Profile *profile) {
     FOR_PROFILE(entry, profile) {
         json_push(rows, describe_profile_entry(entry));
     }
-    write_json_value(stream, rows);
+    write_json_value(stream, rows, 1);
 }
 
 static ProfileEntry read_entry(const json_t *row) {

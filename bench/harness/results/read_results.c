@@ -34,9 +34,9 @@ static double time_field(Loader *loader, const json_t *row, const char *key, dou
 static Record *record_for(Loader *loader, const json_t *row) {
     Results *const results = loader->results;
     const char *const name = text_field(loader, row, "run_name");
-    const json_t *const place = json_object_get(loader->places, name);
-    if (place) {
-        return &results->records[json_integer_value(place)];
+    const size_t index = index_for(loader->places, name, results->count);
+    if (index < results->count) {
+        return &results->records[index];
     }
     Record record = blank_record(text_field(loader, row, "problem"), name);
     record.variant = valid_text(text_field(loader, row, "variant"));
@@ -49,9 +49,8 @@ static Record *record_for(Loader *loader, const json_t *row) {
     record.builds_on = valid_text(json_string_value(json_object_get(row, "builds_on")));
     record.only_threads = json_is_true(json_object_get(row, "only_threads"));
     record.chart_only = json_is_true(json_object_get(row, "chart_only"));
-    json_put(loader->places, name, json_integer((json_int_t)results->count));
     APPEND(results->records, results->count, record);
-    return &results->records[results->count - 1];
+    return &results->records[index];
 }
 
 static void read_median(Loader *loader, const json_t *row, Record *record) {

@@ -89,12 +89,11 @@ bool same_build(const Record *a, const Record *b) {
 
 void add_to_group(Grouping *grouping, const char *key, const Record *record) {
     grouping->places = grouping->places ? grouping->places : lasting_json(json_object());
-    if (!json_object_get(grouping->places, key)) {
-        json_put(grouping->places, key, json_integer((json_int_t)grouping->count));
+    const size_t index = index_for(grouping->places, key, grouping->count);
+    if (index == grouping->count) {
         APPEND(grouping->groups, grouping->count, (Group){0});
     }
-    Group *const group =
-        &grouping->groups[json_integer_value(json_object_get(grouping->places, key))];
+    Group *const group = &grouping->groups[index];
     group->records = grown(group->records, group->count, sizeof(Record *));
     group->records[group->count++] = record;
 }
