@@ -28,12 +28,12 @@ add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${GRIDBENCH_WERROR}>:-We
 
 if(GRIDBENCH_SANITIZE OR GRIDBENCH_FUZZ)
   set(SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all)
-    set(checked_flags ${SANITIZER_FLAGS} -g1 -fno-omit-frame-pointer)
+  set(checked_flags ${SANITIZER_FLAGS} -g1 -fno-omit-frame-pointer)
   if(GRIDBENCH_FUZZ)
     # Tracing each comparison would take half of the time. The dictionary and the samples give the words.
     set(fuzzer_flags -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp -O1)
     # The fuzzers read files and solve nothing, so the solvers are compiled as in any other build.
-    set(checked_flags "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:SOLVES>>>:${checked_flags};${fuzzer_flags}>")
+  set(checked_flags "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:SOLVES>>>:${checked_flags};${fuzzer_flags}>")
   endif()
   target_compile_options(settings INTERFACE "${checked_flags}")
   target_link_options(settings INTERFACE ${SANITIZER_FLAGS})

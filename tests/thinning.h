@@ -1,6 +1,7 @@
 /* A build that only repeats the tests, as with sanitizers, sets THINNING to divide their draws. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -10,4 +11,8 @@ static inline int32_t thinned(int32_t draws) {
                             : thinning         ? (int32_t)strtol(thinning, NULL, 10)
                                                : 1;
     return (draws + divisor - 1) / divisor;
+}
+
+static inline bool is_thinned(void) {
+    return thinned(2) < 2;
 }

@@ -176,7 +176,7 @@ static void check_family(const Problem *problem, const Family *family, uint64_t 
         const Solution solution = solve_with(reference, instance, 1);
         check_solution(instance, solution.score, solution, reference, 1, name);
         /* A repeat checks the enumerations on smaller inputs only. */
-        check_builds(instance, solution.score, thinned(2) == 1 ? 1e8 : 1e300,
+        check_builds(instance, solution.score, is_thinned() ? 1e8 : 1e300,
                      narrowest + (narrowest == reference), name);
         instance_destroy(instance);
     }
