@@ -97,9 +97,10 @@ static Bottleneck divider_bound(const Evidence *call) {
                ? (Bottleneck){"latency", phrase("It is latency-bound: each division waits for the "
                                                 "result of the one before. %s",
                                                 figure)}
-               : (Bottleneck){"throughput", phrase("It is throughput-bound: the CPU's divider can "
-                                                   "start no more divisions. %s",
-                                                   figure)};
+               : (Bottleneck){"throughput",
+                              phrase("It is throughput-bound: the CPU's divider, the unit that "
+                                     "does every division, can start no more of them. %s",
+                                     figure)};
 }
 
 Bottleneck find_bottleneck(const Evidence *call) {
