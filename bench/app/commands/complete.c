@@ -45,15 +45,15 @@ static Status complete(const Arguments *arguments) {
             names_add(&names, (*command)->name);
         } else if (same_text(words[0], (*command)->name) && words[last][0] == '-') {
             FOR_OPTIONS(option, *command) {
-                printf(option->help ? "%s\n" : "%.0s", option_flag(option));
+                NAMES_ADD(&names, option->help ? option_flag(option) : NULL);
             }
         } else if (same_text(words[0], (*command)->name) && last == 1 &&
                    strstr((*command)->operands, "PROBLEM")) {
             names = problem_names();
         }
     }
-    for (size_t index = 0; index < names.count; index++) {
-        puts(names.items[index]);
+    FOR_NAMES(name, names) {
+        puts(name);
     }
     return STATUS_OK;
 }

@@ -26,7 +26,7 @@ void note_line(LineCheck *check, const Problem *problem, int32_t columns, int64_
 /* Counts where a blank is followed by anything else. Byte-wide sums let the compiler take 16 or
  * more characters a step. */
 static int64_t count_numbers(const char *at, const char *end) {
-    int64_t count = at<end && * at> ' ';
+    int64_t count = (at < end) && (*at > ' ');
     while (++at < end) {
         const int64_t length = min64(end - at, 240);
         uint8_t starts = 0;

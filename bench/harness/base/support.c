@@ -1,9 +1,7 @@
 #include "bench/harness/base/support.h"
 
-#include <errno.h>
+#include <err.h>
 #include <fcntl.h>
-
-#include <stdarg.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -31,17 +29,11 @@ void show_progress(const char *format, ...) {
     progress_is_shown = true;
 }
 
-static void say_list(const char *format, va_list arguments) {
-    clear_progress();
-    fprintf(stderr, "%s: ", program_invocation_short_name);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-}
-
 void say(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    say_list(format, arguments);
+    clear_progress();
+    vwarnx(format, arguments);
     va_end(arguments);
 }
 
@@ -52,7 +44,8 @@ void on_fatal_error(void (*cleanup)(void)) {
 void die(Status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    say_list(format, arguments);
+    clear_progress();
+    vwarnx(format, arguments);
     va_end(arguments);
     fflush(stdout);
     void (*const cleanup)(void) = cleanup_before_dying;

@@ -40,7 +40,7 @@ enum { MOST_CACHES = 8 };
 
 int32_t list_caches(const char *root, Cache caches[MOST_CACHES]);
 
-/*  A field of /proc/cpuinfo is NULL where there is none. */
+/* A field of /proc/cpuinfo is NULL where there is none. */
 char *cpu_model(const char *root);
 char *cpu_field(const char *root, const char *key);
 

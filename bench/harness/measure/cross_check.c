@@ -66,9 +66,9 @@ static bool request_calls(CrossCheck *check, Worker *worker, Request request, Re
               "started before gb_main() do not exist in its process");
     } else if (reply->ending == DIED && WIFSIGNALED(reply->status)) {
         const int number = WTERMSIG(reply->status);
-        blame(check, variant,
-              number == SIGILL ? "stopped at " ILLEGAL_INSTRUCTION "%.0s" : "crashed: %s",
-              strsignal(number));
+        blame(check, variant, "%s",
+              number == SIGILL ? "stopped at " ILLEGAL_INSTRUCTION
+                               : phrase("crashed: %s", strsignal(number)));
     } else if (reply->ending == DIED) {
         blame(check, variant, "it called exit(%d)", WEXITSTATUS(reply->status));
     }

@@ -75,10 +75,10 @@ static void chart_working_sets(ChartSet *charts, const Results *run, Grouping li
         }
         if (best < least) {
             least = best;
-            finding =
-                phrase(last > 1.05 * best ? "%s takes %s per %s at best, and %s on the most data"
-                                          : "%s takes %s per %s, even on the most data%.0s",
-                       rungs->records[0]->variant, time_text(best), unit, time_text(last));
+            finding = phrase(
+                "%s takes %s per %s%s", rungs->records[0]->variant, time_text(best), unit,
+                last > 1.05 * best ? phrase(" at best, and %s on the most data", time_text(last))
+                                   : ", even on the most data");
         }
     }
     plot.marks = "";
