@@ -33,7 +33,7 @@ if(GRIDBENCH_SANITIZE OR GRIDBENCH_FUZZ)
     # Tracing each comparison would take half of the time. The dictionary and the samples give the words.
     set(fuzzer_flags -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp -O1)
     # The fuzzers read files and solve nothing, so the solvers are compiled as in any other build.
-  set(checked_flags "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:SOLVES>>>:${checked_flags};${fuzzer_flags}>")
+    set(checked_flags "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:SOLVES>>>:${checked_flags};${fuzzer_flags}>")
   endif()
   target_compile_options(settings INTERFACE "${checked_flags}")
   target_link_options(settings INTERFACE ${SANITIZER_FLAGS})
