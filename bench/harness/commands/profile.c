@@ -69,44 +69,45 @@ static Profile count_all(const Arguments *arguments, const Plan *plan, const Res
                          bool *complete) {
     Simulation *const jobs = zeroed(results->count, sizeof *jobs);
     Profile profile = {.entries = zeroed(results->count, sizeof(ProfileEntry))};
-    FOR_CASES(planned, plan){FOR_EACH(entry, planned->entries, planned->entry_count){
-        const gb_variant *const variant = entry->runner.variant;
-    const gb_variant *const narrower = build_for_valgrind(planned->study, variant);
-    const gb_variant *const build = valgrind_runs(narrower) ? narrower : NULL;
-    const Record *const record = find_timed(all_records(results), valid_text(entry->name));
-    if (!record) {
-        say("%s: leaving out %s, which was not timed", planned->name, variant->name);
-        continue;
+    FOR_CASES(planned, plan) {
+        FOR_EACH(entry, planned->entries, planned->entry_count) {
+            const gb_variant *const variant = entry->runner.variant;
+            const gb_variant *const narrower = build_for_valgrind(planned->study, variant);
+            const gb_variant *const build = valgrind_runs(narrower) ? narrower : NULL;
+            const Record *const record = find_timed(all_records(results), valid_text(entry->name));
+            if (!record) {
+                say("%s: leaving out %s, which was not timed", planned->name, variant->name);
+                continue;
+            }
+            if (!build) {
+                say("%s has no hot loop to show, since Valgrind runs no AVX-512; build it for AVX2",
+                    variant->name);
+            }
+            jobs[profile.count] = (Simulation){planned, build, .timing = record};
+            profile.entries[profile.count++] =
+                (ProfileEntry){*record,
+                               case_text(record),
+                               study_text(results, record->problem, "unit", NULL),
+                               record->metrics.items_per_second * record->metrics.real_time / 1e9,
+                               !isfinite(record->metrics.instructions),
+                               base_for(arguments, planned, variant),
+                               .assembly_isa = build ? variant_isa(build) : ""};
+        }
     }
-    if (!build) {
-        say("%s has no hot loop to show, since Valgrind runs no AVX-512; build it for AVX2",
-            variant->name);
+    *complete = profile.count > 0 && simulate_all(arguments, jobs, profile.count);
+    for (size_t index = 0; index < profile.count; index++) {
+        ProfileEntry *const entry = &profile.entries[index];
+        entry->unit = valid_text(entry->unit);
+        assess_entry(entry, &jobs[index].trace, jobs[index].calls, jobs[index].l3_misses,
+                     arguments->program->sources, number_in(results->context, "memory_bandwidth"));
+        *complete &= *entry->assembly || !jobs[index].variant;
     }
-    jobs[profile.count] = (Simulation){planned, build, .timing = record};
-    profile.entries[profile.count++] =
-        (ProfileEntry){*record,
-                       case_text(record),
-                       study_text(results, record->problem, "unit", NULL),
-                       record->metrics.items_per_second * record->metrics.real_time / 1e9,
-                       !isfinite(record->metrics.instructions),
-                       base_for(arguments, planned, variant),
-                       .assembly_isa = build ? variant_isa(build) : ""};
-}
-}
-*complete = profile.count > 0 && simulate_all(arguments, jobs, profile.count);
-for (size_t index = 0; index < profile.count; index++) {
-    ProfileEntry *const entry = &profile.entries[index];
-    entry->unit = valid_text(entry->unit);
-    assess_entry(entry, &jobs[index].trace, jobs[index].calls, jobs[index].l3_misses,
-                 arguments->program->sources, number_in(results->context, "memory_bandwidth"));
-    *complete &= *entry->assembly || !jobs[index].variant;
-}
-FOR_PROFILE(entry, &profile) {
-    entry->explanation =
-        phrase("%s%s%s", explain_step(entry, profile_of(&profile, entry, entry->base)),
-               entry->explanation, explain_conflicts(&profile, entry));
-}
-return profile;
+    FOR_PROFILE(entry, &profile) {
+        entry->explanation =
+            phrase("%s%s%s", explain_step(entry, profile_of(&profile, entry, entry->base)),
+                   entry->explanation, explain_conflicts(&profile, entry));
+    }
+    return profile;
 }
 
 static void save(const Arguments *arguments, const Profile *profile) {

@@ -21,7 +21,8 @@ static inline double case_elements(const gb_case *of) {
 
 /* The builds of a variant are those of its name, narrowest first. */
 #define FOR_BUILDS(build, study, variant)                                                          \
-    FOR_VARIANTS(build, study) if (strcmp((build)->name, (variant)->name) == 0)
+    FOR_VARIANTS(build, study)                                                                     \
+        if (strcmp((build)->name, (variant)->name) == 0)
 
 /* Valgrind runs no AVX-512. */
 bool valgrind_runs(const gb_variant *variant);
