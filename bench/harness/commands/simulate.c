@@ -12,16 +12,15 @@
 static const double short_call = 2e6, long_call = 2e7;
 enum { MOST_CALLS = 16 };
 
-static const char *counts_path(size_t index, int32_t level) {
-    return scratch_path(phrase("callgrind-%zu-%d", index, level));
+static const char *counts_path(ptrdiff_t index, int32_t level) {
+    return scratch_path(phrase("callgrind-%td-%d", index, level));
 }
 
 static Names command_of(const Arguments *arguments, const char *program, const Simulation *job,
-                        size_t index, int32_t level) {
+                        const char *counts, int32_t level) {
     const PlannedCase *const planned = job->planned;
     const char *const *const restart = arguments->program->restart;
-    Names words = callgrind_command(counts_path(index, level), level),
-          inputs = option_values(arguments, "input");
+    Names words = callgrind_command(counts, level), inputs = option_values(arguments, "input");
     names_add(&words, program);
     names_extend(&words, restart ? restart : (const char *[]){"profile", NULL});
     NAMES_ADD(
@@ -49,28 +48,37 @@ static bool is_due(const Simulation *job, int32_t level) {
            (level == 2 ? job->trace.count == 0 : total.last_level_misses > total.executions / 500);
 }
 
+/* A long job that started last would leave the other CPUs idle until its end. */
+static double longest_first(const void *job) {
+    return -(*(Simulation *const *)job)->timing->metrics.real_time;
+}
+
 /* Counts do not depend on load, so the jobs share the CPUs. Returns how many failed, or -1. */
 static int64_t run_jobs(const Arguments *arguments, const char *program, Simulation *jobs,
                         size_t count, int32_t level) {
+    Simulation **const due = zeroed(count, sizeof(Simulation *));
     Process *const processes = zeroed(count, sizeof *processes);
-    size_t started = 0;
-    for (size_t index = 0; index < count; index++) {
-        if (is_due(&jobs[index], level)) {
-            processes[started++].words = command_of(arguments, program, &jobs[index], index, level);
+    size_t due_count = 0;
+    FOR_EACH(job, jobs, count) {
+        if (is_due(job, level)) {
+            due[due_count++] = job;
         }
     }
-    run_programs(processes, started, "counting under Valgrind");
+    sort_by(due, due_count, sizeof(Simulation *), longest_first);
+    for (size_t index = 0; index < due_count; index++) {
+        processes[index].words = command_of(arguments, program, due[index],
+                                            counts_path(due[index] - jobs, level), level);
+    }
+    run_programs(processes, due_count, "counting under Valgrind");
     const int error = processes[0].start_error;
     if (error) {
         say_missing("valgrind", error, "valgrind");
         return -1;
     }
     int64_t failures = 0;
-    FOR_EACH(job, jobs, count) {
-        if (!is_due(job, level)) {
-            continue;
-        }
-        const Trace trace = read_trace(counts_path((size_t)(job - jobs), level));
+    for (size_t index = 0; index < due_count; index++) {
+        Simulation *const job = due[index];
+        const Trace trace = read_trace(counts_path(job - jobs, level));
         FOR_EACH(at, trace.instructions, trace.count) {
             at->object =
                 same_text(basename(at->object), basename(program)) ? own_program() : at->object;
