@@ -136,6 +136,26 @@ TEST(a_stall_during_calibration_does_not_shorten_every_sample) {
     assert_int_equal(bench.results.records[0].iterations, 96);
 }
 
+/* verify calls an overrun a hang only where the forecast is short. */
+TEST(a_stalled_call_does_not_spoil_the_forecast_for_its_size) {
+    const gb_variant variant = {"only", "", run, .data = &(Behaviour){1e-4}};
+    const gb_case of = {1};
+    const gb_study study = {"fake", &variant, 1, &of, 1, generate, sizeof(int64_t), .reset = reset};
+    const Runner runner = {&study, &variant, 1};
+    void *input = &(Input){.number = 1};
+    Pool pool = pool_of_one(&study, &input);
+    CrossCheck check = cross_check_open(&pool, &of, 1);
+    Forecast forecast = {0};
+    for (int32_t stalls = 0; stalls < 2; stalls++) {
+        *machine = (Machine){.first_stalls = stalls};
+        assert_near(probe_afresh(&forecast, &check, runner, 1, false).seconds, 1e-4 + 0.01 * stalls,
+                    1e-9);
+    }
+    assert_near(predict(&forecast, runner, &of), 1e-4, 1e-9);
+    cross_check_close(&check);
+    pool_close(&pool);
+}
+
 TEST(verdicts_hold_under_noise) {
     int32_t false_alarms = 0, found = 0;
     for (uint64_t seed = 0; seed < (uint64_t)thinned(20); seed++) {
@@ -177,6 +197,7 @@ int main(void) {
         cmocka_unit_test(known_costs_come_back_exactly),
         cmocka_unit_test(drift_and_stalls_cancel),
         cmocka_unit_test(a_stall_during_calibration_does_not_shorten_every_sample),
+        cmocka_unit_test(a_stalled_call_does_not_spoil_the_forecast_for_its_size),
         cmocka_unit_test(verdicts_hold_under_noise),
         cmocka_unit_test(samples_near_the_clocks_resolution_get_one_warning),
         cmocka_unit_test(a_variant_wrong_on_one_input_is_the_one_blamed)};

@@ -30,12 +30,16 @@ double predict(const Forecast *forecast, Runner runner, const gb_case *of) {
     return seen->seconds * growth / runner.threads;
 }
 
+/* Of two calls of one size the faster is kept, since other work only ever adds to a time. */
 static void observe(Forecast *forecast, Observation latest) {
     Observation *const seen = observation_of(forecast, latest.variant);
     if (!seen) {
         APPEND(forecast->observations, forecast->count, latest);
-    } else if (latest.operations >= seen->operations) {
+    } else if (latest.operations > seen->operations) {
         *seen = latest;
+    } else if (latest.operations == seen->operations) {
+        seen->seconds = fmin(seen->seconds, latest.seconds);
+        seen->set_up_seconds = latest.set_up_seconds;
     }
 }
 
