@@ -85,7 +85,9 @@ static double count_bytes(const void *input) {
 // clang-format off
 LOOP(chain, a *= value; KEEP(a); a *= value; KEEP(a)) /* two multiplications of 3 cycles each */
 LOOP(busy_chain, a *= value; KEEP(a); a *= value; KEEP(a); CHEAP_WORK; CHEAP_WORK)
-LOOP(additions, CHEAP_WORK; a += index; KEEP(a); CHEAP_WORK)
+LOOP(short_chain, a += value; KEEP(a); a ^= index; KEEP(a); a -= count; KEEP(a); CHEAP_WORK)
+LOOP(additions, uint64_t x = value + index; KEEP(x); a += x; x = value - count; KEEP(x); b += x;
+                x = value ^ index; KEEP(x); c += x; x = value | index; KEEP(x); d += x)
 LOOP(products, uint64_t x = value * value; KEEP(x); a += x; x = value * index; KEEP(x); b += x;
                x = index * index; KEEP(x); c += x; x = value * count; KEEP(x); d += x)
 LOOP(branch, BRANCH)
@@ -127,6 +129,7 @@ int main(int argc, char **argv) {
     const gb_study studies[] = {
         STUDY("latency-chain", chain, random_values, SMALL),
         STUDY("latency-with-cheap-work", busy_chain, random_values, SMALL),
+        STUDY("latency-short-chain", short_chain, random_values, SMALL),
         STUDY("latency-with-learnable-branch", branch_and_chain, patterned_values, SMALL),
         STUDY("throughput-additions", additions, random_values, SMALL),
         STUDY("throughput-products", products, random_values, SMALL),

@@ -9,25 +9,24 @@ static const struct {
 } recorded[] = {
     /* On an AMD Zen 4. The last of latency and of throughput are signpath's rolling and
      * rectangle's simd. */
-    {"latency-bound", {24603, 24597, 2, 257, 257, 24747, 8199, 128, 0.03, NAN, 4099}},
-    {"latency-bound", {24359, 49179, 3, 257, 257, 24769, 8201, 128, 0.03, NAN, 4098}},
-    {"latency-bound", {24833, 49179, 1482, 257, 257, 24769, 8201, 128, 0.03, NAN, 4098}},
+    {"latency-bound", {24603, 24597, 2, 257, 257, 24583, 8199, 128, 0.03, NAN, 4099}},
+    {"latency-bound", {24359, 49179, 3, 257, 257, 24585, 8201, 128, 0.03, NAN, 4098}},
+    {"latency-bound", {24833, 49179, 1482, 257, 257, 24585, 8201, 128, 0.03, NAN, 4098}},
     {"latency-bound",
-     {7352683, 22014648, 1043, 78414, 78414, 6049883, 3704883, 614, 0.04, NAN, 1000666}},
-    {"throughput-bound", {8366, 45083, 3, 257, 257, 11048, 9430, 128, 0.05, NAN, 4098}},
-    {"throughput-bound", {18216, 61469, 2, 257, 257, 16578, 16394, 128, 0.03, NAN, 4098}},
-    {"throughput-bound", {7839, 32790, 1414, 257, 257, 5639, 5332, 128, 0.07, NAN, 4099}},
-    {"throughput-bound", {777563, 2422850, 6822, 57, 33, 612948, 459632, INFINITY, 0, 0.3, 50476}},
+     {7352683, 22014648, 1043, 78414, 78414, 6004883, 3704883, 614, 0.04, NAN, 1000666}},
+    {"throughput-bound", {18216, 61469, 2, 257, 257, 16394, 16394, 128, 0.03, NAN, 4098}},
+    {"throughput-bound", {7839, 32790, 1414, 257, 257, 5332, 5332, 128, 0.07, NAN, 4099}},
+    {"throughput-bound", {777563, 2422850, 6822, 57, 33, 459632, 459632, INFINITY, 0, 0.3, 50476}},
     {"bound by branches",
-     {3870821, 2097183, 131271, 16391, 16391, 360458, 340798, 128, 0.03, NAN, 262148}},
+     {3870821, 2097183, 131271, 16391, 16391, 340798, 340798, 128, 0.03, NAN, 262148}},
     {"bound by branches",
-     {6638078, 2883566, 262283, 16391, 16391, 536086, 524290, 128, 0.01, NAN, 262142}},
+     {6638078, 2883566, 262283, 16391, 16391, 524290, 524290, 128, 0.01, NAN, 262142}},
     {"pointer chase",
-     {133720684, 786458, 11, 262032, 258172, 1314661, 262153, 8, 0.05, NAN, 262153}},
+     {133720684, 786458, 11, 262032, 258172, 1310729, 262153, 8, 0.05, NAN, 262153}},
     {"stream",
-     {7962217, 12582955, 11, 1048583, 1048583, 2165324, 2097166, 64, 0.88, NAN, 1048580, 1048583}},
+     {7962217, 12582955, 11, 1048583, 1048583, 2097166, 2097166, 64, 0.88, NAN, 1048580, 1048583}},
     {"scattered",
-     {38740668, 7340063, 11, 2096350, 2072199, 1289759, 1258302, 8, 0.16, NAN, 1048580}},
+     {38740668, 7340063, 11, 2096350, 2072199, 1258302, 1258302, 8, 0.16, NAN, 1048580}},
     /* Divisions in a chain and side by side, and a slower chain beside divisions. */
     {"division waits",
      {44223, 36885, 3, 257, 1, 77995, 69639, 128, 0, NAN, 4098, 1, false, 24740, true}},
@@ -41,6 +40,19 @@ static const struct {
     /* On a Zen 1, whose vector width llvm-mca mistakes, and then where it is right. */
     {"unknown", {17600, 26000, 3, 10, 1, 8100, 8000, 5000, 0, NAN, 1000}},
     {"latency-bound", {8500, 22000, 1, 78, 78, 7000, 5800, 614, 0.04, NAN, 1000}},
+    /* On an Intel Sapphire Rapids. Kadane's loop has nine instructions and a chain of two cycles:
+     * with the core to itself, on a shared core, and without llvm-mca. */
+    {"latency-bound", {8383, 36886, 3, 258, 1, 8199, 6151, 128, 0, NAN, 4098, 1, .chain = 8192}},
+    {"unknown", {10881, 36886, 3, 258, 1, 8199, 6151, 128, 0, NAN, 4098, 1, .chain = 8192}},
+    {"unknown", {8383, 36886, 3, 258, 1, NAN, NAN, 128, 0, NAN, 0, 1}},
+    /* A dot product, whose additions take half as long as in the model. */
+    {"latency-bound", {8266, 28697, 2, 258, 1, 16392, 4923, 128, 0, NAN, 4100, 1, .chain = 16384}},
+    /* A chain near the throughput limit, and one in a loop that beats that limit. */
+    {"two limits", {8334, 40982, 3, 258, 1, 8199, 7380, 128, 0, NAN, 4098, 1, .chain = 8192}},
+    {"two limits", {13360, 86042, 3, 258, 1, 16393, 16393, 128, 0, NAN, 4097, 1, .chain = 12288}},
+    /* Additions with no chain, and lab's pinch, which is as busy but may lose time to branches. */
+    {"throughput-bound", {13523, 57373, 3, 257, 257, 11478, 11478, 128, 0.09, NAN, 4098, 1}},
+    {"unknown", {15212, 42083, 198, 6, 1, 8938, 8938, INFINITY, 0, 0.28, 738, 1, .chain = 4103}},
     {"unknown", {1000, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, 0}},
 };
 
@@ -53,32 +65,67 @@ TEST(each_recorded_loop_gets_its_name) {
     }
 }
 
-#ifdef __x86_64__
-static double cycles_of(Names path, const char *for_division) {
-    return predict_loop(&(Loop){.path = path, .costs = {(double)path.count}}, for_division).cycles;
+/* With one cycle for every instruction, and five more for a load. */
+static const struct {
+    double cycles;
+    const char *code[8];
+} chains[] = {
+    {2,
+     {"movslq (%rdx),%rsi", "add %rsi,%rax", "mov $0x0,%esi", "cmovs %rsi,%rax", "add $0x4,%rdx"}},
+    {2, {"cmp %rax,%rcx", "cmovl %rax,%rcx"}},
+    {2, {"rol $0x5,%eax", "xor (%rdi,%rcx,4),%eax"}},
+    {2, {"mov %rax,%rdx", "shl $0xd,%rdx", "xor %rdx,%rax"}},
+    {2, {"add $0x1,%r9b", "movzbl %r9b,%r9d"}},
+    {3, {"movzbl %dl,%esi", "lea 0x1(%rbx,%rsi,2),%rsi", "movzbl %sil,%edx"}},
+    {0.5, {"lea 0x1(%rax),%rdx", "mov %rcx,%rax", "mov %rdx,%rcx"}},
+    {2, {"mul %rcx", "lea (%rdx),%rax"}},
+    {2, {"vaddps %ymm1,%ymm0,%ymm2", "vfmadd231ps %xmm2,%xmm3,%xmm0"}},
+    {0, {"vaddps %ymm1,%ymm2,%ymm0", "vmulps %ymm0,%ymm0,%ymm0"}},
+    {0, {"xor %eax,%eax", "cmp %ecx,%edx", "setb %al", "imul $0x3,%eax,%ebx", "shl %ebx"}},
+    {5, {"mov 0x8(%rax),%rax"}},
+    {6, {"addq $0x1,-0x8(%rsp)"}},
+    /* Each element from the one before, upward and downward, and then from one that is yet to come.
+     */
+    {6, {"mov (%rdi,%rcx,4),%eax", "not %eax", "mov %eax,0x4(%rdi,%rcx,4)", "inc %rcx"}},
+    {6, {"mov (%rdi),%eax", "sub $0x4,%rdi", "not %eax", "mov %eax,(%rdi)"}},
+    {1, {"mov 0x4(%rdi),%eax", "not %eax", "mov %eax,(%rdi)", "add $0x4,%rdi"}},
+    {1, {"movzbl (%rdi),%eax", "addl $0x1,(%rsi,%rax,4)", "add $0x1,%rdi"}},
+};
+
+TEST(each_chain_has_its_length) {
+    const double latencies[] = {1, 1, 1, 1, 1, 1, 1, 1};
+    for (size_t index = 0; index < COUNT_OF(chains); index++) {
+        Names path = {0};
+        names_extend(&path, chains[index].code);
+        const double cycles = chain_cycles(&path, latencies);
+        if (fabs(cycles - chains[index].cycles) > 1e-9) {
+            fail_msg("chain %zu takes %g cycles, not %g", index, chains[index].cycles, cycles);
+        }
+    }
 }
 
-/* Each chain holds two multiplications, which take at least 6 cycles on any x86 core. */
-TEST(the_model_finds_chains_through_copies_the_stack_and_divisions) {
-    assert_true(cycles_of(COMMAND("mov    (%rdi),%eax", "imul   %ecx,%eax", "imul   %eax,%eax",
-                                  "mov    %eax,%ecx"),
-                          NULL) >= 6);
-    assert_true(cycles_of(COMMAND("mov    -0x8(%rsp),%rax", "imul   %rax,%rax", "imul   %rax,%rax",
-                                  "mov    %rax,-0x8(%rsp)"),
-                          NULL) >= 6);
-    const char *const multiply = "imul %rax,%rax\n";
-    assert_true(
-        cycles_of(COMMAND("mov    (%rdi),%eax", "div    %ecx", "mov    %edx,%ecx"), multiply) >= 6);
-    assert_true(
-        cycles_of(COMMAND("mov    (%rdi),%eax", "div    %ecx", "add    %edx,%esi"), multiply) < 6);
+#ifdef __x86_64__
+static double cycles_of(Names path, int32_t multiplications) {
+    const Loop loop = {.path = path, .costs = {(double)path.count}};
+    return predict_loop(&loop, multiplications).cycles;
+}
+
+/* A multiplication takes 3 or 4 cycles in the model of any x86 core. */
+TEST(the_model_gives_latencies_without_their_loads) {
+    assert_near(cycles_of(COMMAND("imul   (%rdi),%eax", "add    (%rsi),%eax", "jne    4011f0"), 0),
+                4.5, 0.51);
+    assert_true(cycles_of(COMMAND("mov    (%rdi),%eax", "div    %ecx", "mov    %edx,%ecx"), 2) >=
+                6);
+    assert_true(cycles_of(COMMAND("mov    (%rdi),%eax", "div    %ecx", "add    %edx,%esi"), 2) < 6);
 }
 #endif
 
 int main(void) {
     const struct CMUnitTest tests[] = {
 #ifdef __x86_64__
-        cmocka_unit_test(the_model_finds_chains_through_copies_the_stack_and_divisions),
+        cmocka_unit_test(the_model_gives_latencies_without_their_loads),
 #endif
+        cmocka_unit_test(each_chain_has_its_length),
         cmocka_unit_test(each_recorded_loop_gets_its_name)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "bench/harness/base/names.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <stdio.h>
 #include <sys/param.h>
 
@@ -36,6 +37,10 @@ bool names_contain(const Names *names, const char *name) {
 
 bool is_listed(const char *name, const char *list) {
     return !strchr(name, ',') && strstr(phrase(",%s,", list), phrase(",%s,", name));
+}
+
+bool fits_pattern(const char *text, const char *pattern) {
+    return fnmatch(pattern, text, FNM_EXTMATCH) == 0;
 }
 
 Names names_split(const char *list) {

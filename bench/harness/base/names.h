@@ -28,6 +28,9 @@ static inline bool names_allow(const Names *chosen, const char *name) {
 /* Whether the name is one of those that `list` holds between commas. */
 bool is_listed(const char *name, const char *list);
 
+/* The pattern is written as in bash, with @(either|or) and ?(optional). */
+bool fits_pattern(const char *text, const char *pattern);
+
 /* The pieces of `list` between commas. */
 Names names_split(const char *list);
 

@@ -14,11 +14,8 @@ static const char *each_of(double cycles, const Evidence *call) {
     return number_text(cycles / call->iterations);
 }
 
-/* The model also loses some cycles in scheduling, so a small gap shows a chain only in a loop that
- * leaves the core partly idle. */
 static bool has_chain(const Evidence *call) {
-    return call->predicted >=
-           (call->instructions < busy_pace * call->cycles ? 1.2 : 1.5) * call->throughput_limit;
+    return call->predicted >= 1.2 * call->throughput_limit;
 }
 
 static Bottleneck memory_bound(const Evidence *call) {
@@ -84,8 +81,28 @@ static bool chain_explains(const Evidence *call) {
         fmin(call->predicted, call->cycles) >= 2 * call->throughput_limit) {
         return fabs(log2(against_model)) <= 1.4;
     }
-    return has_chain(call) && against_model >= 0.72 && against_model <= 1.3 &&
-           call->cycles >= 1.25 * call->throughput_limit;
+    /* Some cores add floats in half the time that their model says. */
+    return has_chain(call) && against_model >= 0.47 && against_model <= 1.3 &&
+           call->cycles >= (against_model >= 0.72 ? 1.25 : 1.5) * call->throughput_limit;
+}
+
+/* Whether the chain needs nearly all the time, and the throughput limit does not clearly need more.
+ * A core that beats that limit is wider than its model, so its true limit is not known. */
+static bool ties_with_chain(const Evidence *call) {
+    return call->chain >= 0.85 * call->cycles && call->chain <= 1.3 * call->cycles &&
+           (call->chain > 1.05 * call->throughput_limit ||
+            call->cycles < 0.95 * call->throughput_limit);
+}
+
+/* A high pace alone proves nothing. Many instructions fit beside a short chain, and a wide core may
+ * keep that pace and still lose a third of its time to mispredicts. */
+static bool is_busy(const Evidence *call, double excess) {
+    const double pace = call->instructions / call->cycles;
+    const bool may_be_branches = excess >= 0.35 * call->cycles &&
+                                 excess >= least_mispredict * call->mispredicts &&
+                                 20 * call->mispredicts >= 0.2 * call->cycles;
+    return isfinite(call->predicted) ? pace >= busy_pace && !has_chain(call) && !may_be_branches
+                                     : pace >= 3.6 && call->is_spread;
 }
 
 static Bottleneck divider_bound(const Evidence *call) {
@@ -123,16 +140,22 @@ Bottleneck find_bottleneck(const Evidence *call) {
                               "take %s if they were independent.",
                               each_of(call->cycles, call), each_of(call->throughput_limit, call))};
     }
-    const bool may_be_chain =
-        call->predicted >= 1.25 * call->throughput_limit && fabs(against_model - 1) < 0.1;
-    if (!may_be_chain &&
-        pace >= (isfinite(call->predicted) && !has_chain(call) ? busy_pace : 3.6)) {
+    if (ties_with_chain(call)) {
+        return (Bottleneck){
+            "unknown",
+            phrase("Its bottleneck is unknown, since two limits lie close together: an iteration "
+                   "takes %s cycles, its dependency chain needs about %s, and the CPU's execution "
+                   "units need about %s.",
+                   each_of(call->cycles, call), each_of(call->chain, call),
+                   each_of(call->throughput_limit, call))};
+    }
+    if (is_busy(call, excess)) {
         return (Bottleneck){"throughput",
                             phrase("It is throughput-bound: the CPU already runs %s instructions "
                                    "per cycle, so only fewer instructions will help.",
                                    number_text(pace))};
     }
-    if (call->cycles <= 1.4 * call->throughput_limit &&
+    if (call->cycles <= (has_chain(call) ? 1.15 : 1.4) * call->throughput_limit &&
         call->cycles >= 0.7 * call->throughput_limit) {
         return (Bottleneck){
             "throughput",

@@ -9,7 +9,7 @@ typedef struct {
     double cycles; /* of the least disturbed sample */
     double instructions, mispredicts, l1_misses, l2_misses;
     double predicted,
-        throughput_limit;  /* llvm-mca's cycles for the hot loops, plus a share for the rest */
+        throughput_limit;  /* the model's cycles for the hot loops, plus a share for the rest */
     double bytes_per_miss; /* that the hottest loop uses of each line that it fetches */
     double bandwidth_share, vector_share;
     double iterations; /* of the hottest loop */
@@ -19,6 +19,8 @@ typedef struct {
      * whether each iteration's division needs the result of the one before. */
     double without_divider;
     bool divides_in_chain;
+    double chain;   /* the cycles of the hot loops' dependency chains alone */
+    bool is_spread; /* no loop holds half of the instructions */
 } Evidence;
 
 typedef struct {

@@ -17,8 +17,8 @@ static double bytes_per_miss(const Loop *loop) {
 /* llvm-mca's figures for a division are often far off, so it is only asked how the results flow.
  * A delay of 18 cycles after the division shows in full only if the next iteration waits for it. */
 static void add_divider(Evidence *evidence, const Loop *loop, double calls) {
-    const Prediction delayed = predict_loop(loop, ".rept 6\nimul %rax,%rax\n.endr\n");
-    const double plain = predict_loop(loop, "").cycles,
+    const Prediction delayed = predict_loop(loop, 7);
+    const double plain = predict_loop(loop, 1).cycles,
                  iterations = loop->costs.executions / (double)loop->path.count;
     evidence->without_divider = plain / calls;
     evidence->divides_in_chain =
@@ -30,16 +30,19 @@ static void add_model(Evidence *evidence, const Loops *loops, double calls) {
     Prediction sum = {0};
     double rest = loops->all_executions;
     for (const Loop *loop = loops->items; loop < loops->items + loops->count; loop++) {
-        const Prediction prediction = predict_loop(loop, NULL);
+        const Prediction prediction = predict_loop(loop, 0);
         if (isfinite(prediction.cycles)) {
-            sum = (Prediction){sum.cycles + prediction.cycles,
-                               sum.throughput_limit + prediction.throughput_limit};
+            sum.cycles += prediction.cycles;
+            sum.throughput_limit += prediction.throughput_limit;
+            sum.chain += prediction.chain;
             rest -= loop->costs.executions;
         }
     }
+    evidence->is_spread = loops->items[0].costs.executions < 0.5 * loops->all_executions;
     if (rest <= 0.35 * loops->all_executions && loops->items[0].path.count) {
         evidence->predicted = (sum.cycles + rest / 3) / calls;
         evidence->throughput_limit = (sum.throughput_limit + rest / 3) / calls;
+        evidence->chain = sum.chain / calls;
         /* As if all the work were done in the hottest loop. */
         evidence->iterations = loops->all_executions / calls / (double)loops->items[0].path.count;
         add_divider(evidence, loops->items, calls);

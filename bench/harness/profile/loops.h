@@ -34,13 +34,18 @@ Loops find_loops(Trace *trace, const EmbeddedFile *sources);
 /* The two or three that matter, each from its head to its backward jump. */
 const char *list_loops(const Loops *loops);
 
-/* What llvm-mca, which models a core's pipeline, predicts in cycles for all the loop's iterations.
- * It assumes that no branch is mispredicted and no cache is missed. NAN where it cannot tell. */
+/* The cycles that each iteration of x86 code must wait for results of earlier ones. `latencies`
+ * holds the cycles of each instruction, without those of its load. */
+double chain_cycles(const Names *path, const double *latencies);
+
+/* What a model of the core's pipeline predicts in cycles for all the loop's iterations. It assumes
+ * that no branch is mispredicted and no cache is missed. NAN where it cannot tell. */
 typedef struct {
-    double cycles;
+    double cycles;           /* the larger of the two below */
     double throughput_limit; /* if no instruction had to wait for another's result */
+    double chain;            /* if they waited for nothing else; 0 for a mere loop counter */
 } Prediction;
 
-/* Unless `for_division` is NULL, the loop must divide integers, and each division is modelled as a
- * multiplication followed by that code. */
-Prediction predict_loop(const Loop *loop, const char *for_division);
+/* Unless `multiplications` is 0, the loop must divide integers, and each division is modelled as a
+ * chain of that many multiplications. */
+Prediction predict_loop(const Loop *loop, int32_t multiplications);

@@ -1,4 +1,4 @@
-/* Asks llvm-mca about a loop. */
+/* Asks llvm-mca about a loop: its throughput limit, and the latency of each instruction. */
 #include "bench/harness/profile/loops.h"
 
 #include "bench/harness/base/files.h"
@@ -6,78 +6,82 @@
 
 #include <math.h>
 
-static double number_after(const char *text, const char *key) {
-    return strstr(text, key) ? strtod(strstr(text, key) + strlen(key), NULL) : NAN;
-}
-
-/* Whether an iteration loads a variable on the stack, and later stores it for the next. Unless it
- * is told otherwise, llvm-mca assumes that no load waits for a store. */
-static bool carries_through_memory(const Loop *loop) {
-    const char *earlier = "";
+/* Every jump gets one dummy target. None where the model cannot follow the path, because of a call,
+ * of the x87 stack or of code that is not x86, and where there are `multiplications` but no
+ * division. */
+static Names path_for_model(const Loop *loop, int32_t multiplications) {
+    Names path = {0};
+    bool divides = false, is_x86 = false;
     FOR_NAMES(code, loop->path) {
-        const char *const target = strrchr(code, ',');
-        if (target && ends_with(code, "(%rsp)") && starts_with(code + (*code == 'v'), "mov") &&
-            strstr(earlier, phrase(" %s,", target + 1))) {
-            return true;
+        const char *const name = phrase("%.*s", (int)strcspn(code, " "), code);
+        if (strstr(code, "call") || fits_pattern(name, "@(rep*|f*|\\?)")) {
+            return (Names){0};
         }
-        earlier = phrase("%s%s\n", earlier, code);
-    }
-    return false;
-}
-
-/* A copy from one whole register to another, as an instruction that takes a cycle. Else NULL. */
-static const char *slow_copy(const char *name, const char *code) {
-    const char *const from = strchr(code, '%'), *const to = strchr(code, ',');
-    if (!from || !to || strpbrk(code, "($")) {
-        return NULL;
-    }
-    if (is_listed(name + (*name == 'v'), "movaps,movapd,movdqa")) {
-        return phrase("vpshufd $0,%s", from);
-    }
-    return same_text(name, "mov") && strchr("er", from[1]) && !strchr("bw", to[-1])
-               ? phrase("lea (%.*s)%s", (int)(to - from), from, to)
-               : NULL;
-}
-
-/* llvm-mca runs its text straight through again and again, so every jump gets one dummy target. It
- * cannot follow a call. NULL also where `for_division` or `slows_copies` finds nothing to change.
- */
-static const char *text_for_model(const Loop *loop, const char *for_division, bool slows_copies) {
-    const char *text = "head:\n";
-    bool divides = false, copies = false;
-    FOR_NAMES(code, loop->path) {
-        const char *const name = phrase("%.*s", (int)strcspn(code, " "), code), *line = code;
-        if (strstr(code, "call") || starts_with(code, "rep") || *code == '?') {
-            return NULL;
-        }
-        if (for_division && is_listed(name + (*name == 'i'), "div,divl,divq")) {
+        is_x86 |= strchr(code, '%') != NULL;
+        if (multiplications && is_listed(name + (*name == 'i'), "div,divl,divq")) {
             const bool is_narrow =
                 ends_with(name, "l") || strstr(code, " %e") || ends_with(code, "d");
-            line = phrase("imul%s,%s\n%slea (%%rax),%%rdx", code + strlen(name),
-                          is_narrow ? "%eax" : "%rax", for_division);
+            names_add(&path, phrase("imul%s,%s", code + strlen(name), is_narrow ? "%eax" : "%rax"));
+            for (int32_t done = 1; done < multiplications; done++) {
+                names_add(&path, "imul %rax,%rax");
+            }
+            names_add(&path, "lea (%rax),%rdx");
             divides = true;
-        } else if (slows_copies && slow_copy(name, code)) {
-            line = slow_copy(name, code);
-            copies = true;
-        } else if (*code == 'j' || strstr(code, "nop") || strstr(code, "%ax,%ax")) {
-            line = *code == 'j' ? phrase("%s head", name) : "";
+        } else if (!strstr(code, "nop") && !strstr(code, "%ax,%ax")) {
+            names_add(&path, *code == 'j' ? phrase("%s 0", name) : code);
         }
-        text = phrase("%s%s\n", text, line);
     }
-    return loop->path.count && divides == !!for_division && copies == slows_copies ? text : NULL;
+    return is_x86 && divides == (multiplications > 0) ? path : (Names){0};
 }
 
-/* A core takes about one jump in a cycle, which llvm-mca leaves out. */
-static Prediction run_model(const Loop *loop, const char *text) {
-    enum { ITERATIONS = 200 };
-    if (!text) {
-        return (Prediction){NAN, NAN};
+/* llvm-mca's latency for an instruction that loads includes the load, which a chain through its
+ * other operand does not wait for. So it is asked about a like instruction that does not load. */
+static const char *without_load(const char *code) {
+    const char *const close = strchr(code, ')'), *const last = strrchr(code, ',');
+    if (!close || starts_with(code, "lea")) {
+        return code;
     }
-    Process model = {COMMAND("llvm-mca", "-mcpu=native", phrase("-iterations=%d", ITERATIONS),
-                             "-all-views=false", "-summary-view",
-                             carries_through_memory(loop) ? "-noalias=false" : NULL),
+    const char *const name = phrase("%.*s", (int)strcspn(code, " "), code);
+    if (close[1] == ',' && !strchr(code, '$') &&
+        fits_pattern(name, "*@(add|sub|mul|div|min|max)*")) {
+        return phrase("%s %s%s", name, last + 1, close + 1);
+    }
+    return "not %eax";
+}
+
+/* The second column of the last table, or NULL. */
+static const double *read_latencies(const char *report, size_t count) {
+    const char *row = NULL;
+    for (const char *at = report; (at = strstr(at, "Instructions:\n")); at++) {
+        row = at;
+    }
+    double *const latencies = zeroed(count, sizeof *latencies);
+    for (size_t index = 0; index < count; index++) {
+        char *second = NULL;
+        if (!row || !(row = strchr(row + 1, '\n'))) {
+            return NULL;
+        }
+        (void)strtol(row, &second, 10);
+        latencies[index] = fmax(1, strtod(second, NULL));
+    }
+    return latencies;
+}
+
+Prediction predict_loop(const Loop *loop, int32_t multiplications) {
+    const Names path = path_for_model(loop, multiplications);
+    if (path.count == 0) {
+        return (Prediction){NAN, NAN, NAN};
+    }
+    Names plain = {0};
+    FOR_NAMES(code, path) {
+        names_add(&plain, without_load(code));
+    }
+    Process model = {COMMAND("llvm-mca", "-mcpu=native", "-iterations=1", "-all-views=false",
+                             "-summary-view", "-instruction-info"),
                      .input = scratch_path("loop.s"), .limit = 20};
-    write_text_file(model.input, text);
+#define REGION "# LLVM-MCA-BEGIN\n%s\n# LLVM-MCA-END\n"
+    write_text_file(model.input,
+                    phrase(REGION REGION, names_join(&path, "\n"), names_join(&plain, "\n")));
     run_programs(&model, 1, NULL);
     static bool has_said;
     if (model.start_error && !has_said) {
@@ -85,21 +89,18 @@ static Prediction run_model(const Loop *loop, const char *text) {
             "apt-get install llvm)");
         has_said = true;
     }
-    if (!has_succeeded(&model) || strstr(model.errors.text, "error")) {
-        return (Prediction){NAN, NAN};
+    const char *const report =
+        has_succeeded(&model) && !strstr(model.errors.text, "error") ? model.output.text : "";
+    const char *const key = "Block RThroughput:", *const figure = strstr(report, key);
+    const double *const latencies = read_latencies(report, path.count);
+    if (!figure || !latencies) {
+        return (Prediction){NAN, NAN, NAN};
     }
-    const double iterations = loop->costs.executions / (double)loop->path.count;
-    const double limit = fmax(1, number_after(model.output.text, "Block RThroughput:"));
-    return (Prediction){iterations * fmax(limit, number_after(model.output.text, "Total Cycles:") /
-                                                     (double)ITERATIONS),
-                        iterations * limit};
-}
-
-/* Where llvm-mca models a copy as free, it loses any chain through that copy once the source is
- * overwritten. With slow copies such a chain shows, as a far longer time. */
-Prediction predict_loop(const Loop *loop, const char *for_division) {
-    const Prediction plain = run_model(loop, text_for_model(loop, for_division, false)),
-                     slowed = run_model(loop, text_for_model(loop, for_division, true));
-    const bool lost_chain = slowed.cycles >= 1.6 * fmax(plain.cycles, slowed.throughput_limit);
-    return (Prediction){lost_chain ? slowed.cycles : plain.cycles, plain.throughput_limit};
+    /* A core takes about one jump in a cycle, which llvm-mca leaves out. So the loop counter's own
+     * chain, of one cycle, costs nothing. */
+    const double iterations = loop->costs.executions / (double)loop->path.count,
+                 limit = fmax(1, strtod(figure + strlen(key), NULL)),
+                 chain = chain_cycles(&path, latencies);
+    return (Prediction){iterations * fmax(limit, chain), iterations * limit,
+                        chain > 1.25 ? iterations * chain : 0};
 }
