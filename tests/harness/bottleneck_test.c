@@ -47,6 +47,12 @@ static const struct {
     {"unknown", {8383, 36886, 3, 258, 1, NAN, NAN, 128, 0, NAN, 0, 1}},
     /* A dot product, whose additions take half as long as in the model. */
     {"latency-bound", {8266, 28697, 2, 258, 1, 16392, 4923, 128, 0, NAN, 4100, 1, .chain = 16384}},
+    /* A chain of two shifted additions, which take twice as long as in the model. */
+    {"latency-bound", {15941, 28690, 3, 66, 1, 8199, 4920, 128, 0, NAN, 4098, 1, .chain = 8192}},
+    /* A chain just above the throughput limit on a shared core, and one in a loop whose exit is
+     * often mispredicted. */
+    {"unknown", {14015, 40980, 3, 258, 1, 8199, 6968, 128, 0, NAN, 4098, 1, .chain = 8192}},
+    {"unknown", {1341, 800, 33, 2, 2, 1100, 300, 128, 0, NAN, 100, 1, .chain = 1100}},
     /* A chain near the throughput limit, and one in a loop that beats that limit. */
     {"two limits", {8334, 40982, 3, 258, 1, 8199, 7380, 128, 0, NAN, 4098, 1, .chain = 8192}},
     {"two limits", {13360, 86042, 3, 258, 1, 16393, 16393, 128, 0, NAN, 4097, 1, .chain = 12288}},

@@ -15,7 +15,12 @@ static const char *each_of(double cycles, const Evidence *call) {
 }
 
 static bool has_chain(const Evidence *call) {
-    return call->predicted >= 1.2 * call->throughput_limit;
+    return call->predicted >= 1.2 * call->throughput_limit ||
+           call->chain > 1.05 * call->throughput_limit;
+}
+
+static bool has_many_mispredicts(const Evidence *call) {
+    return 20 * call->mispredicts >= 0.2 * call->cycles;
 }
 
 static Bottleneck memory_bound(const Evidence *call) {
@@ -78,11 +83,14 @@ static bool is_core_bound(const Evidence *call) {
 static bool chain_explains(const Evidence *call) {
     const double against_model = call->cycles / call->predicted;
     if (is_core_bound(call) && call->instructions < busy_pace * call->cycles &&
-        fmin(call->predicted, call->cycles) >= 2 * call->throughput_limit) {
+        call->predicted >= 1.5 * call->throughput_limit &&
+        call->cycles >= 2 * call->throughput_limit) {
         return fabs(log2(against_model)) <= 1.4;
     }
-    /* Some cores add floats in half the time that their model says. */
-    return has_chain(call) && against_model >= 0.47 && against_model <= 1.3 &&
+    /* Some cores add floats in half the time that their model says. Time beyond the prediction
+     * may be that of mispredicts. */
+    return call->predicted >= 1.2 * call->throughput_limit && against_model >= 0.47 &&
+           against_model <= (has_many_mispredicts(call) ? 1.15 : 1.3) &&
            call->cycles >= (against_model >= 0.72 ? 1.25 : 1.5) * call->throughput_limit;
 }
 
@@ -90,8 +98,7 @@ static bool chain_explains(const Evidence *call) {
  * A core that beats that limit is wider than its model, so its true limit is not known. */
 static bool ties_with_chain(const Evidence *call) {
     return call->chain >= 0.85 * call->cycles && call->chain <= 1.3 * call->cycles &&
-           (call->chain > 1.05 * call->throughput_limit ||
-            call->cycles < 0.95 * call->throughput_limit);
+           (has_chain(call) || call->cycles < 0.95 * call->throughput_limit);
 }
 
 /* A high pace alone proves nothing. Many instructions fit beside a short chain, and a wide core may
@@ -100,7 +107,7 @@ static bool is_busy(const Evidence *call, double excess) {
     const double pace = call->instructions / call->cycles;
     const bool may_be_branches = excess >= 0.35 * call->cycles &&
                                  excess >= least_mispredict * call->mispredicts &&
-                                 20 * call->mispredicts >= 0.2 * call->cycles;
+                                 has_many_mispredicts(call);
     return isfinite(call->predicted) ? pace >= busy_pace && !has_chain(call) && !may_be_branches
                                      : pace >= 3.6 && call->is_spread;
 }
