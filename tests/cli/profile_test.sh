@@ -25,6 +25,7 @@ lacks part/rectangle-steps.svg "row-major"
 exits 0 gridbench report
 has results/latest/rectangle-steps.svg "row-major"
 has results/latest/report.md "% of the instructions, in solve_rectangle_naive"
+has results/latest/report.md "^Profiled on uniform 10x10, as built for"
 has results/latest/index.html "static Outcome solve"
 
 VALGRIND_OPTS=--leak-check=full exits 0 gridbench profile --problem signpath --size 100 --pool 1 --variant rolling,simd --json "${brief[@]}"

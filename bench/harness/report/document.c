@@ -102,8 +102,8 @@ static void write_rung(Writer writer, Rung rung, const ProfileEntry *first) {
     const ProfileEntry *const entry =
         first && !is_repeat ? profile_of(&writer.run->profile, first, record->variant) : NULL;
     if (entry && !adds_threads) {
-        write_paragraph(writer.stream, writer.style, "Profiled as built for %s: %s",
-                        entry->timing.isa, entry->explanation);
+        write_paragraph(writer.stream, writer.style, "Profiled on %s, as built for %s: %s",
+                        entry->input, entry->timing.isa, entry->explanation);
     }
     write_folded_code(
         writer, "Source",
