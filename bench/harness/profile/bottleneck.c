@@ -101,6 +101,16 @@ static bool ties_with_chain(const Evidence *call) {
            (has_chain(call) || call->cycles < 0.95 * call->throughput_limit);
 }
 
+static Bottleneck tied_limits(const Evidence *call) {
+    return (Bottleneck){
+        "unknown",
+        phrase("Its bottleneck is unknown, since two limits lie close together: an iteration "
+               "takes %s cycles, its dependency chain needs about %s, and the CPU's execution "
+               "units need about %s.",
+               each_of(call->cycles, call), each_of(call->chain, call),
+               each_of(call->throughput_limit, call))};
+}
+
 /* A high pace alone proves nothing. Many instructions fit beside a short chain, and a wide core may
  * keep that pace and still lose a third of its time to mispredicts. */
 static bool is_busy(const Evidence *call, double excess) {
@@ -148,13 +158,7 @@ Bottleneck find_bottleneck(const Evidence *call) {
                               each_of(call->cycles, call), each_of(call->throughput_limit, call))};
     }
     if (ties_with_chain(call)) {
-        return (Bottleneck){
-            "unknown",
-            phrase("Its bottleneck is unknown, since two limits lie close together: an iteration "
-                   "takes %s cycles, its dependency chain needs about %s, and the CPU's execution "
-                   "units need about %s.",
-                   each_of(call->cycles, call), each_of(call->chain, call),
-                   each_of(call->throughput_limit, call))};
+        return tied_limits(call);
     }
     if (is_busy(call, excess)) {
         return (Bottleneck){"throughput",
