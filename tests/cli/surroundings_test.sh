@@ -41,11 +41,15 @@ exits 1 awkward-study --problem teams --input any --threads 2 "${brief[@]}" --be
 holds out 'any(.benchmarks[]; .variant == "team" and .threads == 2) and (.context.failed[0].reason | test("^deadlock"))'
 
 # clang's OpenMP runtime leaves a file behind each process that is killed.
-registered() { find /dev/shm -maxdepth 1 -name '__KMP_REGISTERED_LIB_*' -newer log -printf '%f\n' | cut -d _ -f 6; }
-exits 0 gridbench run --problem lab --size 5 --variant openmp --threads 2 "${brief[@]}"
-for process in $(registered); do
-    [[ -e /proc/$process || ! -e /dev/shm/__KMP_REGISTERED_LIB_${process}_$UID ]] || fail "a file was left in /dev/shm"
-done
+leaves_no_file() {
+    touch started
+    exits 0 gridbench run --problem lab --size 5 --variant openmp --threads 2 "${brief[@]}"
+    for process in $(find /dev/shm -maxdepth 1 -name '__KMP_REGISTERED_LIB_*' -newer started -printf '%f\n' | cut -d _ -f 6); do
+        [[ -e /proc/$process || ! -e /dev/shm/__KMP_REGISTERED_LIB_${process}_$UID ]] || return 1
+    done
+}
+# A file may be another test's, but a fault here would leave one every time.
+leaves_no_file || leaves_no_file || leaves_no_file || fail "a file was left in /dev/shm"
 
 timeout 60 sh -c 'while :; do :; done' &
 exits 0 "${small[@]}" --benchmark_format=json
