@@ -3,6 +3,7 @@
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/process.h"
 #include "bench/harness/base/system.h"
+#include "bench/harness/profile/loops.h"
 #include "tests/unit.h"
 
 #include <linux/perf_event.h>
@@ -51,6 +52,15 @@ TEST(caches_and_arm_cores_are_named) {
     assert_string_equal(model, "Arm Neoverse N1");
 }
 
+TEST(a_core_after_zen_4_is_modelled_as_a_zen) {
+    put("proc", "cpuinfo", "vendor_id\t: AuthenticAMD\ncpu family\t: 26\n");
+    assert_string_equal(core_model(root), "znver3");
+    put("proc", "cpuinfo", "vendor_id\t: AuthenticAMD\ncpu family\t: 23\n");
+    assert_string_equal(core_model(root), "native");
+    put("proc", "cpuinfo", "CPU implementer\t: 0x41\n");
+    assert_string_equal(core_model(root), "native");
+}
+
 /* Scaled totals would be 4,000 and then 2,200. */
 TEST(a_multiplexed_count_never_falls) {
     assert_near(events_between((CounterReading){1000, 40, 10}, (CounterReading){1100, 60, 30}), 100,
@@ -83,6 +93,7 @@ int main(void) {
         cmocka_unit_test(cores_come_before_their_siblings_even_past_1024_cpus),
         cmocka_unit_test(the_tightest_quota_counts),
         cmocka_unit_test(caches_and_arm_cores_are_named),
+        cmocka_unit_test(a_core_after_zen_4_is_modelled_as_a_zen),
         cmocka_unit_test(a_multiplexed_count_never_falls),
         cmocka_unit_test(an_open_counter_counts)};
     adopt_orphans();

@@ -38,6 +38,9 @@ const char *list_loops(const Loops *loops);
  * holds the cycles of each instruction, without those of its load. */
 double chain_cycles(const Names *path, const double *latencies);
 
+/* llvm-mca's name for the model of this machine's core. `root` is as in system.h. */
+const char *core_model(const char *root);
+
 /* What a model of the core's pipeline predicts in cycles for all the loop's iterations. It assumes
  * that no branch is mispredicted and no cache is missed. NAN where it cannot tell. */
 typedef struct {

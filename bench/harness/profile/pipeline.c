@@ -3,6 +3,7 @@
 
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/process.h"
+#include "bench/harness/base/system.h"
 
 #include <math.h>
 
@@ -67,6 +68,16 @@ static const double *read_latencies(const char *report, size_t count) {
     return latencies;
 }
 
+/* LLVM 14 takes an AMD core after Zen 4, whose family is 25, for a generic one. That starts only
+ * four instructions in a cycle, so its throughput limit hides real chains. Zen 3 is much nearer. */
+const char *core_model(const char *root) {
+    const char *const family = cpu_field(root, "cpu family");
+    return family && strtol(family, NULL, 10) > 25 &&
+                   same_text(cpu_field(root, "vendor_id"), "AuthenticAMD")
+               ? "znver3"
+               : "native";
+}
+
 Prediction predict_loop(const Loop *loop, int32_t multiplications) {
     const Names path = path_for_model(loop, multiplications);
     if (path.count == 0) {
@@ -76,8 +87,8 @@ Prediction predict_loop(const Loop *loop, int32_t multiplications) {
     FOR_NAMES(code, path) {
         names_add(&plain, without_load(code));
     }
-    Process model = {COMMAND("llvm-mca", "-mcpu=native", "-iterations=1", "-all-views=false",
-                             "-summary-view", "-instruction-info"),
+    Process model = {COMMAND("llvm-mca", "-mcpu", core_model(""), "-iterations=1",
+                             "-all-views=false", "-summary-view", "-instruction-info"),
                      .input = scratch_path("loop.s"), .limit = 20};
 #define REGION "# LLVM-MCA-BEGIN\n%s\n# LLVM-MCA-END\n"
     write_text_file(model.input,
