@@ -59,6 +59,13 @@ static const struct {
     /* Additions with no chain, and lab's pinch, which is as busy but may lose time to branches. */
     {"throughput-bound", {13523, 57373, 3, 257, 257, 11478, 11478, 128, 0.09, NAN, 4098, 1}},
     {"unknown", {15212, 42083, 198, 6, 1, 8938, 8938, INFINITY, 0, 0.28, 738, 1, .chain = 4103}},
+    /* lab's bitboard on an AMD Zen 5: with Zen 3's model, and with one that is far too narrow. */
+    {"latency-bound",
+     {1940252, 7743133, 23019, 204, 197, 2437313, 1445569, NAN, 0, NAN, 483946, 197,
+      .chain = 2155966}},
+    {"unknown",
+     {1940252, 7743133, 23019, 204, 197, 3299700, 2437313, NAN, 0, NAN, 483946, 197,
+      .chain = 3018353}},
     {"unknown", {1000, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, 0}},
 };
 

@@ -122,6 +122,14 @@ static bool is_busy(const Evidence *call, double excess) {
                                      : pace >= 3.6 && call->is_spread;
 }
 
+/* A loop with a chain must match the limit closely. If it beats the limit, the model is wrong about
+ * this core, and the chain may as well be the cause. */
+static bool is_at_throughput_limit(const Evidence *call) {
+    const double against_limit = call->cycles / call->throughput_limit;
+    return has_chain(call) ? against_limit >= 0.95 && against_limit <= 1.15
+                           : against_limit >= 0.7 && against_limit <= 1.4;
+}
+
 static Bottleneck divider_bound(const Evidence *call) {
     const char *const figure =
         phrase("An iteration takes %s cycles, where it would take %s with a multiplication in "
@@ -166,8 +174,7 @@ Bottleneck find_bottleneck(const Evidence *call) {
                                    "per cycle, so only fewer instructions will help.",
                                    number_text(pace))};
     }
-    if (call->cycles <= (has_chain(call) ? 1.15 : 1.4) * call->throughput_limit &&
-        call->cycles >= 0.7 * call->throughput_limit) {
+    if (is_at_throughput_limit(call)) {
         return (Bottleneck){
             "throughput",
             phrase("It is throughput-bound: an iteration of the hot loop takes %s cycles, and the "
