@@ -23,6 +23,7 @@ typedef struct {
     int32_t task_rows;                         /* the last ones, whose signs a task fixes */
     uint64_t task;
     int64_t steps, most_steps;
+    int64_t leaves, most_leaves;
     bool is_cut_short; /* the task is unfinished */
 } Tree;
 
@@ -33,15 +34,22 @@ static void score_mask(Tree *tree, uint64_t mask) {
     (void)tree->game.filter.inspect(&tree->game.filter, mask, norm_of(sums, matrix->columns));
 }
 
+/* A leaf is reached only by a new best, or by a norm within the floats' error of one. So where
+ * leaves are much of the work, the floats cannot see some rows, and all their signs are tried. */
+static bool is_enumerating(const Tree *tree) {
+    return tree->leaves > tree->most_leaves && 16 * tree->leaves > tree->steps;
+}
+
 static void visit(Tree *tree, int32_t free_rows, uint64_t mask) {
     if (free_rows == 0) {
+        tree->leaves++;
         score_mask(tree, mask);
         return;
     }
     const int64_t needed = tree->game.filter.needed(&tree->game.filter);
     /* Where rows cancel to less than one row's length, partly painted ones cancel wholly. */
-    tree->is_cut_short |=
-        (double)needed < 2 * tree->relaxed->row_length || tree->steps > tree->most_steps;
+    tree->is_cut_short |= (double)needed < 2 * tree->relaxed->row_length ||
+                          tree->steps > tree->most_steps || is_enumerating(tree);
     if (tree->is_cut_short) {
         return;
     }
@@ -72,6 +80,7 @@ static void search_task(Tree *tree, int64_t task, int32_t task_bits) {
 static void search_tree(Tree *tree, const Job *job, Search *search) {
     const int32_t side = tree->relaxed->side, task_bits = (int32_t)clamp64((side - 24) / 2, 0, 14);
     const double usual_steps = exp2(0.42 * side + 3);
+    tree->most_leaves = (int64_t)exp2(0.25 * side + 4);
     if (task_bits > 0) { /* a short dive, for a first score */
         tree->most_steps = (int64_t)(usual_steps / 100);
         search_task(tree, 0, 0);
