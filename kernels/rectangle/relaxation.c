@@ -34,8 +34,9 @@ static void score_mask(Tree *tree, uint64_t mask) {
     (void)tree->game.filter.inspect(&tree->game.filter, mask, norm_of(sums, matrix->columns));
 }
 
-/* A leaf is reached only by a new best, or by a norm within the floats' error of one. So where
- * leaves are much of the work, the floats cannot see some rows, and all their signs are tried. */
+/* A leaf is a node with every row decided. Few are reached, unless many norms lie within the
+ * floats' error of the best. So where leaves are much of the work, the bound cannot tell the signs
+ * of some rows apart, and the search is trying them all. */
 static bool is_enumerating(const Tree *tree) {
     return tree->leaves > tree->most_leaves && 16 * tree->leaves > tree->steps;
 }

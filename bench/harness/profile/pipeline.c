@@ -68,7 +68,7 @@ static const double *read_latencies(const char *report, size_t count) {
     return latencies;
 }
 
-/* LLVM 14 takes an AMD core after Zen 4, whose family is 25, for a generic one. That starts only
+/* LLVM 14 takes an AMD core after family 25 (Zen 3 and 4) for a generic one. That starts only
  * four instructions in a cycle, so its throughput limit hides real chains. Zen 3 is much nearer. */
 const char *core_model(const char *root) {
     const char *const family = cpu_field(root, "cpu family");
