@@ -29,7 +29,7 @@ static int32_t try_build(Verifier *verifier, CrossCheck *answers, const Check *c
     for (bool fits = !names_contain(&verifier->hung, build);
          fits && finished < (variant->threaded ? MOST_CHECKED_THREADS : 1); finished += fits) {
         const Runner runner = {answers->study, variant, finished + 1};
-        fits = probe_afresh(&verifier->forecast, answers, runner, limit, false).fits;
+        fits = run_trial_afresh(&verifier->forecast, answers, runner, limit, false).fits;
         stop_if_interrupted();
         if (!fits && should_finish && !fault_of(answers, variant)) {
             blame(answers, variant, FAULT_HANG,

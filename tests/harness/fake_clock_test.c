@@ -148,8 +148,8 @@ TEST(a_stalled_call_does_not_spoil_the_forecast_for_its_size) {
     Forecast forecast = {0};
     for (int32_t stalls = 0; stalls < 2; stalls++) {
         *machine = (Machine){.first_stalls = stalls};
-        assert_near(probe_afresh(&forecast, &check, runner, 1, false).seconds, 1e-4 + 0.01 * stalls,
-                    1e-9);
+        assert_near(run_trial_afresh(&forecast, &check, runner, 1, false).seconds,
+                    1e-4 + 0.01 * stalls, 1e-9);
     }
     assert_near(predict(&forecast, runner, &of), 1e-4, 1e-9);
     cross_check_close(&check);

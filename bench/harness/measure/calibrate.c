@@ -10,9 +10,9 @@ static const double most_stretch = 4;
 /* Makes ever more calls until their time is a fair guide. Every file from --input is checked. */
 static bool estimate_call(TimedCase *timed, TimedEntry *entry) {
     const double enough = fmin(timed->method.sample_seconds, 0.01) / 4;
-    entry->estimate = (Sample){entry->probe.seconds, .seconds_with_reset = entry->probe.seconds};
+    entry->estimate = (Sample){entry->trial.seconds, .seconds_with_reset = entry->trial.seconds};
     int64_t calls = timed->pool.borrowed ? (int64_t)timed->pool.count : 1;
-    for (bool more = calls > 1 || entry->probe.seconds < enough; more; calls *= 4) {
+    for (bool more = calls > 1 || entry->trial.seconds < enough; more; calls *= 4) {
         const Request request = {
             calls, 0, timed->method.budget, .checks_inputs = true,
             .soft_limit =
@@ -63,8 +63,9 @@ static void match_closest_rival(TimedEntry *entry, const TimedEntry *earlier) {
 
 static void calibrate_entry(TimedCase *timed, TimedEntry *entry, Forecast *forecast) {
     entry->worker = start_checked_worker(&timed->check, entry->entry->runner, current_cpu());
-    entry->probe = probe(forecast, &timed->check, &entry->worker, call_limit(&timed->method), true);
-    if (entry->probe.fits && estimate_call(timed, entry)) {
+    entry->trial =
+        run_trial(forecast, &timed->check, &entry->worker, call_limit(&timed->method), true);
+    if (entry->trial.fits && estimate_call(timed, entry)) {
         entry->calls = calls_for(timed, entry->estimate);
         entry->samples = arena_calloc(timed->method.rounds, sizeof *entry->samples);
     }
@@ -91,8 +92,9 @@ void calibrate(TimedCase *timed, Forecast *forecast) {
         if (!is_planned && !variant->only_threads && !reference_of(&timed->check) &&
             !interrupted()) {
             /* A variant that is not timed can still be the reference. */
-            (void)probe_afresh(forecast, &timed->check, (Runner){timed->planned->study, variant, 1},
-                               fmin(call_limit(&timed->method), 0.5), false);
+            (void)run_trial_afresh(forecast, &timed->check,
+                                   (Runner){timed->planned->study, variant, 1},
+                                   fmin(call_limit(&timed->method), 0.5), false);
         }
     }
     FOR_ENTRIES(entry, timed) {

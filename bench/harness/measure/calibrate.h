@@ -3,7 +3,7 @@
 
 #include "bench/harness/measure/timed_case.h"
 
-/* Probes every entry, and sets how many calls make a sample. */
+/* Gives every entry a trial, and sets how many calls make a sample. */
 void calibrate(TimedCase *timed, Forecast *forecast);
 
 /* A stall during calibration leaves an entry so few calls that its cold start outweighs them. So

@@ -60,14 +60,14 @@ static void observe_first_case(Forecast *forecast, Runner runner, const gb_case 
     if (input) {
         Pool pool = pool_of_one(study, &input);
         CrossCheck check = cross_check_open(&pool, first, limit);
-        (void)probe_afresh(forecast, &check, (Runner){study, variant, 1}, limit, true);
+        (void)run_trial_afresh(forecast, &check, (Runner){study, variant, 1}, limit, true);
         cross_check_close(&check);
         pool_close(&pool);
         destroy_input(study, input);
     }
 }
 
-Probe probe(Forecast *forecast, CrossCheck *check, Worker *worker, double limit, bool repeat) {
+Trial run_trial(Forecast *forecast, CrossCheck *check, Worker *worker, double limit, bool repeat) {
     const Runner runner = worker->runner;
     observe_first_case(forecast, runner, check->of, limit);
     const Observation *const seen = observation_of(forecast, runner.variant);
@@ -84,7 +84,7 @@ Probe probe(Forecast *forecast, CrossCheck *check, Worker *worker, double limit,
                  first_limit = is_hopeless ? fmin(moment, limit) : longest;
     const Request request = {1, 0, first_limit + set_up, .counts_memory = repeat,
                              .checks_inputs = true};
-    Probe unfit = {.seconds = predicted > limit ? predicted : NAN, .exceeds = first_limit};
+    Trial unfit = {.seconds = predicted > limit ? predicted : NAN, .exceeds = first_limit};
     Reply first, second;
     if (!checked_request(check, worker, request, &first)) {
         return unfit;
@@ -96,19 +96,19 @@ Probe probe(Forecast *forecast, CrossCheck *check, Worker *worker, double limit,
     }
     const double seconds = fmin(own_seconds(&first.sample), own_seconds(&second.sample));
     if (repeat && seconds > limit) {
-        return (Probe){.seconds = NAN, .exceeds = seconds};
+        return (Trial){.seconds = NAN, .exceeds = seconds};
     }
     if (runner.threads == 1) {
         observe(forecast, (Observation){runner.variant, operations_of(runner.variant, check->of),
                                         seconds, own_seconds(&first.sample) - seconds});
     }
-    return (Probe){true, seconds, .peak_memory = first.peak_memory};
+    return (Trial){true, seconds, .peak_memory = first.peak_memory};
 }
 
-Probe probe_afresh(Forecast *forecast, CrossCheck *check, Runner runner, double limit,
-                   bool repeat) {
+Trial run_trial_afresh(Forecast *forecast, CrossCheck *check, Runner runner, double limit,
+                       bool repeat) {
     Worker worker = start_checked_worker(check, runner, current_cpu());
-    const Probe result = probe(forecast, check, &worker, limit, repeat);
+    const Trial result = run_trial(forecast, check, &worker, limit, repeat);
     worker_end(&worker);
     return result;
 }

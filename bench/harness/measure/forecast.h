@@ -1,4 +1,4 @@
-/* The probe: a variant's first calls on a case, which find out whether it fits a time limit without
+/* The trial: a variant's first calls on a case, which find out whether it fits a time limit without
  * waiting long. */
 #pragma once
 
@@ -20,13 +20,14 @@ typedef struct {
     double seconds;     /* of a call; if it does not fit, a prediction or NAN */
     double peak_memory; /* bytes beyond the input and output */
     double exceeds;     /* if it does not fit: the seconds that a call was seen to take at least */
-} Probe;
+} Trial;
 
 /* The seconds of a call by the variant's declared growth, or NAN. */
 double predict(const Forecast *forecast, Runner runner, const gb_case *of);
 
 /* Makes the fresh worker's first call. With `repeat`, a second one is timed, so that lazy set-up
  * does not count. A call that is predicted far past the limit gets only a moment. */
-Probe probe(Forecast *forecast, CrossCheck *check, Worker *worker, double limit, bool repeat);
+Trial run_trial(Forecast *forecast, CrossCheck *check, Worker *worker, double limit, bool repeat);
 /* The same in a worker that is started and ended for it. */
-Probe probe_afresh(Forecast *forecast, CrossCheck *check, Runner runner, double limit, bool repeat);
+Trial run_trial_afresh(Forecast *forecast, CrossCheck *check, Runner runner, double limit,
+                       bool repeat);

@@ -16,7 +16,7 @@ typedef struct {
     bool measures_clock; /* beside each sample, for the cycles where there is no counter */
 } Method;
 
-/* The longest call that keeps an entry within the budget. The probe makes two calls, and each round
+/* The longest call that keeps an entry within the budget. The trial makes two calls, and each round
  * one to warm up. */
 static inline double call_limit(const Method *method) {
     const double calls = method->sample_calls ? (double)method->sample_calls : 1;

@@ -26,7 +26,7 @@ static void record_samples(const Run *run, const TimedCase *timed, const TimedEn
     metrics->items_per_second = timed->work * calls_a_second;
     metrics->bytes_per_second = timed->bytes * calls_a_second;
     metrics->yardstick_time = median_of(yardsticks, rounds).value;
-    metrics->peak_memory_bytes = entry->probe.peak_memory;
+    metrics->peak_memory_bytes = entry->trial.peak_memory;
     metrics->pool_size = (double)timed->check.input_count;
     metrics->cross_checked_share = cross_checked_share(&timed->check, variant);
     metrics->loop_overhead = run->loop_overhead * 1e9;
@@ -55,12 +55,12 @@ static char *why_skipped(const TimedCase *timed, const TimedEntry *entry) {
     if (!variant_takes(entry->entry->runner.variant, &timed->planned->of)) {
         return arena_printf("does not take this size");
     }
-    if (isnan(entry->probe.seconds)) {
+    if (isnan(entry->trial.seconds)) {
         return arena_printf("over the budget: more than %s a call",
-                            duration_text(entry->probe.exceeds));
+                            duration_text(entry->trial.exceeds));
     }
     return arena_printf("over the budget: about %s a call predicted",
-                        duration_text(entry->probe.seconds));
+                        duration_text(entry->trial.seconds));
 }
 
 static Record make_record(const Run *run, const TimedCase *timed, const TimedEntry *entry) {
@@ -84,8 +84,8 @@ static Record make_record(const Run *run, const TimedCase *timed, const TimedEnt
     } else if (!entry->samples) {
         record.status = SKIPPED;
         record.reason = why_skipped(timed, entry);
-        record.exceeds = entry->probe.exceeds * 1e9;
-        record.predicted = fmax(0, entry->probe.seconds * 1e9);
+        record.exceeds = entry->trial.exceeds * 1e9;
+        record.predicted = fmax(0, entry->trial.seconds * 1e9);
     } else {
         record_samples(run, timed, entry, &record);
     }

@@ -6,7 +6,7 @@
 
 typedef struct {
     const Entry *entry;
-    Probe probe;
+    Trial trial;
     Sample estimate; /* of a call, while calibrating */
     int64_t calls;   /* in each sample */
     Sample *samples; /* one for each round; NULL for an entry that is not timed */
