@@ -21,8 +21,9 @@ holds out '[.context.failed[].variant] == ["writes"] and all(.benchmarks[]; .var
 exits 0 study faulty --size 1 --variant good,lazy --budget 3
 holds out "$timed | length == 2 and .[1].real_time < 1e6"
 holds out '.benchmarks[] | select(.variant == "lazy" and .repetition_index == 0) | .iterations > 1'
-CPUS=$(nproc) exits 0 study faulty --size 1 --variant counts-cpus
-CPUS=$(nproc) OMP_PROC_BIND=true KMP_BLOCKTIME=1 exits 0 study faulty --size 1 --variant counts-cpus
+# A row on one thread has one CPU, whatever threads its variant starts.
+CPUS=1 exits 0 study faulty --size 1 --variant counts-cpus
+CPUS=1 OMP_PROC_BIND=true KMP_BLOCKTIME=1 exits 0 study faulty --size 1 --variant counts-cpus
 holds out '.context.openmp.KMP_BLOCKTIME == "1"'
 exits 0 study vector
 holds out "($timed | .[0].cross_checked_share == 0) and any(.context.warnings[]; test(\"only against itself\"))"

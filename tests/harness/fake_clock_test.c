@@ -26,6 +26,10 @@ double cpu_seconds(void) {
     return machine->now;
 }
 
+double thread_cpu_seconds(void) {
+    return machine->now;
+}
+
 static double resolution = 1e-9;
 
 double clock_resolution(void) {

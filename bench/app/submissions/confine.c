@@ -42,7 +42,7 @@ void confine(const Confinement *confinement) {
     names_extend(&readable, folders_in("LD_LIBRARY_PATH").items);
     names_extend(&readable, confinement->readable.items);
     if (confinement->has_one_cpu) {
-        keep_cpus(1);
+        keep_one_cpu();
     }
     (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     (void)setrlimit(RLIMIT_FSIZE, &(struct rlimit){largest_file, largest_file});

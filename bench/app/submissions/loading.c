@@ -10,9 +10,6 @@
  * sanitizer forbids the flag for that. */
 void load_function(const TryJob *job, const Submission *submission, int32_t threads) {
     const bool starts_threads = submission->traits.starts_threads;
-    if (starts_threads) {
-        keep_cpus(threads);
-    }
     void *const library =
         setenv("OMP_NUM_THREADS", arena_printf("%d", threads), true) == 0
             ? dlopen(built_file(submission, PLAIN_BUILD),

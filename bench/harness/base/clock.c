@@ -23,6 +23,10 @@ double cpu_seconds(void) {
     return read_clock(CLOCK_PROCESS_CPUTIME_ID, 0);
 }
 
+double thread_cpu_seconds(void) {
+    return read_clock(CLOCK_THREAD_CPUTIME_ID, 0);
+}
+
 double clock_resolution(void) {
     double least = INFINITY;
     for (int32_t attempt = 0; attempt < 16; attempt++) {

@@ -3,6 +3,7 @@
 
 double wall_seconds(void);
 double cpu_seconds(void); /* of the whole process */
+double thread_cpu_seconds(void);
 
 /* The smallest step that wall_seconds() can be seen to take. */
 double clock_resolution(void);

@@ -25,12 +25,12 @@ int32_t cpu_count(void);
 
 /* CPUs are named by their place in allowed_cpus(). Each of these acts on the calling thread. */
 int32_t current_cpu(void);
+void use_cpus(int32_t first, int32_t count); /* or as many of those as there are */
 void pin_to_cpu(int32_t place);
 void unpin(void); /* also undoes OMP_PROC_BIND, which children would inherit */
 
-/* From now on this process, and what it starts, has only so many CPUs: its present one, or else the
- * first ones. */
-void keep_cpus(int32_t count);
+/* From now on this process, and what it starts, has only its present CPU. */
+void keep_one_cpu(void);
 
 /* The machine */
 
@@ -52,6 +52,8 @@ bool frequency_scales(void);
 
 /* How many other tasks are running. */
 int64_t busy_tasks(void);
+/* Whether, at this moment, other tasks want every CPU that the machine has. */
+bool is_machine_saturated(void);
 
 /* Processes */
 
@@ -61,6 +63,9 @@ const char *own_program(void);
 char *recorded_flags(void);
 
 double cpu_seconds_of(pid_t process);
+double childrens_cpu_seconds(void); /* of those that have ended */
+/* How often this thread has given up its CPU of its own accord. */
+int64_t times_slept(void);
 /* Linux counts the seconds for which each thread was ready to run, and had to wait for a CPU. The
  * first function gives a descriptor for the second, which gives 0 where the kernel does not count.
  */

@@ -39,7 +39,7 @@ static Status loop(const Arguments *arguments, Plan *plan) {
         die(STATUS_FAILED, "out of memory for the inputs");
     }
     Sampler sampler = sampler_open(&pool, runner, current_cpu());
-    ready_team(&sampler);
+    ready_team(&sampler.team);
     int64_t done = 0;
     Sample sample = {.seconds_with_reset = 1};
     for (const double end = wall_seconds() + seconds; wall_seconds() < end;) {

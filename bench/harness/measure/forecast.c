@@ -94,13 +94,13 @@ Trial run_trial(Forecast *forecast, CrossCheck *check, Worker *worker, double li
         unfit.exceeds = longest;
         return unfit;
     }
-    const double seconds = fmin(own_seconds(&first.sample), own_seconds(&second.sample));
+    const double seconds = fmin(first.sample.seconds, second.sample.seconds);
     if (repeat && seconds > limit) {
         return (Trial){.seconds = NAN, .exceeds = seconds};
     }
     if (runner.threads == 1) {
         observe(forecast, (Observation){runner.variant, operations_of(runner.variant, check->of),
-                                        seconds, own_seconds(&first.sample) - seconds});
+                                        seconds, first.sample.seconds - seconds});
     }
     return (Trial){true, seconds, .peak_memory = first.peak_memory};
 }

@@ -98,9 +98,8 @@ static void time_case(Run *run, TimedCase *timed, size_t rounds, Observer observ
 
 void run_pass(Run *run, size_t pass, Observer observer) {
     if (pass < 16 && pass % 4 == 0 && busy_tasks() > 0) {
-        warn(
-            run->context,
-            "the machine was busy: under load from other tasks, times are longer and less certain");
+        warn(run->context, "the machine was busy: waiting for a CPU is left out of the times, but "
+                           "they are less certain");
     }
     /* The machine's best moment in any pass is its limit. */
     for (size_t isa = 0; isa < ISA_COUNT && pass < 16; isa++) {

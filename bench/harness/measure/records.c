@@ -9,11 +9,12 @@ static void record_samples(const Run *run, const TimedCase *timed, const TimedEn
     record->iterations = entry->calls;
     Sample mean = {0};
     double *const yardsticks = arena_calloc(rounds, sizeof *yardsticks);
+    double *const waiting_shares = arena_calloc(rounds, sizeof *waiting_shares);
     for (size_t round = 0; round < rounds; round++) {
         const Sample *const sample = &entry->samples[round];
         /* A ratio needs more than 0. */
         add_times(record, fmax(sample->seconds * 1e9, 1e-3), sample->cpu_seconds * 1e9);
-        add_waiting_time(record, sample->waiting_seconds * 1e9);
+        waiting_shares[round] = sample->waiting_seconds / fmax(sample->seconds, 1e-12);
         yardsticks[round] = sample->yardstick_seconds * 1e9;
         add_sample(&mean, sample, 1 / (double)rounds);
     }
@@ -26,6 +27,7 @@ static void record_samples(const Run *run, const TimedCase *timed, const TimedEn
     metrics->items_per_second = timed->work * calls_a_second;
     metrics->bytes_per_second = timed->bytes * calls_a_second;
     metrics->yardstick_time = median_of(yardsticks, rounds).value;
+    metrics->waiting_share = median_of(waiting_shares, rounds).value;
     metrics->peak_memory_bytes = entry->trial.peak_memory;
     metrics->pool_size = (double)timed->check.input_count;
     metrics->cross_checked_share = cross_checked_share(&timed->check, variant);
@@ -106,6 +108,12 @@ static void warn_of_record(const Run *run, const TimedCase *timed, const TimedEn
         1000 * run->clock_resolution) {
         warn(run->context,
              "some samples are near the clock's resolution; raise --benchmark_min_time");
+    }
+    if (lacked_cpus(record)) {
+        warn(run->context,
+             "%s: %s did not get its %d CPUs, since other tasks held them, so it is faster than it "
+             "seems",
+             name, record->variant, (int)record->threads);
     }
     if (is_near_overhead(record)) {
         warn(run->context,

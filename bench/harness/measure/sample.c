@@ -1,12 +1,10 @@
 #include "bench/harness/measure/sample.h"
 
 #include "bench/harness/base/clock.h"
+#include "bench/harness/measure/own_time.h"
 
 #include <math.h>
-#include <omp.h>
-#include <pthread.h>
 #include <sys/param.h>
-#include <unistd.h>
 
 void add_sample(Sample *sum, const Sample *part, double weight) {
     sum->seconds += weight * part->seconds;
@@ -18,74 +16,22 @@ void add_sample(Sample *sum, const Sample *part, double weight) {
     for (size_t counter = 0; counter < COUNTER_COUNT; counter++) {
         sum->counts[counter] += weight * part->counts[counter];
     }
+    sum->does_more_than_compute |= part->does_more_than_compute;
     sum->threads = sum->threads && sum->threads < part->threads ? sum->threads : part->threads;
 }
 
 Sampler sampler_open(const Pool *pool, Runner runner, int32_t home_cpu) {
-    Sampler sampler = {pool,
-                       runner,
-                       home_cpu,
+    Sampler sampler = {.pool = pool,
+                       .runner = runner,
+                       .team = team_open(runner.threads, home_cpu),
                        .outputs = arena_calloc(pool->count, sizeof(void *)),
-                       .vector_operations = arena_calloc(pool->count, sizeof(double)),
-                       .team = arena_calloc((size_t)runner.threads, sizeof(TeamMember))};
-    sampler.team->waiting_clock = open_waiting_clock(gettid());
+                       .vector_operations = arena_calloc(pool->count, sizeof(double))};
     for (size_t input = 0; input < pool->count; input++) {
         sampler.outputs[input] = pool->outputs + pool->offsets[input];
         sampler.vector_operations[input] = NAN; /* takes the page now, not under the clock */
     }
     (void)counters_open(&sampler.counters);
-    omp_set_num_threads(runner.threads);
     return sampler;
-}
-
-void ready_team(Sampler *sampler) {
-    const int32_t threads = sampler->runner.threads;
-    const bool places_itself = threads > 1 && omp_get_proc_bind() != omp_proc_bind_false;
-    /* Only a team that starts on the first CPU is sure to fill the cores before their siblings. */
-    const int32_t home = threads > 1 ? 0 : sampler->home_cpu;
-    pin_to_cpu(home);
-    if (!places_itself) {
-        unpin(); /* or the variant's own threads would inherit this one CPU */
-    }
-    if (threads == 1) {
-        sampler->team_size = 1;
-        return;
-    }
-    const bool pins = !sampler->team_size && !places_itself && threads <= allowed_cpus()->count;
-    int32_t obtained = 0;
-#pragma omp parallel num_threads(threads) reduction(+ : obtained)
-    {
-        obtained++;
-        TeamMember *const member = &sampler->team[omp_get_thread_num()];
-        (void)pthread_getcpuclockid(pthread_self(), &member->cpu_clock);
-        if (!member->waiting_clock) {
-            member->waiting_clock = open_waiting_clock(gettid());
-        }
-        if (pins && omp_get_thread_num() > 0) {
-            pin_to_cpu(omp_get_thread_num());
-        }
-    }
-    sampler->team_size = obtained;
-}
-
-/* The process's clock sees a running thread's time only at each tick, or once that thread's own
- * clock is read. */
-static double team_cpu_seconds(const Sampler *sampler) {
-    for (int32_t thread = 1; thread < sampler->team_size; thread++) {
-        (void)clock_gettime(sampler->team[thread].cpu_clock, &(struct timespec){0});
-    }
-    return cpu_seconds();
-}
-
-/* The longest that any thread has waited for a CPU since the last look. */
-static double team_waiting_seconds(const Sampler *sampler) {
-    double longest = 0;
-    FOR_EACH(member, sampler->team, sampler->team_size) {
-        const double before = member->waited;
-        member->waited = seconds_waited(member->waiting_clock);
-        longest = fmax(longest, member->waited - before);
-    }
-    return longest;
 }
 
 /* The loop under the clock. No iteration waits for a value from the one before. */
@@ -137,20 +83,37 @@ static int64_t make_calls_until(const Sampler *sampler, int64_t calls, size_t fi
 /* Adds the cost of some calls to the total, and returns as make_calls_until() does. */
 static int64_t time_calls(const Sampler *sampler, int64_t calls, size_t first, double deadline,
                           Sample *total) {
-    CounterReading before[COUNTER_COUNT], after[COUNTER_COUNT];
-    (void)team_waiting_seconds(sampler);
-    counters_read(&sampler->counters, before);
-    const double cpu_start = team_cpu_seconds(sampler), start = wall_seconds();
+    const double least_help = 2e-6; /* seconds; less is the time between reading two clocks */
+    const Team *const team = &sampler->team;
+    CounterReading counts_before[COUNTER_COUNT];
+    CounterReading counts_after[COUNTER_COUNT];
+
+    (void)team_waits(team);
+    const int64_t sleeps_before = times_slept();
+    const double children_before = childrens_cpu_seconds();
+    const double caller_before = thread_cpu_seconds();
+    counters_read(&sampler->counters, counts_before);
+    const double cpu_before = team_cpu_seconds(team);
+    const double start = wall_seconds();
     const int64_t made = make_calls_until(sampler, calls, first, deadline);
-    const double seconds = wall_seconds() - start, cpu_used = team_cpu_seconds(sampler) - cpu_start;
-    counters_read(&sampler->counters, after);
-    total->seconds += seconds;
-    total->cpu_seconds += cpu_used;
-    /* A thread that waited while its own process ran waited for that, and not for other tasks. */
-    const double unused = seconds - cpu_used / sampler->team_size;
-    total->waiting_seconds += fmax(0, fmin(team_waiting_seconds(sampler), unused));
+    Stretch stretch = {.wall = wall_seconds() - start, .cpus = team_cpus(team)};
+    stretch.cpu = team_cpu_seconds(team) - cpu_before;
+    counters_read(&sampler->counters, counts_after);
+    const double callers_cpu = thread_cpu_seconds() - caller_before;
+    stretch.cpu += childrens_cpu_seconds() - children_before;
+    stretch.slept = times_slept() > sleeps_before;
+    const Waits waits = team_waits(team);
+
+    stretch.least_wait = waits.least;
+    stretch.has_helpers = stretch.cpu > callers_cpu + least_help;
+    stretch.is_saturated = stretch.has_helpers && stretch.cpus == 1 && is_machine_saturated();
+    total->seconds += own_seconds(stretch);
+    total->cpu_seconds += stretch.cpu;
+    total->waiting_seconds +=
+        fmax(0, fmin(waits.longest, stretch.wall - stretch.cpu / stretch.cpus));
+    total->does_more_than_compute |= stretch.slept || stretch.has_helpers;
     for (size_t counter = 0; counter < COUNTER_COUNT; counter++) {
-        total->counts[counter] += events_between(before[counter], after[counter]);
+        total->counts[counter] += events_between(counts_before[counter], counts_after[counter]);
     }
     return made;
 }
@@ -170,8 +133,11 @@ int64_t take_sample(Sampler *sampler, int64_t calls, size_t first, double soft_l
     const Pool *const pool = sampler->pool;
     /* With reset(), the clock stops after each pass over the pool. */
     const int64_t batch = pool->study->reset ? (int64_t)pool->count : calls;
-    Sample total = {.threads = sampler->team_size};
-    const double start = wall_seconds(), deadline = soft_limit > 0 ? start + soft_limit : INFINITY;
+    Sample total = {.threads = sampler->team.obtained};
+    const double deadline = soft_limit > 0 ? wall_seconds() + soft_limit : INFINITY;
+    const int waiting_clock = sampler->team.members->waiting_clock;
+    const double waited_before = seconds_waited(waiting_clock);
+    const double start = wall_seconds();
     int64_t done = 0;
     while (done < calls) {
         const int64_t count = MIN(calls - done, batch),
@@ -185,7 +151,8 @@ int64_t take_sample(Sampler *sampler, int64_t calls, size_t first, double soft_l
         done += made;
         calls = made < count ? done : calls;
     }
-    total.seconds_with_reset = wall_seconds() - start;
+    const double waited = seconds_waited(waiting_clock) - waited_before;
+    total.seconds_with_reset = fmax(total.seconds, wall_seconds() - start - waited);
 
     *sample = (Sample){0};
     add_sample(sample, &total, 1 / (double)done);

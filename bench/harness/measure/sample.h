@@ -3,48 +3,34 @@
 
 #include "bench/harness/base/system.h"
 #include "bench/harness/measure/pool.h"
-
-#include <time.h>
+#include "bench/harness/measure/team.h"
 
 /* The figures are per call. */
 typedef struct {
-    double seconds, cpu_seconds;
+    double seconds; /* of its own time */
+    double cpu_seconds;
     double seconds_with_reset;
-    double waiting_seconds;   /* the part of `seconds` in which other tasks had the CPU */
+    double waiting_seconds;   /* for a CPU, by the thread that waited longest */
     double yardstick_seconds; /* of measure_yardstick(), just after the calls */
     double vector_operations;
     double counts[COUNTER_COUNT]; /* NAN where there is no counter */
     int32_t threads;              /* the team really obtained */
+    bool does_more_than_compute;  /* a call slept, or other threads or processes helped it */
 } Sample;
-
-static inline double own_seconds(const Sample *sample) {
-    return sample->seconds - sample->waiting_seconds;
-}
 
 /* Adds `part`, times `weight`, to a sample that starts zeroed. Keeps the smaller team. */
 void add_sample(Sample *sum, const Sample *part, double weight);
 
 typedef struct {
-    clockid_t cpu_clock;
-    int waiting_clock;
-    double waited; /* at the latest look */
-} TeamMember;
-
-typedef struct {
     const Pool *pool;
     Runner runner;
-    int32_t home_cpu;
+    Team team;
     Counters counters;
     void **outputs;
     double *vector_operations; /* of the latest call on each input */
-    TeamMember *team;
-    int32_t team_size;
 } Sampler;
 
 Sampler sampler_open(const Pool *pool, Runner runner, int32_t home_cpu);
-
-/* Moves to the home CPU, and has the team spinning on cores of their own. */
-void ready_team(Sampler *sampler);
 
 /* What follows the calls on an input: the study's collect() and reset(), if it has them. */
 void tidy_input(const Sampler *sampler, size_t input);

@@ -42,7 +42,7 @@ static Reply answer(Sampler *sampler, const Expected *expected, Request request,
         const size_t input = (request.first + step) % pool->count;
         memset(sampler->outputs[input], 0xFE, output_size(pool->study, pool->inputs[input]));
     }
-    ready_team(sampler);
+    ready_team(&sampler->team);
     const MemoryMark mark = request.counts_memory ? start_counting_memory() : (MemoryMark){0};
     Reply reply = {0};
     memory->in_call = true;
@@ -92,6 +92,7 @@ static _Noreturn void serve(const Worker *worker, const Pool *pool, const Expect
         mprotect(expected->outputs, pool->offsets[pool->count], PROT_READ) != 0) {
         die(STATUS_FAILED, "cannot prepare a worker process: %s", strerror(errno));
     }
+    claim_cpus(worker->runner.threads, home_cpu); /* before a library can start threads */
     if (prepare_worker) {
         prepare_worker(worker->runner);
     }

@@ -7,6 +7,9 @@ static const double plain_slowdown = 2;
 
 static Record without_waiting(const Record *record) {
     Record own = *record;
+    if (!record->waiting_times) {
+        return own;
+    }
     own.real_times = arena_calloc(record->sample_count, sizeof(double));
     for (size_t index = 0; index < record->sample_count; index++) {
         own.real_times[index] =
@@ -55,9 +58,8 @@ static const char *plain_verdict(Estimate ratio) {
 }
 
 static void judge_timed(Change *change, Criteria criteria) {
-    const bool knows_waiting = change->old->waiting_times && change->new->waiting_times;
-    const Record old = knows_waiting ? without_waiting(change->old) : *change->old;
-    const Record new = knows_waiting ? without_waiting(change->new) : *change->new;
+    const Record old = without_waiting(change->old);
+    const Record new = without_waiting(change->new);
     const Estimate ratio = change->ratio = time_ratio(&new, &old, criteria.pairing);
     const bool is_paired = criteria.pairing.kind != SEPARATE_RUNS;
     const double limit = 1 + criteria.threshold;

@@ -18,7 +18,7 @@
     X(operations) X(growth_misfit) X(growth_exponent) X(size_exponent)                             \
     X(cycles) X(instructions) X(branch_misses) X(cache_misses)                                    \
     X(branches) X(cross_checked_share) X(loop_overhead) X(l1_misses) X(l2_misses)           \
-    X(yardstick_time)
+    X(yardstick_time) X(waiting_share)
 // clang-format on
 
 #define DECLARE_METRIC(name) double name;
@@ -66,7 +66,9 @@ typedef struct {
     int64_t iterations;        /* calls in each sample */
     size_t sample_count;       /* 0 if the file holds only aggregates */
     double *real_times, *cpu_times;
-    double *waiting_times;         /* the part of each real time spent waiting for a CPU, or NULL */
+    /* Files of 2.0.0 count waiting for a CPU in each real time, and give that part here. Else NULL.
+     */
+    double *waiting_times;
     double repetitions, deviation; /* the samples' count and spread, which aggregates give too */
     Metrics metrics;
 
@@ -105,6 +107,11 @@ static inline double size_of(const Record *record) {
 static inline double working_set_of(const Record *record) {
     return record->metrics.bytes_per_second * record->metrics.real_time / 1e9 *
            record->metrics.pool_size;
+}
+
+/* Whether it is a team whose threads were kept waiting by other tasks, or by a quota. */
+static inline bool lacked_cpus(const Record *record) {
+    return record->threads > 1 && record->metrics.waiting_share > 0.1;
 }
 
 static inline bool is_baseline(const Record *record) {

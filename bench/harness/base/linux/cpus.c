@@ -118,16 +118,20 @@ static void run_on(const int32_t *ids, int32_t count) {
     (void)sched_setaffinity(0, sizeof set, set); /* an unpinned sample is still valid */
 }
 
-void pin_to_cpu(int32_t place) {
-    run_on(allowed_cpus()->ids + place % allowed_cpus()->count, 1);
+void use_cpus(int32_t first, int32_t count) {
+    const CpuList *const cpus = allowed_cpus();
+    const int32_t place = first % cpus->count;
+    run_on(cpus->ids + place, MIN(count, cpus->count - place));
 }
 
-void keep_cpus(int32_t count) {
+void pin_to_cpu(int32_t place) {
+    use_cpus(place, 1);
+}
+
+void keep_one_cpu(void) {
     CpuList *const cpus = (CpuList *)allowed_cpus();
-    if (count == 1) {
-        cpus->ids[0] = cpus->ids[current_cpu()];
-    }
-    cpus->count = MIN(cpus->count, count);
+    cpus->ids[0] = cpus->ids[current_cpu()];
+    cpus->count = 1;
     unpin();
 }
 

@@ -51,16 +51,27 @@ bool frequency_scales(void) {
     return governor && !same_text(governor, "performance\n");
 }
 
+static int64_t other_running_tasks(void) {
+    const size_t mark = arena_mark();
+    char *const load = read_text("/proc/loadavg"); /* "0.1 0.2 0.3 RUNNING/ALL PID" */
+    const char *const slash = load ? strchr(load, '/') : NULL;
+    const char *const blank = slash ? memrchr(load, ' ', (size_t)(slash - load)) : NULL;
+    const int64_t others = blank ? strtol(blank, NULL, 10) - 1 : 0;
+    arena_rewind(mark);
+    return others;
+}
+
 /* The fewest in several looks. The load average would still show the build that came before. */
 int64_t busy_tasks(void) {
     int64_t fewest = INT64_MAX;
     for (int32_t look = 0; look < 5 && fewest > 0; look++) {
         (void)usleep(look ? 10000 : 0);
-        char *const load = read_text("/proc/loadavg"); /* "0.1 0.2 0.3 RUNNING/ALL PID" */
-        const char *const slash = load ? strchr(load, '/') : NULL;
-        const char *const blank = slash ? memrchr(load, ' ', (size_t)(slash - load)) : NULL;
-        const int64_t others = blank ? strtol(blank, NULL, 10) - 1 : 0;
+        const int64_t others = other_running_tasks();
         fewest = others < fewest ? others : fewest;
     }
     return fewest;
+}
+
+bool is_machine_saturated(void) {
+    return other_running_tasks() >= sysconf(_SC_NPROCESSORS_ONLN);
 }

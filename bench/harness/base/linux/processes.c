@@ -8,6 +8,7 @@
 #include <math.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -27,6 +28,19 @@ double cpu_seconds_of(pid_t process) {
     const bool is_known =
         clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0;
     return is_known ? (double)used.tv_sec + 1e-9 * (double)used.tv_nsec : NAN;
+}
+
+double childrens_cpu_seconds(void) {
+    struct rusage usage = {0};
+    (void)getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+int64_t times_slept(void) {
+    struct rusage usage = {0};
+    (void)getrusage(RUSAGE_THREAD, &usage);
+    return usage.ru_nvcsw;
 }
 
 int open_waiting_clock(pid_t thread) {
