@@ -13,7 +13,7 @@ TEST(interval_ranks_follow_the_binomial) {
     static const size_t ranks[][2] = {{5, 0},  {6, 1},  {8, 1},    {9, 2},
                                       {15, 4}, {20, 6}, {100, 40}, {2000, 956}};
     for (size_t index = 0; index < sizeof ranks / sizeof ranks[0]; index++) {
-        assert_int_equal(interval_rank(ranks[index][0]), ranks[index][1]);
+        assert_int_equal(interval_rank(ranks[index][0], USUAL_RISK), ranks[index][1]);
     }
 }
 
@@ -96,7 +96,7 @@ TEST(only_a_narrow_interval_shows_no_difference) {
 /* The rounds' ratios have a median above 1, while the times' medians say the opposite. */
 TEST(a_ratio_is_that_of_the_printed_times) {
     const double top[] = {11, 22, 33, 44, 15, 16, 77}, bottom[] = {10, 20, 30, 40, 50, 60, 70};
-    assert_near(paired_ratio(top, bottom, 7).value, 22.0 / 40, 1e-12);
+    assert_near(paired_ratio(top, bottom, 7, USUAL_RISK).value, 22.0 / 40, 1e-12);
 }
 
 TEST(the_allowance_for_drift_changes_no_verdict) {
@@ -120,7 +120,7 @@ TEST(neighbouring_rounds_count_as_one) {
         rounds[round] = round < 60 ? 2 : 1;
     }
     assert_near(median_of(rounds, 200).high, 1, 0);
-    assert_near(median_of_rounds(rounds, 200).high, 2, 0);
+    assert_near(median_of_rounds(rounds, 200, USUAL_RISK).high, 2, 0);
 }
 
 TEST(numbers_read_well) {

@@ -114,6 +114,9 @@ static Status race(const Arguments *arguments) {
         }
     }
     stop_if_interrupted();
+    if (state.format == AS_TEXT && state.folder) {
+        write_core_note(stdout, &console_style, &(Results){.raced_count = 1});
+    }
     print_rows(state.format, state.rows, "input");
     if (state.folder) {
         say("hyperfine's files are in %s", state.folder);

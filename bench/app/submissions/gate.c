@@ -1,10 +1,19 @@
 #include "bench/app/submissions/gate.h"
 
 #include "bench/app/submissions/helpers.h"
+#include "bench/app/submissions/program_timing.h"
 #include "bench/app/submissions/timing.h"
-#include "bench/harness/base/clock.h"
 #include "bench/harness/base/interrupts.h"
 #include "bench/harness/report/views.h"
+#include "bench/harness/results/sampling.h"
+
+static Criteria criteria_of(const TryJob *job, bool requires_all) {
+    Criteria criteria = {.pairing = interleaved_programs,
+                         .threshold = job->options.threshold,
+                         .requires_all = requires_all};
+    criteria.pairing.look = job->look;
+    return criteria;
+}
 
 Change change_from_reference(const TryJob *job, Span in_case, const Record *record) {
     const Submission *const submission = submission_of(job, record), *const reference =
@@ -20,9 +29,14 @@ Change change_from_reference(const TryJob *job, Span in_case, const Record *reco
         }
     }
     /* What could not be timed has not shown that it is fast enough. */
-    const Criteria criteria = {{INTERLEAVED_PROGRAMS, LAYOUT_DRIFT},
-                               job->options.threshold,
-                               .requires_all = record->status == SKIPPED};
+    const Criteria criteria = criteria_of(job, record->status == SKIPPED);
+    if (old && old->status == TIMED && record->status == TIMED) {
+        Change change = judge_change(old, record, criteria);
+        /* The table's interval allows for more drift, and the line under it must not say more. */
+        change.is_undecided |=
+            !change.fails && speedup_over(record, old).high > 1 + criteria.threshold;
+        return change;
+    }
     return old ? judge_change(old, record, criteria)
                : (Change){
                      .verdict =
@@ -30,10 +44,10 @@ Change change_from_reference(const TryJob *job, Span in_case, const Record *reco
                      .fails = true};
 }
 
-static bool has_undecided(const TryJob *job, const Results *run) {
-    FOR_SPANS(in_case, first_case, all_records(run)) {
+static bool any_wants_samples_in(const TryJob *job, Span records) {
+    FOR_SPANS(in_case, first_case, records) {
         FOR_RECORDS(record, in_case) {
-            if (change_from_reference(job, in_case, record).is_undecided) {
+            if (change_from_reference(job, in_case, record).wants_samples) {
                 return true;
             }
         }
@@ -41,57 +55,92 @@ static bool has_undecided(const TryJob *job, const Results *run) {
     return false;
 }
 
-void sample_until_decided(const TryJob *job, Results *run, double first_seconds) {
-    const double deadline = wall_seconds() + sampling_seconds(first_seconds);
-    while (has_undecided(job, run) && wall_seconds() < deadline && !interrupted()) {
-        say("a change is too near the threshold to tell, so all are timed again, for up to %s",
-            duration_text(deadline - wall_seconds()));
-        Results more;
-        const Status status = time_functions(job, &more);
-        FOR_EACH(record, run->records, run->count) {
-            const Record *const fresh = find_named(all_records(&more), record->name);
-            if (fresh && fresh->status == FAILED) {
-                *record = *fresh;
-            } else if (fresh && record->status == TIMED && status == STATUS_OK) {
-                add_samples(record, fresh);
-            }
-        }
-        compare_within_cases(run->records, run->count);
-        if (status != STATUS_OK) {
-            return;
-        }
-    }
+typedef struct {
+    TryJob *job;
+    Results *run;
+} Gate;
+
+static bool any_wants_samples(void *state, size_t look) {
+    const Gate *const gate = state;
+    gate->job->look = look;
+    return any_wants_samples_in(gate->job, all_records(gate->run)) ||
+           any_wants_samples_in(gate->job, raced_records(gate->run));
 }
 
-static size_t print_regressions(const TryJob *job, Span records) {
-    size_t count = 0;
+static bool time_submissions_again(void *state) {
+    const Gate *const gate = state;
+    Results *const run = gate->run;
+    Results more = {0};
+    const Status status = any_wants_samples_in(gate->job, all_records(run))
+                              ? time_functions(gate->job, &more)
+                              : STATUS_OK;
+    if (interrupted()) {
+        return false;
+    }
+    if (any_wants_samples_in(gate->job, raced_records(run))) {
+        time_programs(gate->job, &more);
+    }
+    merge_samples(run->records, run->count, all_records(&more));
+    merge_samples(run->raced, run->raced_count, raced_records(&more));
+    compare_within_cases(run->records, run->count);
+    return status == STATUS_OK;
+}
+
+void settle_gate(TryJob *job, Results *run, double first_seconds) {
+    Gate gate = {job, run};
+    const Sampling sampling = {
+        .wants_samples = any_wants_samples, .add_samples = time_submissions_again, .state = &gate};
+    job->look = sample_until_decided(sampling, first_seconds);
+}
+
+typedef struct {
+    size_t regressions, undecided;
+} Tally;
+
+static void print_change(const TryJob *job, const Record *record, const Change *change) {
+    const Estimate ratio = change->ratio;
+    const char *const threads =
+        record->threads_unknown
+            ? ""
+            : arena_printf(record->threads > 1 ? " with %lld threads" : " with %lld thread",
+                           (long long)record->threads);
+    const char *const reference = reference_in(job)->name;
+    const char *figure = "";
+    if (change->fails && ratio.value > 0) {
+        figure = arena_printf(" takes %.0f%% longer than %s", 100 * (ratio.value - 1), reference);
+    } else if (ratio.low > 0) {
+        figure = arena_printf(" takes %s times as long as %s", interval_text(ratio), reference);
+    }
+    fprintf(findings_stream(job), "%s on %s%s%s: %s.\n", record->variant, case_text(record), figure,
+            threads, change->verdict);
+}
+
+static void print_changes(const TryJob *job, Span records, Tally *tally) {
     FOR_SPANS(in_case, first_case, records) {
         FOR_RECORDS(record, in_case) {
             const Change change = change_from_reference(job, in_case, record);
-            if (change.fails) {
-                fprintf(findings_stream(job), "%s on %s%s: %s.\n", record->variant,
-                        case_text(record),
-                        change.ratio.value > 0
-                            ? arena_printf(" takes %.0f%% longer than %s",
-                                           100 * (change.ratio.value - 1), reference_in(job)->name)
-                            : "",
-                        change.verdict);
-                count++;
+            if (change.fails || change.is_undecided) {
+                print_change(job, record, &change);
             }
+            tally->regressions += change.fails;
+            tally->undecided += change.is_undecided && !change.fails;
         }
     }
-    return count;
 }
 
 bool passes_gate(const TryJob *job, const Results *run) {
     if (isnan(job->options.threshold)) {
         return true;
     }
-    const size_t count =
-        print_regressions(job, all_records(run)) + print_regressions(job, raced_records(run));
-    if (count == 0 && run->count + run->raced_count > 0) {
+    Tally tally = {0};
+    print_changes(job, all_records(run), &tally);
+    print_changes(job, raced_records(run), &tally);
+    if (tally.undecided) {
+        fprintf(findings_stream(job), "%s\n",
+                undecided_text(tally.undecided, criteria_of(job, false)));
+    } else if (tally.regressions == 0 && run->count + run->raced_count > 0) {
         fprintf(findings_stream(job), "Nothing that was timed is more than %g%% slower than %s.\n",
                 100 * job->options.threshold, reference_in(job)->name);
     }
-    return count == 0;
+    return tally.regressions == 0;
 }

@@ -9,8 +9,8 @@
  * unless the job has a threshold and the record is another submission's. */
 Change change_from_reference(const TryJob *job, Span in_case, const Record *record);
 
-/* Times the functions again while any change is undecided, and adds the samples to the run. */
-void sample_until_decided(const TryJob *job, Results *run, double first_seconds);
+/* Times the submissions again while any change wants samples, and adds those to the run. */
+void settle_gate(TryJob *job, Results *run, double first_seconds);
 
-/* Prints each regression, and returns whether there is none. */
+/* Prints each regression and each undecided change, and returns whether there is no regression. */
 bool passes_gate(const TryJob *job, const Results *run);

@@ -41,7 +41,7 @@ static void race_at(const TryJob *job, gb_case of, Results *run) {
     set_race_input(&racers, input);
     job->exercise->destroy(input);
     const int64_t rounds = measure_peak_memory(&racers);
-    if (!time_racers(&racers, MAX(FEWEST_FOR_INTERVAL, rounds))) {
+    if (!time_racers(&racers, MAX(FEWEST_FOR_A_GATE, rounds))) {
         die(STATUS_FAILED, "nothing was timed");
     }
     remove_tree(scratch_path("races"));

@@ -3,6 +3,7 @@
 #include "bench/app/submissions/test_run.h"
 #include "bench/harness/base/clock.h"
 #include "bench/harness/base/files.h"
+#include "bench/harness/base/system.h"
 #include "bench/harness/results/formats.h"
 
 #include <sys/param.h>
@@ -91,6 +92,7 @@ static void time_by_own_clock(const Names *command, Results *round) {
     run_programs(&process, 1, NULL);
     Record record = blank_record("", "");
     record.metrics.real_time = process.seconds * 1e9;
+    record.metrics.cpu_time = process.cpu_seconds * 1e9;
     record.status = has_succeeded(&process) ? TIMED : FAILED;
     APPEND(round->records, round->count, record);
 }
@@ -126,6 +128,21 @@ static bool run_round(const Racers *racers, const size_t *order, size_t count, b
     return round->count == count;
 }
 
+/* On a machine with no CPU to spare, a long run waits for one again and again, and a short one
+ * hardly does. hyperfine cannot tell that from sleeping, so one more run finds how long the command
+ * sleeps. Its threads then count one after another, as they would on the CPUs that are left. */
+static void leave_out_waiting(const Names *command, double *seconds_asleep, Record *run) {
+    if (isnan(*seconds_asleep)) {
+        Process process = {.words = *command, .limit = 1e6};
+        run_programs(&process, 1, NULL);
+        *seconds_asleep = process.seconds_asleep;
+    }
+    if (run->metrics.cpu_time > 0) {
+        run->metrics.real_time =
+            fmin(run->metrics.real_time, run->metrics.cpu_time + 1e9 * *seconds_asleep);
+    }
+}
+
 static void add_round(Record *record, const Record *run, double limit) {
     if (run->status == FAILED) {
         const bool overran =
@@ -146,7 +163,12 @@ static bool run_rounds(const Racers *racers, Record *records, int64_t rounds) {
     const double short_run =
         20e6; /* nanoseconds; a run this short gets one before it, to warm up */
     size_t *const order = arena_calloc(racers->count, sizeof *order);
-    bool succeeded = true, warms_up = false;
+    double *const seconds_asleep = arena_calloc(racers->count, sizeof *seconds_asleep);
+    FOR_EACH(seconds, seconds_asleep, racers->count) {
+        *seconds = NAN;
+    }
+    bool succeeded = true;
+    bool warms_up = false;
     uint64_t random = 0;
     for (int64_t round = 0; succeeded && round < rounds; round++) {
         size_t left = 0;
@@ -161,8 +183,13 @@ static bool run_rounds(const Racers *racers, Record *records, int64_t rounds) {
                       (long long)rounds);
         Results runs = {0};
         succeeded = left == 0 || run_round(racers, order, left, warms_up, &runs);
+        const bool is_crowded = other_running_tasks() >= cpu_count();
         double total = 0;
         for (size_t index = 0; succeeded && index < runs.count; index++) {
+            if (is_crowded && runs.records[index].status == TIMED) {
+                leave_out_waiting(&racers->commands[order[index]], &seconds_asleep[order[index]],
+                                  &runs.records[index]);
+            }
             add_round(&records[order[index]], &runs.records[index], racers->limit);
             total += runs.records[index].metrics.real_time;
         }

@@ -82,8 +82,9 @@ static void print_position(const TryJob *job, const Results *run, Group ranking,
         : ahead ? arena_printf("is behind every rung, of which %s is the nearest", ahead->variant)
                 : "is ahead of every rung in the table";
     const bool offers_ideas = lone_file(job) && ideas.cells.count > ideas.columns;
-    write_paragraph(stdout, &console_style, "%s %s. It is %s %s, the best rung here.%s",
-                    own->variant, place, pace_text(speedup_over(best, own)), best->variant,
+    write_paragraph(stdout, &console_style, "%s %s. %s.%s", own->variant, place,
+                    pace_text("It", speedup_over(best, own),
+                              arena_printf("%s, the best rung here", best->variant)),
                     offers_ideas ? arena_printf(" These rungs are faster. Choose an idea that your "
                                                 "code lacks, and read about it in docs/%s.md:",
                                                 own->problem)
@@ -100,8 +101,8 @@ static void print_progress(const TryJob *job, Span in_case) {
     const Record *const now = file && last->is_previous ? find_rung(in_case, file->name) : NULL;
     const Record *const before = now ? builds_named(in_case, last->name).begin : NULL;
     if (before && before->status == TIMED) {
-        write_paragraph(stdout, &console_style, "%s is %s your last attempt.", file->name,
-                        pace_text(speedup_over(before, now)));
+        write_paragraph(stdout, &console_style, "%s.",
+                        pace_text(file->name, speedup_over(before, now), "your last attempt"));
     } else if (before && before->exceeds > now->metrics.real_time) {
         write_paragraph(stdout, &console_style,
                         "%s is more than %s faster than your last attempt, which is too slow to "
@@ -167,6 +168,7 @@ void print_ranking(const TryJob *job, const Results *run) {
         FOR_SPANS(in_case, first_case, raced_records(run)) {
             print_case(job, run, in_case, true);
         }
+        write_core_note(stdout, &console_style, run);
     }
     Table table = table_start("not accepted,verdict");
     FOR_SUBMISSIONS(submission, &job->submissions) {

@@ -9,6 +9,7 @@ json_t *describe_timing(const Record *record) {
         json_pack("{ss so sn}", "name", record->variant, "verdict",
                   json_text(is_timed ? verdict_name(ACCEPTED) : record->reason), "seconds"));
     if (is_timed) {
+        json_put(described, "quiet", json_boolean(record->quiet));
         json_put_number(described, "seconds", record->metrics.real_time / 1e9);
         json_put_number(described, "seconds_low", record->metrics.real_time_low / 1e9);
         json_put_number(described, "seconds_high", record->metrics.real_time_high / 1e9);

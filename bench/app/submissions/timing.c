@@ -95,9 +95,13 @@ static Status time_program(const Program *program, void *state) {
     Plan plan = plan_functions(
         job, &arguments, (Scope){.widest_only = job->exercise != NULL, .one_thread = !has_teams},
         false);
-    const Method method =
-        job->exercise ? brief_method(&arguments, &plan, slowest > 0.08 ? FEWEST_FOR_INTERVAL : 10)
-                      : choose_method(&arguments, &plan);
+    const bool is_gate = !isnan(job->options.threshold);
+    const size_t fewest = is_gate ? FEWEST_FOR_A_GATE : FEWEST_FOR_INTERVAL;
+    Method method = job->exercise ? brief_method(&arguments, &plan, slowest > 0.08 ? fewest : 10)
+                                  : choose_method(&arguments, &plan);
+    if (is_gate) {
+        method.fewest_quiet_rounds = FEWEST_FOR_A_GATE;
+    }
     return time_plan(&arguments, &plan, method,
                      &(Destination){scratch_path("run.json"), .format = JSON}, &(Results){0});
 }

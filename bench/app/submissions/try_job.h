@@ -25,6 +25,7 @@ typedef struct {
     Exercise *exercise; /* NULL for a study */
     Submissions submissions;
     Plan named_cases; /* what --size, --shape and --input choose, with the inputs from files */
+    size_t look;      /* the gate's latest, as risk_at_look() has it */
 } TryJob;
 
 /* The submission that the others are held against, or NULL where the rungs serve for that. */

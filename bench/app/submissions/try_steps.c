@@ -110,9 +110,10 @@ static Status time_submissions(TryJob *job, Results *run) {
     if (!job->exercise) {
         check_variants(job, run);
     } else if (!interrupted()) {
-        sample_until_decided(job, run, wall_seconds() - start);
         explain_faults(job, all_records(run));
         time_programs(job, run);
+        settle_gate(job, run, wall_seconds() - start);
+        explain_faults(job, all_records(run));
         explain_faults(job, raced_records(run));
     }
     strike_failures(job, run);
@@ -191,7 +192,7 @@ Status carry_out(TryJob *job) {
         add_profile(job, &run, folder);
     }
     print_rows(job->options.format, describe_ranking(job, &run),
-               "kind,input,isa,threads,speedup,file,line,bytes_per_second");
+               "kind,input,isa,threads,speedup,file,line,bytes_per_second,quiet");
     FOR_SUBMISSIONS(submission, &job->submissions) {
         passes &= submission->finding.verdict == ACCEPTED || submission->is_previous;
     }

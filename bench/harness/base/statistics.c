@@ -6,11 +6,11 @@
 
 /* The number of samples below the median is binomial. Logarithms keep 2^-count from underflowing.
  */
-size_t interval_rank(size_t count) {
+size_t interval_rank(size_t count, double risk) {
     double log_probability = -(double)count * log(2), tail = 0;
     for (size_t below = 0;; below++) {
         tail += exp(log_probability);
-        if (tail > 0.025) {
+        if (tail > risk) {
             return below;
         }
         log_probability += log((double)(count - below) / (double)(below + 1));
@@ -21,35 +21,49 @@ static double value_of(const void *sample) {
     return *(const double *)sample;
 }
 
-Estimate median_of(const double *samples, size_t count) {
+static Estimate median_at_risk(const double *samples, size_t count, double risk) {
     double *const sorted =
         memcpy(checked(calloc(count, sizeof *sorted)), samples, count * sizeof *sorted);
     sort_by(sorted, count, sizeof *sorted, value_of);
-    const size_t rank = interval_rank(count);
+    const size_t rank = interval_rank(count, risk);
     const Estimate median = {(sorted[(count - 1) / 2] + sorted[count / 2]) / 2,
                              rank ? sorted[rank - 1] : NAN, rank ? sorted[count - rank] : NAN};
     free(sorted);
     return median;
 }
 
-static Estimate centred_on(double value, Estimate interval) {
+Estimate median_of(const double *samples, size_t count) {
+    return median_at_risk(samples, count, USUAL_RISK);
+}
+
+Estimate centred_on(double value, Estimate interval) {
     return isnan(interval.low)
                ? (Estimate){value, NAN, NAN}
                : (Estimate){value, fmin(interval.low, value), fmax(interval.high, value)};
 }
 
-Estimate median_of_rounds(const double *samples, size_t count) {
-    enum { BATCHES = 10 };
-    const Estimate all = median_of(samples, count);
-    if (count < 2 * BATCHES) {
+/* A lower risk comes with samples from many timings, which are further apart. It also needs more
+ * batches, since all of n lie on one side of the median with a chance of 2^-n. */
+static size_t batches_for(size_t count, double risk) {
+    const double usual = 10;
+    return (size_t)(risk < USUAL_RISK ? fmax(fmax(usual, (double)count / 4), 2 - log2(risk))
+                                      : usual);
+}
+
+Estimate median_of_rounds(const double *samples, size_t count, double risk) {
+    const size_t batches = batches_for(count, risk);
+    const Estimate all = median_at_risk(samples, count, risk);
+    if (count < 2 * batches) {
         return all;
     }
-    double medians[BATCHES];
-    for (size_t batch = 0; batch < BATCHES; batch++) {
-        const size_t first = batch * count / BATCHES;
-        medians[batch] = median_of(samples + first, (batch + 1) * count / BATCHES - first).value;
+    double *const medians = checked(calloc(batches, sizeof *medians));
+    for (size_t batch = 0; batch < batches; batch++) {
+        const size_t first = batch * count / batches;
+        medians[batch] = median_of(samples + first, (batch + 1) * count / batches - first).value;
     }
-    return centred_on(all.value, median_of(medians, BATCHES));
+    const Estimate median = centred_on(all.value, median_at_risk(medians, batches, risk));
+    free(medians);
+    return median;
 }
 
 static double *log_ratios(const double *top, const double *bottom, size_t count) {
@@ -60,9 +74,9 @@ static double *log_ratios(const double *top, const double *bottom, size_t count)
     return logs;
 }
 
-Estimate paired_ratio(const double *top, const double *bottom, size_t count) {
+Estimate paired_ratio(const double *top, const double *bottom, size_t count, double risk) {
     double *const logs = log_ratios(top, bottom, count);
-    const Estimate median = median_of_rounds(logs, count);
+    const Estimate median = median_of_rounds(logs, count, risk);
     free(logs);
     return centred_on(median_of(top, count).value / median_of(bottom, count).value,
                       (Estimate){NAN, exp(median.low), exp(median.high)});

@@ -52,7 +52,9 @@ bool frequency_scales(void);
 
 /* How many other tasks are running. */
 int64_t busy_tasks(void);
-/* Whether, at this moment, other tasks want every CPU that the machine has. */
+/* The same at this very moment. */
+int64_t other_running_tasks(void);
+/* Whether they want every CPU that the machine has. */
 bool is_machine_saturated(void);
 
 /* Processes */

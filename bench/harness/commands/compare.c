@@ -14,7 +14,7 @@ static const Option options[] = {
     {"threshold", "PERCENT", "fail on a significant slowdown above this (default: 10)"},
     {"require-all", NULL,
      "also fail where NEW lacks a benchmark of OLD, or one has a single sample"},
-    {"drift", "PERCENT", "a change that the machine alone may cause (default: 5; programs: 2)"},
+    {"drift", "PERCENT", "a change that the machine alone may cause (default: 1 to 5)"},
     {"format", "FORMAT", "console, markdown or json"},
     {"out", "DIR", "keep each run, the comparison and its chart here"},
     {0},
@@ -96,17 +96,20 @@ static Status compare(const Arguments *arguments) {
     const size_t count = arguments->operand_count;
     const size_t format = option_choice(arguments, "format", "console,markdown,json");
     const bool paired = are_programs(arguments);
-    const double drift =
-        option_number(arguments, "drift", 100 * (paired ? LAYOUT_DRIFT : MACHINE_DRIFT), 0, 1000);
-    const Criteria criteria = {{paired ? INTERLEAVED_PROGRAMS : SEPARATE_RUNS, drift / 100},
-                               option_number(arguments, "threshold", 10, 0, 1e6) / 100,
-                               option_switch(arguments, "require-all")};
+    const Pairing usual = paired ? interleaved_programs : separate_runs;
+    Criteria criteria = {
+        .pairing = {.kind = usual.kind,
+                    .drift = option_number(arguments, "drift", 100 * usual.drift, 0, 1000) / 100,
+                    .quiet_drift =
+                        option_number(arguments, "drift", 100 * usual.quiet_drift, 0, 1000) / 100},
+        .threshold = option_number(arguments, "threshold", 10, 0, 1e6) / 100,
+        .requires_all = option_switch(arguments, "require-all")};
     const char *const out = option_text(arguments, "out", NULL);
     char *const folder = out ? choose_side_folder(out, "") : NULL;
     catch_interrupts();
     Results *const runs = arena_calloc(count, sizeof *runs);
     if (paired) {
-        interleave_programs(arguments, criteria, runs);
+        interleave_programs(arguments, &criteria, runs);
     } else {
         load_files(arguments, runs);
     }

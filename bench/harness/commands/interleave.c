@@ -4,10 +4,10 @@
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/interrupts.h"
 #include "bench/harness/base/process.h"
-#include "bench/harness/base/text/units.h"
 #include "bench/harness/results/analysis.h"
 #include "bench/harness/results/comparison.h"
 #include "bench/harness/results/formats.h"
+#include "bench/harness/results/sampling.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -166,7 +166,7 @@ static const char *undecided_filter(const Comparison *comparison) {
         const Change *any = NULL;
         bool is_served = false;
         FOR_EACH(change, later->changes, later->count) {
-            if (change->is_undecided) {
+            if (change->wants_samples) {
                 NAMES_ADD(&names, change->old->name, change->new->name);
                 is_needed = is_served = true;
             } else if (change->new && !isnan(change->new_time)) {
@@ -185,47 +185,60 @@ static const char *undecided_filter(const Comparison *comparison) {
     return is_needed ? arena_printf("^(%s)$", names_join(&patterns, "|")) : NULL;
 }
 
-/* Samples stay paired only if all programs add theirs. A fault replaces the samples. */
-static void merge_runs(Results *results, const Results *more, size_t count) {
-    for (size_t run = 0; run < count; run++) {
-        FOR_RECORDS(fresh, all_records(&more[run])) {
-            bool is_whole = true;
-            for (size_t other = 0; other < count; other++) {
-                const Record *const twin = find_named(all_records(&more[other]), fresh->name);
-                is_whole &= !twin || twin->sample_count == fresh->sample_count;
-            }
-            Record *const record = (Record *)find_timed(all_records(&results[run]), fresh->name);
-            if (record && fresh->status == FAILED) {
-                *record = *fresh;
-            } else if (record && is_whole) {
-                add_samples(record, fresh);
+typedef struct {
+    const Arguments *arguments;
+    Criteria criteria;
+    Results *results;
+    uint64_t random;
+    const char *filter; /* of the entries that want samples */
+} Interleaving;
+
+static bool any_wants_samples(void *state, size_t look) {
+    Interleaving *const programs = state;
+    programs->criteria.pairing.look = look;
+    const Comparison so_far =
+        compare_runs(programs->results, programs->arguments->operand_count, programs->criteria);
+    programs->filter = undecided_filter(&so_far);
+    return programs->filter != NULL;
+}
+
+/* Samples stay paired only if all programs add theirs, so one that skipped an entry leaves it out.
+ */
+static void drop_unpaired(Results *more, size_t count) {
+    FOR_EACH(run, more, count) {
+        FOR_EACH(record, run->records, run->count) {
+            FOR_EACH(other, more, record->status == TIMED ? count : 0) {
+                const Record *const twin = find_named(all_records(other), record->name);
+                record->status = twin && twin->status == SKIPPED ? SKIPPED : record->status;
             }
         }
     }
 }
 
-void interleave_programs(const Arguments *arguments, Criteria criteria, Results *results) {
-    const size_t count = arguments->operand_count;
-    uint64_t random = option_seed(arguments);
-    const double start = wall_seconds();
-    run_together(arguments, NULL, &random, results);
-    const double deadline = wall_seconds() + sampling_seconds(wall_seconds() - start);
+static bool time_programs_again(void *state) {
+    Interleaving *const programs = state;
+    const size_t count = programs->arguments->operand_count;
     Results *const more = arena_calloc(count, sizeof *more);
-    for (int32_t looks = 0; wall_seconds() < deadline; looks++) {
-        const Comparison so_far = compare_runs(results, count, criteria);
-        const char *const filter = undecided_filter(&so_far);
-        if (!filter) {
-            break;
-        }
-        if (looks == 0) {
-            say("some changes are too near the threshold to tell, so they are timed for up to %s "
-                "more",
-                duration_text(deadline - wall_seconds()));
-        }
-        run_together(arguments, filter, &random, more);
-        merge_runs(results, more, count);
+    run_together(programs->arguments, programs->filter, &programs->random, more);
+    drop_unpaired(more, count);
+    for (size_t run = 0; run < count; run++) {
+        merge_samples(programs->results[run].records, programs->results[run].count,
+                      all_records(&more[run]));
     }
-    for (size_t index = 0; index < count; index++) {
-        compare_within_cases(results[index].records, results[index].count);
+    return true;
+}
+
+void interleave_programs(const Arguments *arguments, Criteria *criteria, Results *results) {
+    Interleaving programs = {.arguments = arguments,
+                             .criteria = *criteria,
+                             .results = results,
+                             .random = option_seed(arguments)};
+    const double start = wall_seconds();
+    run_together(arguments, NULL, &programs.random, results);
+    const Sampling sampling = {
+        .wants_samples = any_wants_samples, .add_samples = time_programs_again, .state = &programs};
+    criteria->pairing.look = sample_until_decided(sampling, wall_seconds() - start);
+    FOR_EACH(run, results, arguments->operand_count) {
+        compare_within_cases(run->records, run->count);
     }
 }

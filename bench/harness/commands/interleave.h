@@ -13,5 +13,5 @@
 Observer take_turns(Plan *plan);
 
 /* Runs the programs that the operands name, with the selection options given. Entries that the
- * criteria leave undecided get more samples, for as long as sampling_seconds() allows. */
-void interleave_programs(const Arguments *arguments, Criteria criteria, Results *results);
+ * criteria leave undecided get more samples, and the criteria get the number of the last look. */
+void interleave_programs(const Arguments *arguments, Criteria *criteria, Results *results);

@@ -1,6 +1,12 @@
 #include "bench/harness/commands/selection.h"
 
+#include "bench/harness/base/statistics.h"
+
 #include <math.h>
+
+/* Seconds that a command waits for a quiet core, where its samples are short and someone acts on
+ * its verdict. */
+static const double spare_for_a_verdict = 2;
 
 static void read_sample_length(Method *method, const char *text) {
     static const char name[] = "benchmark_min_time";
@@ -23,15 +29,19 @@ static double default_budget(const Arguments *arguments) {
     return option_choice(arguments, "suite", "quick,full") == 1 ? 26 : 6.5;
 }
 
-/* A shared machine's spells last seconds, so a run of few entries gets longer samples. */
-static double default_sample_seconds(const Method *method, const Plan *plan) {
+/* Noise comes in bursts of seconds, so a run of few entries gives each more time. Half of that time
+ * goes to its samples, and the rest is only spent if they need to wait for a quiet core. */
+static void share_out_time(Method *method, const Plan *plan) {
     const double shortest_run = 3.2;
     double entries = 0;
     FOR_CASES(planned, plan) {
         entries += (double)planned->entry_count;
     }
-    return fmax(0.01,
-                fmin(shortest_run / fmax(entries, 2), method->budget / 2) / (double)method->rounds);
+    const double rounds = (double)method->rounds;
+    const double each =
+        fmax(0.01, fmin(shortest_run / fmax(entries, 2), method->budget / 2) / rounds);
+    method->sample_seconds = each / 2;
+    method->spare_seconds = 0.6 * each * entries * rounds;
 }
 
 Method choose_method(const Arguments *arguments, const Plan *plan) {
@@ -48,12 +58,18 @@ Method choose_method(const Arguments *arguments, const Plan *plan) {
         (double)method.rounds * (double)(method.sample_calls ? method.sample_calls : 1);
     const double budget = default_budget(arguments) * fmax(1, calls / (double)USUAL_ROUNDS);
     method.budget = option_number(arguments, "budget", budget, 0.001, 1e6);
-    method.sample_seconds =
-        sample_length ? method.sample_seconds : default_sample_seconds(&method, plan);
+    if (!sample_length) {
+        share_out_time(&method, plan);
+    }
+    method.fewest_quiet_rounds = has_option(arguments, "benchmark_repetitions") ? method.rounds : 3;
+    if (option_switch(arguments, "paced")) {
+        method.fewest_quiet_rounds = FEWEST_FOR_A_GATE;
+        method.spare_seconds = spare_for_a_verdict;
+    }
     method.warm_up_seconds = option_number(arguments, "benchmark_min_warmup_time", 0, 0, 3600);
     if (option_switch(arguments, "benchmark_dry_run")) {
-        method =
-            (Method){1, .sample_calls = 1, .budget = 4 * call_limit(&method), .seed = method.seed};
+        method = (Method){
+            .rounds = 1, .sample_calls = 1, .budget = 4 * call_limit(&method), .seed = method.seed};
     }
     return method;
 }
@@ -63,6 +79,7 @@ Method brief_method(const Arguments *arguments, const Plan *plan, size_t rounds)
     method.rounds = has_option(arguments, "benchmark_repetitions") ? method.rounds : rounds;
     method.sample_seconds =
         has_option(arguments, "benchmark_min_time") ? method.sample_seconds : 0.01;
+    method.spare_seconds = has_option(arguments, "benchmark_min_time") ? 0 : spare_for_a_verdict;
     method.budget = has_option(arguments, "budget") ? method.budget : fmax(method.budget, 20);
     return method;
 }

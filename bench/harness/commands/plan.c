@@ -23,7 +23,7 @@ const Option selection_options[] = {
     {"budget", "SECONDS", "skip a variant that needs longer for one case"},
     {"benchmark_filter", "REGEX", "only names that match; a leading - negates"},
     {"benchmark_min_time", "TIME",
-     "of each sample: 0.5, 0.5s, or 100x calls (default: 0.01 to 0.16)"},
+     "of each sample: 0.5, 0.5s, or 100x calls (default: 0.005 to 0.08)"},
     {"benchmark_repetitions", "N", "rounds, each in fresh processes (default: 10)"},
     {0},
 };

@@ -39,6 +39,7 @@ static void write_ladders(const Results *results) {
     }
     write_heading(stdout, &console_style, 4, "Headline");
     write_headline(stdout, &console_style, results);
+    write_core_note(stdout, &console_style, results);
 }
 
 typedef struct {

@@ -13,17 +13,17 @@ static bool estimate_call(TimedCase *timed, TimedEntry *entry) {
     entry->estimate = (Sample){entry->trial.seconds, .seconds_with_reset = entry->trial.seconds};
     int64_t calls = timed->pool.borrowed ? (int64_t)timed->pool.count : 1;
     for (bool more = calls > 1 || entry->trial.seconds < enough; more; calls *= 4) {
-        const Request request = {
-            calls, 0, timed->method.budget, .checks_inputs = true,
-            .soft_limit =
-                entry->entry->runner.threads > 1 && !timed->pool.borrowed ? 10 * enough : 0};
+        const bool is_team = entry->entry->runner.threads > 1 && !timed->pool.borrowed;
+        const Request request = {.slice = {.calls = calls, .soft_limit = is_team ? 10 * enough : 0},
+                                 .limit = timed->method.budget,
+                                 .checks_inputs = true};
         Reply reply;
         if (!checked_request(&timed->check, &entry->worker, request, &reply)) {
             blame_for_time_out(timed, entry);
             return false;
         }
-        entry->estimate = reply.sample;
-        more = reply.sample.seconds_with_reset * (double)calls < enough && calls < 1 << 24;
+        entry->estimate = reply.times.sample;
+        more = reply.times.sample.seconds_with_reset * (double)calls < enough && calls < 1 << 24;
     }
     return true;
 }
@@ -57,6 +57,7 @@ static void match_closest_rival(TimedEntry *entry, const TimedEntry *earlier) {
         if (entry->samples && earlier->samples && distance < closest) {
             closest = distance;
             entry->calls = earlier->calls;
+            entry->pieces_like = earlier->pieces_like;
         }
     }
 }
@@ -67,6 +68,9 @@ static void calibrate_entry(TimedCase *timed, TimedEntry *entry, Forecast *forec
         run_trial(forecast, &timed->check, &entry->worker, call_limit(&timed->method), true);
     if (entry->trial.fits && estimate_call(timed, entry)) {
         entry->calls = calls_for(timed, entry->estimate);
+        entry->pieces_like = entry->estimate;
+        entry->is_watchable = entry->entry->runner.threads == 1;
+        entry->quiet_seconds = arena_calloc(timed->method.rounds, sizeof *entry->quiet_seconds);
         entry->samples = arena_calloc(timed->method.rounds, sizeof *entry->samples);
     }
     worker_end(&entry->worker);
@@ -118,7 +122,7 @@ void recalibrate(TimedCase *timed) {
         sort_by(sorted, count, sizeof *sorted, seconds_of);
         const Sample typical = sorted[(count - 1) / 2];
         if (fabs(log(typical.seconds / entry->estimate.seconds)) > log(2)) {
-            entry->estimate = typical;
+            entry->estimate = entry->pieces_like = typical;
             entry->calls = calls_for(timed, typical);
             match_closest_rival(entry, timed->entries);
         }

@@ -57,7 +57,7 @@ Worker start_checked_worker(const CrossCheck *check, Runner runner, int32_t home
 
 static bool request_calls(CrossCheck *check, Worker *worker, Request request, Reply *reply) {
     const gb_variant *const variant = worker->runner.variant;
-    check->input_in_question = request.first;
+    check->input_in_question = start_of_slice(&request.slice, check->input_count);
     *reply = worker_request(worker, request);
     if (reply->status == FAILED_CALL) {
         blame(check, variant, FAULT_CRASH, "the call failed, perhaps out of memory");
@@ -93,8 +93,9 @@ static void accept_output(CrossCheck *check, const gb_variant *variant, size_t i
 static Agreement ask_afresh(CrossCheck *check, Runner runner, size_t input) {
     Worker worker = start_checked_worker(check, runner, current_cpu());
     Reply reply;
-    const bool finished =
-        request_calls(check, &worker, (Request){1, input, .limit = MAX(check->budget, 2)}, &reply);
+    const bool finished = request_calls(
+        check, &worker,
+        (Request){.slice = {.calls = 1, .first = input}, .limit = MAX(check->budget, 2)}, &reply);
     const Agreement agreement = finished ? worker.memory->agreements[input] : OUTPUT_INVALID;
     worker_end(&worker);
     return agreement;
@@ -159,9 +160,12 @@ static void judge_output(CrossCheck *check, Runner runner, size_t input, Agreeme
 bool checked_request(CrossCheck *check, Worker *worker, Request request, Reply *reply) {
     const gb_variant *const variant = worker->runner.variant;
     const bool finished = request_calls(check, worker, request, reply);
-    const size_t used = finished ? MIN((size_t)reply->calls, check->input_count) : 0;
+    const size_t used =
+        finished ? MIN((size_t)(request.slice.lead_in + reply->times.calls), check->input_count)
+                 : 0;
     for (size_t step = 0; step < used && !fault_of(check, variant); step++) {
-        const size_t input = (request.first + step) % check->input_count;
+        const size_t input =
+            (start_of_slice(&request.slice, check->input_count) + step) % check->input_count;
         judge_output(check, worker->runner, input, worker->memory->agreements[input]);
     }
     return finished && !fault_of(check, variant) && !interrupted();
@@ -186,7 +190,8 @@ static void ask_for_opinions(CrossCheck *check, const gb_variant *variant, doubl
                                    : start_checked_worker(check, (Runner){check->study, variant, 1},
                                                           current_cpu());
             usable = checked_request(check, &worker,
-                                     (Request){1, input, .limit = deadline - wall_seconds()},
+                                     (Request){.slice = {.calls = 1, .first = input},
+                                               .limit = deadline - wall_seconds()},
                                      &(Reply){0});
         }
     }

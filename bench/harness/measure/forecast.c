@@ -82,7 +82,9 @@ Trial run_trial(Forecast *forecast, CrossCheck *check, Worker *worker, double li
      * run is now either measured, or known to be twice as slow. */
     const double longest = repeat ? 2 * limit : limit,
                  first_limit = is_hopeless ? fmin(moment, limit) : longest;
-    const Request request = {1, 0, first_limit + set_up, .counts_memory = repeat,
+    const Request request = {.slice.calls = 1,
+                             .limit = first_limit + set_up,
+                             .counts_memory = repeat,
                              .checks_inputs = true};
     Trial unfit = {.seconds = predicted > limit ? predicted : NAN, .exceeds = first_limit};
     Reply first, second;
@@ -90,17 +92,18 @@ Trial run_trial(Forecast *forecast, CrossCheck *check, Worker *worker, double li
         return unfit;
     }
     second = first;
-    if (repeat && !checked_request(check, worker, (Request){1, 0, .limit = longest}, &second)) {
+    if (repeat &&
+        !checked_request(check, worker, (Request){.slice.calls = 1, .limit = longest}, &second)) {
         unfit.exceeds = longest;
         return unfit;
     }
-    const double seconds = fmin(first.sample.seconds, second.sample.seconds);
+    const double seconds = fmin(first.times.sample.seconds, second.times.sample.seconds);
     if (repeat && seconds > limit) {
         return (Trial){.seconds = NAN, .exceeds = seconds};
     }
     if (runner.threads == 1) {
         observe(forecast, (Observation){runner.variant, operations_of(runner.variant, check->of),
-                                        seconds, first.sample.seconds - seconds});
+                                        seconds, first.times.sample.seconds - seconds});
     }
     return (Trial){true, seconds, .peak_memory = first.peak_memory};
 }

@@ -16,10 +16,3 @@ double measure_bandwidth(size_t bytes);
 
 /* A size that no cache of this machine holds. */
 size_t beyond_caches(void);
-
-/* The cycles a second at which this core runs now. The kernel's figure may be far from it. */
-double measure_clock(void);
-
-/* The seconds that a small, fixed piece of work takes now. It is the same in every build, so if it
- * takes longer in one run than in another, the machine was slower. */
-double measure_yardstick(void);

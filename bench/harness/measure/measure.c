@@ -3,6 +3,7 @@
 #include "bench/harness/base/clock.h"
 #include "bench/harness/base/interrupts.h"
 #include "bench/harness/measure/calibrate.h"
+#include "bench/harness/measure/quiet/lookout.h"
 
 #include <sys/param.h>
 
@@ -11,6 +12,9 @@ enum { ROUNDS_OF_A_POINT = 3, ROUNDS_OF_A_POOL = 7 };
 /* Making a pool again costs less than keeping it, which slows every fork, unless it takes longer
  * than this many seconds. The inputs are the same either way. */
 static const double slow_pool = 0.4;
+
+/* Waiting for a quiet core may make a run longer by this share. */
+static const double waiting_share = 0.22;
 
 /* A point on the chart of sizes needs no interval, and is not worth a long wait. The steps between
  * caches are smaller, so those points get more rounds. */
@@ -25,15 +29,18 @@ static Method method_for(const PlannedCase *planned, Method method) {
 }
 
 Run run_open(const Program *program, const Plan *plan, Method method) {
-    Run run = {method,
-               arena_calloc(plan->count, sizeof(TimedCase)),
-               plan->count,
+    open_lookout();
+    Run run = {.method = method,
+               .cases = arena_calloc(plan->count, sizeof(TimedCase)),
+               .count = plan->count,
+               .patience = method.spare_seconds,
+               .granted_patience = method.spare_seconds,
                .context = describe_run(program, plan, method),
                .loop_overhead = INFINITY,
                .clock_resolution = clock_resolution()};
     for (size_t index = 0; index < plan->count; index++) {
-        run.cases[index] =
-            (TimedCase){&plan->cases[index], .method = method_for(&plan->cases[index], method)};
+        run.cases[index] = (TimedCase){.planned = &plan->cases[index],
+                                       .method = method_for(&plan->cases[index], method)};
     }
     return run;
 }
@@ -66,6 +73,42 @@ static bool open_inputs(Run *run, TimedCase *timed) {
     return false;
 }
 
+/* A neighbour that has come mostly stays for a while, which the next rounds can fill. So a round
+ * waits only briefly, and most of the patience is kept for making up what is then missing. */
+static double patience_for(const Run *run, const TimedCase *timed) {
+    const double reserve = run->granted_patience / 2;
+    return fmin(run->patience - reserve, round_seconds(timed) / 2);
+}
+
+static void make_up_rounds(Run *run, TimedCase *timed, Observer observer) {
+    for (double spent = 1; spent > 0 && !interrupted();) {
+        spent = make_up_round(timed, observer, run->patience);
+        run->patience -= spent;
+    }
+}
+
+/* Each study's first case is its headline, and comes first. */
+static void make_up_cases(Run *run, Observer observer) {
+    for (int32_t rank = 0; rank < 3; rank++) {
+        FOR_EACH(timed, run->cases, run->count) {
+            const bool is_headline =
+                timed == run->cases || timed[-1].planned->study != timed->planned->study;
+            const int32_t own_rank = is_headline ? 0 : 1 + timed->planned->of.chart_only;
+            if (own_rank != rank || timed->rounds_done == 0 || !needs_quiet_times(timed) ||
+                run->patience <= 0) {
+                continue;
+            }
+            const double start = wall_seconds();
+            const bool has_inputs = open_inputs(run, timed);
+            run->patience -= wall_seconds() - start;
+            if (has_inputs) {
+                make_up_rounds(run, timed, observer);
+                pool_close(&timed->pool);
+            }
+        }
+    }
+}
+
 static void time_case(Run *run, TimedCase *timed, size_t rounds, Observer observer) {
     const bool was_kept = timed->pool.count > 0;
     const double start = wall_seconds();
@@ -75,15 +118,21 @@ static void time_case(Run *run, TimedCase *timed, size_t rounds, Observer observ
     const bool keeps_pool = was_kept || wall_seconds() - start > slow_pool;
     if (!timed->entries) {
         calibrate(timed, &run->forecast);
+        const double share = waiting_share * round_seconds(timed) * (double)timed->method.rounds;
+        run->patience += share;
+        run->granted_patience += share;
     }
     const double footprint = timed->bytes * (double)timed->pool.count;
     if (footprint >= 1 << 20 && !timed->planned->of.chart_only && timed->rounds_done % 4 == 0) {
         timed->bandwidth = fmax(timed->bandwidth, measure_bandwidth((size_t)footprint));
     }
     while (timed->rounds_done < rounds && !timed->is_over && !interrupted()) {
-        run_round(timed, observer);
+        run->patience -= run_round(timed, observer, patience_for(run, timed));
     }
     timed->is_over |= timed->rounds_done == timed->method.rounds;
+    if (timed->is_over && observer.case_by_case) {
+        make_up_rounds(run, timed, observer);
+    }
     if (timed->is_over) {
         seek_second_opinions(&timed->check);
     }
@@ -112,5 +161,8 @@ void run_pass(Run *run, size_t pass, Observer observer) {
         if (!timed->is_over && timed->rounds_done < due && !interrupted()) {
             time_case(run, timed, due, observer);
         }
+    }
+    if (pass + 1 == run->method.rounds && !observer.case_by_case) {
+        make_up_cases(run, observer);
     }
 }

@@ -1,33 +1,49 @@
 /* From a run's samples to its records. */
 #include "bench/harness/base/text/units.h"
 #include "bench/harness/measure/measure.h"
+#include "bench/harness/measure/quiet/lookout.h"
 #include "bench/harness/results/analysis.h"
 
-static void record_samples(const Run *run, const TimedCase *timed, const TimedEntry *entry,
-                           Record *record) {
+/* Returns the mean sample. A ratio needs times above 0. */
+static Sample record_times(const TimedCase *timed, const TimedEntry *entry, Record *record) {
     const size_t rounds = timed->rounds_done;
-    record->iterations = entry->calls;
-    Sample mean = {0};
     double *const yardsticks = arena_calloc(rounds, sizeof *yardsticks);
     double *const waiting_shares = arena_calloc(rounds, sizeof *waiting_shares);
+    Sample mean = {0};
+    record->quiet = is_settled(timed, entry);
     for (size_t round = 0; round < rounds; round++) {
         const Sample *const sample = &entry->samples[round];
-        /* A ratio needs more than 0. */
-        add_times(record, fmax(sample->seconds * 1e9, 1e-3), sample->cpu_seconds * 1e9);
+        const double time = fmax(sample->seconds * 1e9, 1e-3);
+        if (!record->quiet) {
+            add_times(record, time, fmax(sample->cpu_seconds * 1e9, 0));
+        } else {
+            APPEND(record->shared_times, record->shared_count, time);
+        }
+        if (record->quiet && entry->quiet_seconds[round] > 0) {
+            add_times(record, entry->quiet_seconds[round] * 1e9, entry->quiet_seconds[round] * 1e9);
+        }
         waiting_shares[round] = sample->waiting_seconds / fmax(sample->seconds, 1e-12);
         yardsticks[round] = sample->yardstick_seconds * 1e9;
         add_sample(&mean, sample, 1 / (double)rounds);
     }
+    record->iterations = entry->calls;
     record->threads = mean.threads;
     summarise_samples(record);
+    record->metrics.waiting_share = median_of(waiting_shares, rounds).value;
+    record->metrics.yardstick_time = record->quiet ? 1e9 * current_outlook().quiet_yardstick
+                                                   : median_of(yardsticks, rounds).value;
+    record->metrics.probe_floor = record->quiet ? timed->floor : NAN;
+    return mean;
+}
 
+static void record_samples(const Run *run, const TimedCase *timed, const TimedEntry *entry,
+                           Record *record) {
+    const Sample mean = record_times(timed, entry, record);
     const gb_variant *const variant = entry->entry->runner.variant;
     Metrics *const metrics = &record->metrics;
     const double calls_a_second = 1e9 / metrics->real_time, threads = mean.threads;
     metrics->items_per_second = timed->work * calls_a_second;
     metrics->bytes_per_second = timed->bytes * calls_a_second;
-    metrics->yardstick_time = median_of(yardsticks, rounds).value;
-    metrics->waiting_share = median_of(waiting_shares, rounds).value;
     metrics->peak_memory_bytes = entry->trial.peak_memory;
     metrics->pool_size = (double)timed->check.input_count;
     metrics->cross_checked_share = cross_checked_share(&timed->check, variant);
@@ -181,6 +197,7 @@ Results run_results(Run *run) {
         json_put_number(peaks, isa_names[isa],
                         run->vector_peaks[isa] > 0 ? run->vector_peaks[isa] : NAN);
     }
+    json_put_number(run->context, "quiet_share", current_outlook().quiet_share);
     json_put(run->context, "vector_peak", peaks);
     json_put_number(run->context, "loop_overhead", run->loop_overhead * 1e9);
     return results;

@@ -1,6 +1,7 @@
 #include "bench/harness/measure/sample.h"
 
 #include "bench/harness/base/clock.h"
+#include "bench/harness/base/ticks.h"
 #include "bench/harness/measure/own_time.h"
 
 #include <math.h>
@@ -18,6 +19,16 @@ void add_sample(Sample *sum, const Sample *part, double weight) {
     }
     sum->does_more_than_compute |= part->does_more_than_compute;
     sum->threads = sum->threads && sum->threads < part->threads ? sum->threads : part->threads;
+}
+
+void blend_sample(Sample *mean, int64_t calls, const Sample *more, int64_t more_calls) {
+    const double share = (double)more_calls / (double)(calls + more_calls);
+    Sample blend = {0};
+    if (calls > 0) {
+        add_sample(&blend, mean, 1 - share);
+    }
+    add_sample(&blend, more, share);
+    *mean = blend;
 }
 
 Sampler sampler_open(const Pool *pool, Runner runner, int32_t home_cpu) {
@@ -88,6 +99,9 @@ static int64_t time_calls(const Sampler *sampler, int64_t calls, size_t first, d
     CounterReading counts_before[COUNTER_COUNT];
     CounterReading counts_after[COUNTER_COUNT];
 
+    const Pauses *const pauses = sampler->pauses ? sampler->pauses : &(Pauses){0};
+    const Pauses earlier = *pauses;
+
     (void)team_waits(team);
     const int64_t sleeps_before = times_slept();
     const double children_before = childrens_cpu_seconds();
@@ -95,7 +109,11 @@ static int64_t time_calls(const Sampler *sampler, int64_t calls, size_t first, d
     counters_read(&sampler->counters, counts_before);
     const double cpu_before = team_cpu_seconds(team);
     const double start = wall_seconds();
+    if (sampler->pauses) {
+        let_ticks_in();
+    }
     const int64_t made = make_calls_until(sampler, calls, first, deadline);
+    keep_ticks_out();
     Stretch stretch = {.wall = wall_seconds() - start, .cpus = team_cpus(team)};
     stretch.cpu = team_cpu_seconds(team) - cpu_before;
     counters_read(&sampler->counters, counts_after);
@@ -106,6 +124,11 @@ static int64_t time_calls(const Sampler *sampler, int64_t calls, size_t first, d
 
     stretch.least_wait = waits.least;
     stretch.has_helpers = stretch.cpu > callers_cpu + least_help;
+    /* A pause may move to another CPU, which counts as sleeping. A call's own sleep ends the ticks.
+     */
+    stretch.slept &= pauses->shared_looks == earlier.shared_looks || have_ticks_stopped();
+    stretch.wall -= pauses->seconds - earlier.seconds;
+    stretch.cpu -= pauses->cpu_seconds - earlier.cpu_seconds;
     stretch.is_saturated = stretch.has_helpers && stretch.cpus == 1 && is_machine_saturated();
     total->seconds += own_seconds(stretch);
     total->cpu_seconds += stretch.cpu;
@@ -113,7 +136,8 @@ static int64_t time_calls(const Sampler *sampler, int64_t calls, size_t first, d
         fmax(0, fmin(waits.longest, stretch.wall - stretch.cpu / stretch.cpus));
     total->does_more_than_compute |= stretch.slept || stretch.has_helpers;
     for (size_t counter = 0; counter < COUNTER_COUNT; counter++) {
-        total->counts[counter] += events_between(counts_before[counter], counts_after[counter]);
+        total->counts[counter] += events_between(counts_before[counter], counts_after[counter]) -
+                                  (pauses->counts[counter] - earlier.counts[counter]);
     }
     return made;
 }
@@ -152,7 +176,9 @@ int64_t take_sample(Sampler *sampler, int64_t calls, size_t first, double soft_l
         calls = made < count ? done : calls;
     }
     const double waited = seconds_waited(waiting_clock) - waited_before;
-    total.seconds_with_reset = fmax(total.seconds, wall_seconds() - start - waited);
+    total.seconds_with_reset =
+        fmax(total.seconds,
+             wall_seconds() - start - waited - (sampler->pauses ? sampler->pauses->seconds : 0));
 
     *sample = (Sample){0};
     add_sample(sample, &total, 1 / (double)done);
@@ -205,8 +231,8 @@ double measure_loop_overhead(void) {
     void *nothing[INPUTS] = {0};
     double operations[INPUTS], least = INFINITY;
     bool (*const volatile opaque)(gb_call *) = do_nothing;
-    const Sampler sampler = {&(Pool){.inputs = nothing, .count = INPUTS},
-                             {.variant = &(gb_variant){.run = opaque}},
+    const Sampler sampler = {.pool = &(Pool){.inputs = nothing, .count = INPUTS},
+                             .runner = {.variant = &(gb_variant){.run = opaque}},
                              .outputs = nothing,
                              .vector_operations = operations};
     for (int32_t attempt = 0; attempt < ATTEMPTS; attempt++) {

@@ -3,6 +3,7 @@
 
 #include "bench/harness/base/system.h"
 #include "bench/harness/measure/pool.h"
+#include "bench/harness/measure/quiet/pauses.h"
 #include "bench/harness/measure/team.h"
 
 /* The figures are per call. */
@@ -11,7 +12,7 @@ typedef struct {
     double cpu_seconds;
     double seconds_with_reset;
     double waiting_seconds;   /* for a CPU, by the thread that waited longest */
-    double yardstick_seconds; /* of measure_yardstick(), just after the calls */
+    double yardstick_seconds; /* of the probe's additions, just after the calls */
     double vector_operations;
     double counts[COUNTER_COUNT]; /* NAN where there is no counter */
     int32_t threads;              /* the team really obtained */
@@ -20,12 +21,15 @@ typedef struct {
 
 /* Adds `part`, times `weight`, to a sample that starts zeroed. Keeps the smaller team. */
 void add_sample(Sample *sum, const Sample *part, double weight);
+/* Makes the mean of some calls the mean of those and some more. */
+void blend_sample(Sample *mean, int64_t calls, const Sample *more, int64_t more_calls);
 
 typedef struct {
     const Pool *pool;
     Runner runner;
     Team team;
     Counters counters;
+    Pauses *pauses; /* NULL unless the calls are to get ticks */
     void **outputs;
     double *vector_operations; /* of the latest call on each input */
 } Sampler;

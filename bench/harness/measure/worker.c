@@ -2,7 +2,8 @@
 
 #include "bench/harness/base/interrupts.h"
 #include "bench/harness/base/process.h"
-#include "bench/harness/measure/limits.h"
+#include "bench/harness/measure/quiet/lookout.h"
+#include "bench/harness/measure/quiet/probe.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -34,34 +35,42 @@ static Agreement compare_output(const Pool *pool, const Expected *expected, size
                                                                            : OUTPUT_DIFFERS;
 }
 
+/* The probe's additions are the same work in every build. If they take longer in one run than in
+ * another, the machine was slower. */
+static double measure_yardstick(void) {
+    const double first = read_probe().additions;
+    return fmin(first, read_probe().additions);
+}
+
 static Reply answer(Sampler *sampler, const Expected *expected, Request request,
                     WorkerMemory *memory) {
     const Pool *const pool = sampler->pool;
-    size_t used = MIN((size_t)request.calls, pool->count);
-    for (size_t step = 0; step < used; step++) { /* so that an old answer cannot pass for new */
-        const size_t input = (request.first + step) % pool->count;
+    const Slice slice = request.slice;
+    const size_t start = start_of_slice(&slice, pool->count);
+    /* An old answer must not pass for a new one. */
+    for (size_t step = 0; step < MIN((size_t)(slice.lead_in + slice.calls), pool->count); step++) {
+        const size_t input = (start + step) % pool->count;
         memset(sampler->outputs[input], 0xFE, output_size(pool->study, pool->inputs[input]));
     }
-    ready_team(&sampler->team);
-    const MemoryMark mark = request.counts_memory ? start_counting_memory() : (MemoryMark){0};
-    Reply reply = {0};
-    memory->in_call = true;
-    reply.calls =
-        request.state == USUAL_CALLS
-            ? take_sample(sampler, request.calls, request.first, request.soft_limit, &reply.sample)
-            : take_single_calls(sampler, request.calls, request.first, request.state,
-                                &reply.sample);
-    memory->in_call = false;
-    reply.sample.yardstick_seconds = measure_yardstick();
-    const bool succeeded = reply.calls > 0;
-    used = MIN(used, (size_t)reply.calls);
-    if (request.measures_clock && !(reply.sample.counts[CYCLES] > 0)) {
-        reply.sample.counts[CYCLES] = reply.sample.seconds * measure_clock();
+    if (slice.patience > 0) {
+        pin_to_cpu(current_outlook().quiet_cpu);
+    } else {
+        ready_team(&sampler->team);
     }
-    reply.status = succeeded ? FINISHED : FAILED_CALL;
+    const MemoryMark mark = request.counts_memory ? start_counting_memory() : (MemoryMark){0};
+    memory->in_call = true;
+    Reply reply = {.times = take_slice(sampler, slice)};
+    memory->in_call = false;
+    Sample *const sample = &reply.times.sample;
+    sample->yardstick_seconds = measure_yardstick();
+    if (request.measures_clock && !(sample->counts[CYCLES] > 0)) {
+        sample->counts[CYCLES] = sample->seconds * measure_clock();
+    }
+    reply.status = reply.times.has_failed ? FAILED_CALL : FINISHED;
     reply.peak_memory = request.counts_memory ? memory_since(mark) : NAN;
-    for (size_t step = 0; succeeded && step < used; step++) {
-        const size_t input = (request.first + step) % pool->count;
+    const size_t used = MIN((size_t)(slice.lead_in + reply.times.calls), pool->count);
+    for (size_t step = 0; !reply.times.has_failed && step < used; step++) {
+        const size_t input = (start + step) % pool->count;
         const Agreement agreement = compare_output(pool, expected, input);
         memory->agreements[input] = (uint8_t)agreement;
         if ((request.checks_inputs || agreement != OUTPUT_AGREES) &&
@@ -184,7 +193,7 @@ Reply worker_request(Worker *worker, Request request) {
     }
     (void)send(worker->socket, &request, sizeof request, MSG_NOSIGNAL);
     (void)kill(-worker->process, SIGCONT);
-    reply.status = await_reply(worker, request.limit);
+    reply.status = await_reply(worker, request.limit + request.slice.patience);
     if (reply.status != FINISHED) {
         (void)reap(worker);
     } else if (recv(worker->socket, &reply, sizeof reply, 0) != sizeof reply) {

@@ -3,7 +3,7 @@
  * stopped, so that none of its threads can spin through another's sample. */
 #pragma once
 
-#include "bench/harness/measure/sample.h"
+#include "bench/harness/measure/slice.h"
 
 #include <sys/types.h>
 
@@ -14,14 +14,11 @@ typedef struct {
 } Expected;
 
 typedef struct {
-    int64_t calls;
-    size_t first;       /* input */
-    double limit;       /* seconds for the calls, apart from waiting for a CPU */
+    Slice slice;
+    double limit;       /* seconds for the calls, apart from waiting for a CPU or a quiet core */
     bool counts_memory; /* for a worker's first request only */
     bool checks_inputs; /* for writes; done anyway where an output differs */
     bool measures_clock;
-    double soft_limit; /* as take_sample() has it */
-    CallState state;
 } Request;
 
 typedef enum { FINISHED, OVERRAN, FAILED_CALL, WROTE_INPUT, DIED, DEADLOCKED } WorkerStatus;
@@ -29,8 +26,7 @@ typedef enum { FINISHED, OVERRAN, FAILED_CALL, WROTE_INPUT, DIED, DEADLOCKED } W
 typedef struct {
     WorkerStatus status;
     int wait_status; /* after DIED, as waitpid() gives it */
-    int64_t calls;   /* that were made */
-    Sample sample;
+    SliceTimes times;
     double peak_memory; /* bytes beyond the input and output */
 } Reply;
 

@@ -1,5 +1,6 @@
 #include "bench/harness/profile/experiments.h"
 
+#include "bench/harness/base/clock.h"
 #include "bench/harness/base/interrupts.h"
 #include "bench/harness/measure/cross_check.h"
 #include "bench/harness/profile/small_cases.h"
@@ -12,6 +13,8 @@ enum { MOST_ROUNDS = 21, FEWEST_ROUNDS = 9 };
  * length. It learns enough of one of the second length that the real size is worth keeping. */
 static const double learnable_call = 6e-6, short_call = 40e-6, sample_seconds = 1e-3;
 
+static const double patience_of_an_experiment = 0.25; /* seconds */
+
 /* A worker with a pool of its own. */
 typedef struct {
     PlannedCase planned;
@@ -23,13 +26,34 @@ typedef struct {
     bool has_failed;
 } Bench;
 
-static double time_calls(Bench *bench, size_t round, CallState state) {
+/* The timings of one round of an experiment, which are held against each other. */
+typedef struct {
+    double *patience; /* seconds that are left to wait for a quiet core */
+    bool was_shared;
+} Attempt;
+
+static double time_calls(Bench *bench, size_t round, CallState state, Attempt *attempt) {
     Reply reply = {0};
-    const Request request = {bench->calls, round * (size_t)bench->calls % MAX(1, bench->pool.count),
-                             10, .state = state};
+    const Slice slice = {.calls = bench->calls,
+                         .first = round * (size_t)bench->calls % MAX(1, bench->pool.count),
+                         .state = state,
+                         .piece_calls = attempt ? bench->calls : 0,
+                         .patience = attempt ? *attempt->patience : 0};
+    const double start = wall_seconds();
     bench->has_failed =
-        bench->has_failed || !checked_request(&bench->check, &bench->worker, request, &reply);
-    return bench->has_failed ? NAN : reply.sample.seconds;
+        bench->has_failed || !checked_request(&bench->check, &bench->worker,
+                                              (Request){.slice = slice, .limit = 10}, &reply);
+    if (attempt) {
+        const bool is_shared = !reply.times.pieces[0].is_quiet;
+        attempt->was_shared |= is_shared;
+        *attempt->patience -= is_shared ? wall_seconds() - start : reply.times.seconds_waited;
+    }
+    return bench->has_failed ? NAN : reply.times.sample.seconds;
+}
+
+/* A round that met a neighbour is made again, on other inputs, while there is patience left. */
+static bool counts(const Attempt *attempt) {
+    return !attempt->was_shared || *attempt->patience <= 0;
 }
 
 /* With 0 `inputs`, the pool is the usual one. */
@@ -44,10 +68,10 @@ static void open_bench(Bench *bench, const PlannedCase *planned, gb_case of, Run
     }
     bench->check = cross_check_open(&bench->pool, &bench->planned.of, 10);
     bench->worker = start_checked_worker(&bench->check, runner, 0);
-    bench->seconds = time_calls(bench, 0, COLD_CALLS);
+    bench->seconds = time_calls(bench, 0, COLD_CALLS, NULL);
     /* A worker's first calls pay for its set-up. */
     for (size_t round = 1; round < (bench->seconds < 0.02 ? 4 : 2); round++) {
-        bench->seconds = fmin(bench->seconds, time_calls(bench, round, COLD_CALLS));
+        bench->seconds = fmin(bench->seconds, time_calls(bench, round, COLD_CALLS, NULL));
     }
     bench->calls = (int64_t)fmax(1, fmin(sample_seconds / bench->seconds, 256));
 }
@@ -115,14 +139,18 @@ static Estimate measure_memory(Bench *real, Runner runner, const Record *timing,
                             operations_of(runner.variant, &small[1])};
     const size_t rounds = real->seconds > 0.02 ? FEWEST_ROUNDS : MOST_ROUNDS;
     double lost[MOST_ROUNDS];
-    for (size_t round = 0; round < rounds; round++) {
-        const double cold = time_calls(real, round + 4, COLD_CALLS);
-        const double warm = time_calls(fits ? real : &benches[0], round + 4, WARM_CALLS);
-        lost[round] =
-            1 - (fits ? warm
-                      : extend(sizes, (double[]){warm, time_calls(&benches[1], round, WARM_CALLS)},
-                               operations_of(runner.variant, &planned->of))) /
-                    cold;
+    double patience = patience_of_an_experiment;
+    for (size_t round = 0, tried = 4; round < rounds; tried++) {
+        Attempt attempt = {.patience = &patience};
+        const double cold = time_calls(real, tried, COLD_CALLS, &attempt);
+        double warm = time_calls(fits ? real : &benches[0], tried, WARM_CALLS, &attempt);
+        if (!fits) {
+            const double smaller = time_calls(&benches[1], tried, WARM_CALLS, &attempt);
+            warm = extend(sizes, (double[]){warm, smaller},
+                          operations_of(runner.variant, &planned->of));
+        }
+        lost[round] = 1 - warm / cold;
+        round += counts(&attempt);
     }
     /* A study whose data does not shrink with its size has made no experiment. */
     const bool is_valid =
@@ -157,9 +185,12 @@ static Estimate measure_branches(Bench *real, Runner runner, uint64_t seed, Shar
     Bench *const bench = is_resized ? &small : real;
     double lost[MOST_ROUNDS];
     bench->calls = MIN(bench->calls, 32);
-    for (size_t round = 0; round < MOST_ROUNDS; round++) {
-        const double unseen = time_calls(bench, round + 1, WARM_CALLS);
-        lost[round] = 1 - time_calls(bench, round + 1, LEARNT_CALLS) / unseen;
+    double patience = patience_of_an_experiment;
+    for (size_t round = 0, tried = 1; round < MOST_ROUNDS; tried++) {
+        Attempt attempt = {.patience = &patience};
+        const double unseen = time_calls(bench, tried, WARM_CALLS, &attempt);
+        lost[round] = 1 - time_calls(bench, tried, LEARNT_CALLS, &attempt) / unseen;
+        round += counts(&attempt);
     }
     const bool has_failed = bench->has_failed;
     close_bench(&small);

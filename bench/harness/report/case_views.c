@@ -68,7 +68,9 @@ static void add_entry(Table *table, Span in_case, const Record *record) {
     TABLE_ADD(table, record->threads_unknown ? "" : record->isa, threads_text(record),
               time_text(metrics->real_time), ratio_text(metrics->speedup),
               speedup_interval_text(record),
-              is_baseline(record) ? "baseline" : verdict_of(speedup_of(record), NARROW),
+              is_baseline(record)   ? "baseline"
+              : lacked_cpus(record) ? "short of CPUs"
+                                    : verdict_of(speedup_of(record), NARROW),
               step_text(rung_of(in_case, record)), rate_text(metrics->items_per_second),
               bytes_text(metrics->peak_memory_bytes), percent_text(metrics->thread_efficiency),
               limit_text(metrics), number_text(metrics->instructions / metrics->cycles));

@@ -75,8 +75,10 @@ void chart_set_add(ChartSet *charts, Plot *plot, const char *finding, const char
     APPEND(charts->charts, charts->count, chart);
     write_text_file(arena_printf("%s/%s.txt", charts->data_folder, chart.file),
                     names_join(&plot->rows, ""));
-    const char *const small_line =
-        arena_printf("%s%s%s", input, *input ? "; " : "", charts->machine);
+    Names notes = {0};
+    NAMES_ADD(&notes, *input ? input : NULL);
+    NAMES_ADD(&notes, charts->machine, charts->core && *charts->core ? charts->core : NULL);
+    const char *const small_line = names_join(&notes, "; ");
     names_add(&charts->index,
               arena_printf("%s %s %s %s %s %zu %s %s", quoted(chart.file), quoted(plot->style),
                            quoted(title), quoted(plot->x_label), quoted(plot->y_label), plot->count,

@@ -19,6 +19,7 @@ typedef struct {
     size_t count;
     size_t run;          /* of the charts being added */
     const char *machine; /* and their CPU and compiler */
+    const char *core;    /* as core_text() has it, or NULL */
     const char *title;   /* of the page and of each ladder, or NULL */
     bool as_slides;
     bool drawn; /* the SVG files are up to date */

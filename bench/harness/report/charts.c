@@ -176,17 +176,23 @@ static void chart_race(ChartSet *charts, const Results *run, Span in_case) {
 void chart_run(ChartSet *charts, const Results *run) {
     charts->machine = machine_text(run, 1);
     FOR_SPANS(problem, first_problem, all_records(run)) {
+        charts->core = core_text(run, first_case(problem), true);
         chart_ladder(charts, run, first_case(problem));
+        charts->core = core_text(run, problem, false);
         chart_sweeps(charts, run, problem);
         chart_caches(charts, run, problem);
+        charts->core = core_text(run, first_case(problem), false);
         chart_isas(charts, run, first_case(problem));
+        charts->core = *core_text(run, problem, true) ? "shared core" : "";
         chart_threads(charts, problem);
     }
+    charts->core = "";
     FOR_PROFILE(entry, &run->profile) {
         if (opens_profiled_case(&run->profile, entry)) {
             chart_shares(charts, run, entry);
         }
     }
+    charts->core = "shared core";
     FOR_SPANS(in_case, first_case, raced_records(run)) {
         chart_race(charts, run, in_case);
     }

@@ -245,6 +245,7 @@ static void write_opening(Writer writer, const Results *runs, size_t run_count) 
             write_heading(writer.stream, writer.style, 3, "%s", writer.run->label);
         }
         write_headline(writer.stream, writer.style, writer.run);
+        write_core_note(writer.stream, writer.style, writer.run);
         write_cautions(writer);
     }
 }

@@ -4,26 +4,40 @@
 #include "bench/harness/report/views.h"
 
 static bool is_tie(Estimate ratio) {
-    return holds_one(ratio) && fabs(log(ratio.value)) < log(1.1);
+    return same_text(verdict_of(ratio, NARROW), "no difference");
 }
 
-const char *pace_text(Estimate speedup) {
+const char *pace_text(const char *subject, Estimate speedup, const char *object) {
     if (is_tie(speedup)) {
-        return "as fast as";
+        return arena_printf("%s is as fast as %s", subject, object);
     }
-    return arena_printf("%s%s", holds_one(speedup) ? "perhaps " : "",
-                        factor_text(speedup.value, "faster than", "slower than"));
+    if (holds_one(speedup)) {
+        return arena_printf(
+            "%s runs at %s times the speed of %s, so the timing could not tell which is faster; "
+            "more --benchmark_repetitions or a quieter machine would help",
+            subject, interval_text(speedup), object);
+    }
+    return arena_printf("%s %s %s %s", subject, isnan(speedup.low) ? "seems" : "is",
+                        factor_text(speedup.value, "faster than", "slower than"), object);
 }
 
-static Names tied_with(Span in_case, const Record *winner) {
-    Names tied = {0};
-    names_add(&tied, winner->variant);
+/* The winner, and those that it was not shown to beat. */
+typedef struct {
+    Names names;
+    bool is_close; /* they were all shown to be as fast */
+} Tie;
+
+static Tie tied_with(Span in_case, const Record *winner) {
+    Tie tie = {.is_close = true};
+    names_add(&tie.names, winner->variant);
     FOR_RECORDS(record, in_case) {
-        if (is_serial(record) && is_rung(in_case, record) && is_tie(speedup_over(record, winner))) {
-            names_add_once(&tied, record->variant);
+        if (record != winner && is_serial(record) && is_rung(in_case, record) &&
+            holds_one(speedup_over(record, winner))) {
+            names_add_once(&tie.names, record->variant);
+            tie.is_close &= is_tie(speedup_over(record, winner));
         }
     }
-    return tied;
+    return tie;
 }
 
 const char *finding_text(Span in_case) {
@@ -38,15 +52,17 @@ const char *finding_text(Span in_case) {
         return NULL;
     }
     const char *const thread = best->threads_unknown || best->threads > 1 ? "" : " on one thread";
-    const Names tied = tied_with(in_case, best);
+    const Tie tie = tied_with(in_case, best);
+    const Names tied = tie.names;
     if (tied.count > 1) {
         const char *const others =
             tied.count == 2 ? tied.items[1] : arena_printf("%zu others", tied.count - 1);
-        return arena_printf("%s and %s tie for first place%s%s", best->variant, others, thread,
-                            best == baseline ? ""
-                                             : arena_printf(", at %s the speed of %s",
-                                                            ratio_text(best->metrics.speedup),
-                                                            baseline->variant));
+        return arena_printf(
+            "%s and %s %s%s%s", best->variant, others,
+            tie.is_close ? "tie for first place" : "lead, and could not be told apart", thread,
+            best == baseline ? ""
+                             : arena_printf(", at %s the speed of %s",
+                                            ratio_text(best->metrics.speedup), baseline->variant));
     }
     if (best == baseline) {
         return arena_printf("nothing beats %s%s", best->variant, thread);
@@ -86,8 +102,9 @@ static Extremes extremes_of(Span problem, const char *variant) {
 
 static const char *against_baseline(Span problem, const Record *record) {
     const Record *const baseline = find_named(problem, record->baseline);
-    return arena_printf("%s %s on %s", pace_text(speedup_of(record)),
-                        baseline ? baseline->variant : "the baseline", case_text(record));
+    return pace_text(
+        record->variant, speedup_of(record),
+        arena_printf("%s on %s", baseline ? baseline->variant : "the baseline", case_text(record)));
 }
 
 const char *gain_and_loss_text(Span problem, const char *variant) {
@@ -96,7 +113,7 @@ const char *gain_and_loss_text(Span problem, const char *variant) {
     if (!first) {
         return NULL;
     }
-    const char *const text = arena_printf("%s is %s", variant, against_baseline(problem, first));
+    const char *const text = against_baseline(problem, first);
     return found.gain && found.loss
                ? arena_printf("%s, but %s on %s", text,
                               factor_text(found.loss->metrics.speedup, "faster", "slower"),
@@ -112,9 +129,7 @@ const char *exception_text(Span problem) {
     const Span others = {first_case(problem).end, problem.end};
     const Record *const exception = is_baseline(best) ? extremes_of(others, NULL).gain
                                                       : extremes_of(others, best->variant).loss;
-    return exception
-               ? arena_printf("%s is %s", exception->variant, against_baseline(problem, exception))
-               : "";
+    return exception ? against_baseline(problem, exception) : "";
 }
 
 const char *working_set_text(const Results *run, const Record *record) {
@@ -143,8 +158,8 @@ const char *working_set_text(const Results *run, const Record *record) {
                                    : "The CPU may also learn its branches.");
 }
 
-static double time_of_rung(const void *rung) {
-    return ((const Rung *)rung)->record->metrics.real_time;
+static double fastest_first(const void *rung) {
+    return -((const Rung *)rung)->record->metrics.speedup;
 }
 
 Ladder ranked_ladder(const Results *run, Span in_case) {
@@ -155,7 +170,7 @@ Ladder ranked_ladder(const Results *run, Span in_case) {
         first--;
     }
     if (first < ladder.count) {
-        sort_by(ladder.rungs + first, ladder.count - first, sizeof(Rung), time_of_rung);
+        sort_by(ladder.rungs + first, ladder.count - first, sizeof(Rung), fastest_first);
     }
     return ladder;
 }

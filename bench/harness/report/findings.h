@@ -10,8 +10,8 @@ const char *exception_text(Span problem);
 /* A variant against the baseline, where it gains most and where it loses most. NULL for the
  * baseline. */
 const char *gain_and_loss_text(Span problem, const char *variant);
-/* "1.80× faster than", "2.00× slower than" or "as fast as". */
-const char *pace_text(Estimate speedup);
+/* "mine.c is 1.80× faster than naive", or as much of that as the interval supports. */
+const char *pace_text(const char *subject, Estimate speedup, const char *object);
 /* Which cache the inputs of a case fit in, or "" if the run does not say. */
 const char *working_set_text(const Results *run, const Record *record);
 

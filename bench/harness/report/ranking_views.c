@@ -4,9 +4,14 @@
 static int by_time(const void *a, const void *b) {
     const Record *const first = *(const Record *const *)a;
     const Record *const second = *(const Record *const *)b;
-    const double left = first->status == TIMED ? first->metrics.real_time : INFINITY,
-                 right = second->status == TIMED ? second->metrics.real_time : INFINITY;
-    return left != right ? (left > right) - (left < right) : (first > second) - (first < second);
+    if (first->status == TIMED && second->status == TIMED &&
+        is_faster(first, second) != is_faster(second, first)) {
+        return is_faster(first, second) ? -1 : 1;
+    }
+    if ((first->status == TIMED) != (second->status == TIMED)) {
+        return first->status == TIMED ? -1 : 1;
+    }
+    return (first > second) - (first < second);
 }
 
 Group rank_records(Span records) {
@@ -44,7 +49,10 @@ static void add_ranked(Table *table, Group ranking, size_t place, bool has_teams
                  time->bytes_per_second > 0 && time->bytes_per_second == time->items_per_second,
                  "%sB/s", rate_text(time->bytes_per_second));
     TABLE_ADD(table, is_process ? bytes_text(time->peak_memory_bytes) : "",
-              start_up > 0 ? percent_text(fmin(1, start_up)) : "", is_timed ? "" : record->reason);
+              start_up > 0 ? percent_text(fmin(1, start_up)) : "",
+              !is_timed             ? record->reason
+              : lacked_cpus(record) ? "short of CPUs"
+                                    : "");
 }
 
 void write_ranking(FILE *stream, const Style *style, Span in_case, const Names *marked) {

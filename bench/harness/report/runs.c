@@ -64,8 +64,6 @@ void write_machines(FILE *stream, const Style *style, const Results *runs, size_
     table_finish(&table, stream, style);
 }
 
-static const Pairing apart = {SEPARATE_RUNS, MACHINE_DRIFT};
-
 static bool is_shown(Span in_case, const Record *record) {
     return is_rung(in_case, record) && !record->only_threads && !record->chart_only;
 }
@@ -94,8 +92,9 @@ void write_side_by_side(FILE *stream, const Style *style, const Results *runs, s
                 table_add(&table, other && !same_text(other->isa, record->isa) ? "%s (%s)" : "%s",
                           time_text(other ? other->metrics.real_time : NAN),
                           other ? other->isa : "");
-                TABLE_ADD(&table,
-                          run && other ? ratio_text(time_ratio(record, other, apart).value) : "");
+                TABLE_ADD(&table, run && other
+                                      ? ratio_text(time_ratio(record, other, separate_runs).value)
+                                      : "");
             }
         }
     }
@@ -135,6 +134,11 @@ static void chart_runs(ChartSet *charts, Plot plot, const Results *runs, size_t 
     plot.style = "dots";
     plot.x_label = "speed against the first (log scale; right is faster)";
     charts->machine = machine_text(runs, run_count);
+    charts->core = "";
+    FOR_EACH(run, runs, run_count) {
+        charts->core = *core_text(run, all_records(run), false) ? "some or all on a shared core"
+                                                                : charts->core;
+    }
     chart_set_add(charts, &plot,
                   most > 0 ? arena_printf("%s to %s the speed of %s", ratio_text(least),
                                           ratio_text(most), runs->label)
@@ -144,7 +148,7 @@ static void chart_runs(ChartSet *charts, Plot plot, const Results *runs, size_t 
 
 void chart_side_by_side(ChartSet *charts, const Results *runs, size_t run_count, Span in_case) {
     chart_runs(charts, (Plot){in_case.begin->problem, .topic = "runs"}, runs, run_count, in_case,
-               apart);
+               separate_runs);
 }
 
 void chart_comparison(ChartSet *charts, const Comparison *comparison) {
@@ -167,6 +171,26 @@ static void add_change(Table *table, const Change *change) {
     TABLE_ADD(table, change->verdict);
 }
 
+static void write_summary(FILE *stream, const Style *style, const Comparison *comparison) {
+    const Pairing pairing = comparison->criteria.pairing;
+    const size_t shared = comparison->compared - comparison->quiet;
+    const char *const drift =
+        !shared || pairing.drift == pairing.quiet_drift
+            ? arena_printf("%.1f%%", 100 * pairing.quiet_drift)
+        : comparison->quiet
+            ? arena_printf("%.1f%% or %.1f%%", 100 * pairing.quiet_drift, 100 * pairing.drift)
+            : arena_printf("%.1f%%", 100 * pairing.drift);
+    const char *const outcome =
+        comparison->failures || !comparison->undecided
+            ? arena_printf("%zu failed or slower by more than %.10g%%", comparison->failures,
+                           100 * comparison->criteria.threshold)
+            : "none was shown to be a regression";
+    write_paragraph(
+        stream, style, "%zu compared, allowing %s for drift; %s.%s%s", comparison->compared, drift,
+        outcome, comparison->undecided ? " " : "",
+        comparison->undecided ? undecided_text(comparison->undecided, comparison->criteria) : "");
+}
+
 void write_comparison(FILE *stream, const Style *style, const Comparison *comparison) {
     FOR_LATER_RUNS(later, comparison) {
         write_paragraph(stream, style, "old: %s; new: %s", comparison->runs->label,
@@ -186,9 +210,5 @@ void write_comparison(FILE *stream, const Style *style, const Comparison *compar
             write_paragraph(stream, style, "%s", note);
         }
     }
-    write_paragraph(
-        stream, style,
-        "%zu compared, allowing %.1f%% for drift; %zu failed or slower by more than %.10g%%.",
-        comparison->compared, 100 * comparison->criteria.pairing.drift, comparison->failures,
-        100 * comparison->criteria.threshold);
+    write_summary(stream, style, comparison);
 }

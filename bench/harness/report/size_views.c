@@ -80,4 +80,5 @@ void write_tables(FILE *stream, const Style *style, const Results *results) {
         write_heading(stream, style, 4, "Headline");
         write_headline(stream, style, results);
     }
+    write_core_note(stream, style, results);
 }

@@ -3,6 +3,7 @@
 
 #include "bench/harness/base/text/style.h"
 #include "bench/harness/base/text/units.h"
+#include "bench/harness/report/core_notes.h"
 #include "bench/harness/results/analysis.h"
 #include "bench/harness/results/comparison.h"
 

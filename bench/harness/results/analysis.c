@@ -39,6 +39,9 @@ void compare_within_cases(Record *records, size_t count) {
         for (Record *record = records + (in_case.begin - records); baseline && record < in_case.end;
              record++) {
             if (record->status == TIMED) {
+                if (record->quiet && !baseline->quiet) { /* its speed-up cannot be a quiet one */
+                    *record = on_shared_core(record);
+                }
                 const Estimate speedup = speedup_over(baseline, record);
                 record->baseline = baseline->name;
                 record->metrics.speedup = speedup.value;

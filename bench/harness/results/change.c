@@ -54,33 +54,81 @@ static const char *plain_verdict(Estimate ratio) {
     if (isnan(ratio.low) && ratio.value <= 1 / plain_slowdown) {
         return "faster";
     }
-    return verdict_of((Estimate){1 / ratio.value, 1 / ratio.high, 1 / ratio.low}, 2 * NARROW);
+    return verdict_of((Estimate){1 / ratio.value, 1 / ratio.high, 1 / ratio.low}, NARROW);
+}
+
+/* A neighbour that never left passes for quiet, and shows only as a higher floor than another run
+ * found. */
+static bool is_quiet_beside(const Record *record, const Record *other) {
+    const double another_floor = 1.08;
+    return record->quiet &&
+           !(record->metrics.probe_floor > another_floor * other->metrics.probe_floor);
+}
+
+/* In a run of its own, a time from a shared core may be longer by all that a neighbour can do. */
+static Estimate allow_for_neighbour(Estimate ratio, bool is_old_shared) {
+    ratio.high *= is_old_shared ? NEIGHBOURS_FACTOR : 1;
+    ratio.low /= is_old_shared ? 1 : NEIGHBOURS_FACTOR;
+    return ratio;
+}
+
+static void judge_separate_runs(Change *change, const Record *old, const Record *new,
+                                Pairing pairing) {
+    const bool lost_cpu = cpu_share(change->new) < 0.98 * cpu_share(change->old);
+    change->machine_factor =
+        machine_factor(old, new, lost_cpu, change->is_quiet ? pairing.quiet_drift : pairing.drift);
+    if (change->cores_differ) {
+        const bool is_old_shared = is_quiet_beside(change->new, change->old);
+        change->ratio = allow_for_neighbour(change->ratio, is_old_shared);
+        change->machine_factor =
+            fmax(change->machine_factor, is_old_shared ? 1 : NEIGHBOURS_FACTOR);
+    }
+}
+
+/* No number of samples narrows the allowance for drift. */
+static bool wants_samples(const Record *old, const Record *new, Estimate ratio, Criteria criteria) {
+    const double limit = 1 + criteria.threshold;
+    const double drift = old->quiet ? criteria.pairing.quiet_drift : criteria.pairing.drift;
+    if (isnan(ratio.low)) {
+        return !is_near_overhead(old) || !is_near_overhead(new);
+    }
+    /* A quiet core may yet come, and bring a smaller allowance. */
+    const bool can_narrow = !old->quiet || ratio.high / ratio.low > pow(1 + drift, 2.5);
+    return ratio.low <= limit && ratio.high > limit && can_narrow;
 }
 
 static void judge_timed(Change *change, Criteria criteria) {
-    const Record old = without_waiting(change->old);
-    const Record new = without_waiting(change->new);
-    const Estimate ratio = change->ratio = time_ratio(&new, &old, criteria.pairing);
     const bool is_paired = criteria.pairing.kind != SEPARATE_RUNS;
-    const double limit = 1 + criteria.threshold;
+    Record old = without_waiting(change->old);
+    Record new = without_waiting(change->new);
+    change->cores_differ = is_quiet_beside(&old, &new) != is_quiet_beside(&new, &old);
+    change->is_quiet = old.quiet && !change->cores_differ;
+    if (change->cores_differ) {
+        old = on_shared_core(&old);
+        new = on_shared_core(&new);
+    }
+    change->ratio = time_ratio(&new, &old, criteria.pairing);
     change->old_time = old.metrics.real_time;
     change->new_time = new.metrics.real_time;
     if (!is_paired) {
-        const bool lost_cpu = cpu_share(change->new) < 0.98 * cpu_share(change->old);
-        change->machine_factor = machine_factor(&old, &new, lost_cpu, criteria.pairing.drift);
+        judge_separate_runs(change, &old, &new, criteria.pairing);
     }
-    change->is_undecided =
-        is_paired && (isnan(ratio.low) ? old.sample_count < FEWEST_FOR_INTERVAL
-                                       : ratio.low <= limit && ratio.high > limit);
-    change->fails = is_regression(ratio, change->machine_factor, criteria.threshold);
+    const Estimate ratio = change->ratio;
+    const bool was_starved = lacked_cpus(&old) || lacked_cpus(&new);
+    change->wants_samples = is_paired && wants_samples(&old, &new, ratio, criteria);
+    change->fails =
+        !was_starved && is_regression(ratio, change->machine_factor, criteria.threshold);
+    const bool is_within = ratio.high <= 1 + criteria.threshold ||
+                           (isnan(ratio.high) && ratio.value <= 1 / plain_slowdown);
+    change->is_undecided = !change->fails && (!is_within || was_starved);
     change->verdict = change->fails ? "REGRESSION" : plain_verdict(ratio);
-    if (!change->fails && change->is_undecided && ratio.value > limit) {
-        change->fails = true;
-        change->verdict =
-            "REGRESSION: time ran out undecided, and the estimate is past the threshold";
+    if (was_starved) {
+        change->verdict = "no verdict: its threads did not get their CPUs";
     } else if (!change->fails && is_regression(ratio, 1, criteria.threshold)) {
         change->verdict = arena_printf("slower, but the machine explains up to %+.0f%%",
                                        100 * (change->machine_factor - 1));
+    } else if (change->is_undecided && same_text(change->verdict, "no difference")) {
+        change->verdict = "inconclusive";
     }
     change->fails |= criteria.requires_all && fmin(old.repetitions, new.repetitions) < 2;
 }
@@ -105,12 +153,12 @@ static void judge_untimed(Change *change, Criteria criteria) {
 
 Change judge_change(const Record *old, const Record *new, Criteria criteria) {
     const bool has_old = old && old->status == TIMED, has_new = new &&new->status == TIMED;
-    Change change = {old,
-                     new,
-                     has_old ? old->metrics.real_time : NAN,
-                     has_new ? new->metrics.real_time : NAN,
-                     {NAN, NAN, NAN},
-                     1,
+    Change change = {.old = old,
+                     .new = new,
+                     .old_time = has_old ? old->metrics.real_time : NAN,
+                     .new_time = has_new ? new->metrics.real_time : NAN,
+                     .ratio = {NAN, NAN, NAN},
+                     .machine_factor = 1,
                      .verdict = "timed only in new"};
     if (new &&new->status == FAILED) {
         change.fails = true;
@@ -123,12 +171,11 @@ Change judge_change(const Record *old, const Record *new, Criteria criteria) {
     return change;
 }
 
-void add_samples(Record *record, const Record *more) {
-    for (size_t index = 0; index < more->sample_count; index++) {
-        add_times(record, more->real_times[index], more->cpu_times[index]);
-        if (record->waiting_times) {
-            add_waiting_time(record, more->waiting_times ? more->waiting_times[index] : 0);
-        }
-    }
-    summarise_samples(record);
+const char *undecided_text(size_t count, Criteria criteria) {
+    return arena_printf(
+        "For %zu, the timing could not tell whether %s more than %.10g%% slower. %s would help.",
+        count, count > 1 ? "they are" : "it is", 100 * criteria.threshold,
+        criteria.pairing.kind == SEPARATE_RUNS ? "More --benchmark_repetitions, a quieter machine, "
+                                                 "or comparing the two programs themselves"
+                                               : "A quieter machine or a higher --threshold");
 }

@@ -16,18 +16,15 @@ typedef struct {
     double machine_factor;     /* the part of that ratio which a slower machine may explain */
     const char *verdict;
     bool fails;
-    bool is_undecided; /* its interval holds the threshold, so more samples would help */
+    bool is_undecided;  /* it passes, but its interval does not rule out a slowdown past the
+                           threshold */
+    bool wants_samples; /* its interval holds the threshold, and more samples can narrow it */
+    bool cores_differ;  /* only one of the two was timed on a quiet core */
+    bool is_quiet;      /* both were */
 } Change;
 
-/* Samples that were taken in turns can be added to while the change is undecided. That raises no
- * more false alarms, since only an interval that lies wholly beyond the threshold ends it early.
- * When no more are taken, the estimate decides. */
+/* A change fails if it is surely a slowdown, and its estimate is past the threshold. */
 Change judge_change(const Record *old, const Record *new, Criteria criteria);
 
-/* For how many seconds undecided changes are sampled again, if the first samples took these. */
-static inline double sampling_seconds(double first_seconds) {
-    return fmax(30, 3 * first_seconds);
-}
-
-/* Appends the samples of a later timing of the same entry. */
-void add_samples(Record *record, const Record *more);
+/* For a line under a table: how many changes could not be told, and what would help. */
+const char *undecided_text(size_t count, Criteria criteria);

@@ -92,6 +92,8 @@ static void add_change(Comparison *comparison, RunChanges *later, const Record *
     comparison->lone_samples +=
         is_compared && !change.fails && fmin(old->repetitions, new->repetitions) < 2;
     comparison->failures += change.fails;
+    comparison->undecided += change.is_undecided && !change.fails;
+    comparison->quiet += change.is_quiet;
     APPEND(later->changes, later->count, change);
 }
 
@@ -168,6 +170,30 @@ static void note_warnings(Names *notes, const char *which, const Results *run) {
     }
 }
 
+static void note_cores(const Comparison *comparison, RunChanges *later) {
+    size_t differing = 0;
+    size_t shared = 0;
+    FOR_EACH(change, later->changes, later->count) {
+        differing += change->cores_differ;
+        shared += !isnan(change->ratio.value) && !change->is_quiet;
+    }
+    if (differing && comparison->criteria.pairing.kind == SEPARATE_RUNS) {
+        names_add(&later->notes,
+                  arena_printf(
+                      "The runs differ in %zu of these: one was timed on a quiet core, and the "
+                      "other on a "
+                      "shared core, or by a release that did not look. A neighbour on the core can "
+                      "double "
+                      "a time, so a change counts there only if a neighbour cannot have caused it.",
+                      differing));
+    } else if (shared && json_object_get(later->run->context, "quiet_share")) {
+        names_add(
+            &later->notes,
+            arena_printf("%zu of these were timed on a shared core, which widens their intervals.",
+                         shared));
+    }
+}
+
 Comparison compare_runs(const Results *runs, size_t count, Criteria criteria) {
     Comparison comparison = {runs, count, criteria,
                              .later = arena_calloc(count, sizeof(RunChanges))};
@@ -175,6 +201,7 @@ Comparison compare_runs(const Results *runs, size_t count, Criteria criteria) {
         later->run = &runs[later - comparison.later + 1];
         compare_times(&comparison, later);
         compare_answers(&comparison, later);
+        note_cores(&comparison, later);
         note_warnings(&later->notes, "old", runs);
         note_warnings(&later->notes, "new", later->run);
     }
@@ -185,6 +212,8 @@ static json_t *describe_change(const Change *change) {
     const Record *const old = change->old, *const new = change->new;
     json_t *const row = checked(json_pack("{ss so sb}", "name", (old ? old : new)->name, "verdict",
                                           json_text(change->verdict), "fails", change->fails));
+    json_put(row, "quiet", json_boolean(change->is_quiet));
+    json_put(row, "undecided", json_boolean(change->is_undecided));
     json_put_number(row, "old_time", change->old_time);
     json_put_number(row, "new_time", change->new_time);
     json_put_number(row, "new_time_exceeds", new &&new->exceeds > 0 ? new->exceeds : NAN);
@@ -215,11 +244,15 @@ void write_comparison_json(FILE *stream, const Comparison *comparison) {
                                    later->run->label, "benchmarks", rows, "different_answers",
                                    list_of(&later->disputes), "notes", list_of(&later->notes)));
     }
-    write_json_value(stream,
-                     checked(json_pack("{sb sf sf si si so}", "paired",
-                                       criteria.pairing.kind == INTERLEAVED_PROGRAMS, "threshold",
-                                       criteria.threshold, "drift", criteria.pairing.drift,
-                                       "compared", (int)comparison->compared, "failures",
-                                       (int)comparison->failures, "comparisons", pairs)),
-                     1);
+    write_json_value(
+        stream,
+        checked(json_pack("{sb sf sf si si so}", "paired",
+                          criteria.pairing.kind == INTERLEAVED_PROGRAMS, "threshold",
+                          criteria.threshold, "drift",
+                          comparison->compared && comparison->quiet == comparison->compared
+                              ? criteria.pairing.quiet_drift
+                              : criteria.pairing.drift,
+                          "compared", (int)comparison->compared, "failures",
+                          (int)comparison->failures, "comparisons", pairs)),
+        1);
 }

@@ -19,7 +19,8 @@ typedef struct {
     Criteria criteria;
     RunChanges *later; /* one for each run after the first */
     size_t compared, failures;
-    size_t lone_samples; /* of those compared, how many had too few samples for a verdict */
+    size_t undecided, quiet; /* of those compared */
+    size_t lone_samples;     /* of those compared, how many had too few samples for a verdict */
 } Comparison;
 
 #define FOR_LATER_RUNS(later_run, comparison)                                                      \

@@ -56,6 +56,12 @@ static Record *record_for(Loader *loader, const json_t *row) {
 }
 
 static void read_median(Loader *loader, const json_t *row, Record *record) {
+    record->quiet = json_is_true(json_object_get(row, "quiet"));
+    FOR_JSON(time, json_object_get(row, "shared_times")) {
+        const double value = json_number_value(time);
+        loader->bad_field = value >= 1e-9 && value < 1e30 ? loader->bad_field : "shared_times";
+        APPEND(record->shared_times, record->shared_count, value);
+    }
     record->baseline = valid_text(text_field(loader, row, "baseline"));
     for (const MetricField *field = metric_fields; field->name; field++) {
         const json_t *const value = json_object_get(row, field->name);

@@ -38,13 +38,35 @@ void summarise_samples(Record *record) {
     if (record->sample_count == 0) {
         return;
     }
-    const Estimate time = median_of_rounds(record->real_times, record->sample_count);
+    const Estimate time = median_of_rounds(record->real_times, record->sample_count, USUAL_RISK);
     record->metrics.real_time = time.value;
     record->metrics.real_time_low = time.low;
     record->metrics.real_time_high = time.high;
     record->metrics.cpu_time = median_of(record->cpu_times, record->sample_count).value;
     record->repetitions = (double)record->sample_count;
     record->deviation = standard_deviation(record->real_times, record->sample_count);
+}
+
+Record on_shared_core(const Record *record) {
+    Record shared = *record;
+    if (record->shared_times) {
+        shared.quiet = false;
+        shared.shared_times = NULL;
+        shared.sample_count = shared.shared_count = 0;
+        shared.real_times = shared.cpu_times = NULL;
+        for (size_t round = 0; round < record->shared_count; round++) {
+            add_times(&shared, record->shared_times[round], record->shared_times[round]);
+        }
+        summarise_samples(&shared);
+        const double slowdown = shared.metrics.real_time / record->metrics.real_time;
+        shared.metrics.items_per_second /= slowdown;
+        shared.metrics.bytes_per_second /= slowdown;
+        shared.metrics.vector_peak_share /= slowdown;
+        shared.metrics.bandwidth_share /= slowdown;
+        shared.metrics.cycles *= slowdown;
+        shared.metrics.probe_floor = shared.metrics.yardstick_time = NAN;
+    }
+    return shared;
 }
 
 Span first_problem(Span rest) {

@@ -18,7 +18,7 @@
     X(operations) X(growth_misfit) X(growth_exponent) X(size_exponent)                             \
     X(cycles) X(instructions) X(branch_misses) X(cache_misses)                                    \
     X(branches) X(cross_checked_share) X(loop_overhead) X(l1_misses) X(l2_misses)           \
-    X(yardstick_time) X(waiting_share)
+    X(yardstick_time) X(waiting_share) X(probe_floor)
 // clang-format on
 
 #define DECLARE_METRIC(name) double name;
@@ -66,6 +66,11 @@ typedef struct {
     int64_t iterations;        /* calls in each sample */
     size_t sample_count;       /* 0 if the file holds only aggregates */
     double *real_times, *cpu_times;
+    bool quiet; /* its times were taken on a quiet core */
+    /* Of a quiet record: every round's time on the core as it was, to hold against one that is not.
+     */
+    double *shared_times;
+    size_t shared_count;
     /* Files of 2.0.0 count waiting for a CPU in each real time, and give that part here. Else NULL.
      */
     double *waiting_times;
@@ -92,6 +97,8 @@ Record blank_record(const char *problem, const char *name);
 void add_times(Record *record, double real_time, double cpu_time);
 /* For the latest sample. */
 void add_waiting_time(Record *record, double waiting_time);
+/* The record as if it had not been timed on a quiet core. Without samples, it stays as it is. */
+Record on_shared_core(const Record *record);
 /* Sets the median times from the samples, if there are any. */
 void summarise_samples(Record *record);
 
@@ -127,9 +134,18 @@ Span first_problem(Span rest);
 
 const Record *find_named(Span span, const char *name);
 const Record *find_timed(Span span, const char *name);
-/* Of two timed records. `best` may be NULL, and wins a tie. */
+/* Of two timed records. A quiet time cannot be held against one from a shared core, but within a
+ * case their speed-ups can. */
+static inline bool is_faster(const Record *record, const Record *other) {
+    const bool has_speedups = record->metrics.speedup > 0 && other->metrics.speedup > 0 &&
+                              same_text(record->baseline, other->baseline);
+    return record->quiet != other->quiet && has_speedups
+               ? record->metrics.speedup > other->metrics.speedup
+               : record->metrics.real_time < other->metrics.real_time;
+}
+/* `best` may be NULL, and wins a tie. */
 static inline const Record *faster_of(const Record *best, const Record *record) {
-    return !best || record->metrics.real_time < best->metrics.real_time ? record : best;
+    return !best || is_faster(record, best) ? record : best;
 }
 /* NULL if none was timed. */
 const Record *fastest_record(Span span);

@@ -63,6 +63,13 @@ static void add_timed(json_t *rows, const Record *record, size_t family, bool ag
     }
     json_t *const median = add_row(rows, record, family, "median", record->metrics.real_time,
                                    record->metrics.cpu_time);
+    json_put(median, "quiet", json_boolean(record->quiet));
+    if (record->shared_times) {
+        json_put(median, "shared_times", json_array());
+        FOR_EACH(time, record->shared_times, record->shared_count) {
+            json_push(json_object_get(median, "shared_times"), json_real(*time));
+        }
+    }
     json_put(median, "baseline", json_text(record->baseline));
     for (const MetricField *field = metric_fields; field->name; field++) {
         json_put_number(median, field->name, metric_value(&record->metrics, field));
@@ -146,6 +153,8 @@ void write_csv_rows(FILE *stream, const char *keys, const json_t *rows) {
                 write_csv_text(stream, json_string_value(value));
             } else if (json_is_number(value)) {
                 fprintf(stream, json_is_integer(value) ? "%.0f" : "%.9g", json_number_value(value));
+            } else if (json_is_boolean(value)) {
+                fputs(json_is_true(value) ? "true" : "false", stream);
             }
             fputc(column + 1 < columns.count ? ',' : '\n', stream);
         }
@@ -159,6 +168,7 @@ void write_csv(FILE *stream, const Results *results, bool aggregates_only) {
     for (const MetricField *field = metric_fields; field->name; field++) {
         names_add_once(&columns, field->name);
     }
+    names_add(&columns, "quiet");
     json_t *const rows = benchmark_rows(results, aggregates_only);
     write_csv_rows(stream, names_join(&columns, ","), rows);
     json_decref(rows);

@@ -51,7 +51,7 @@ bool frequency_scales(void) {
     return governor && !same_text(governor, "performance\n");
 }
 
-static int64_t other_running_tasks(void) {
+int64_t other_running_tasks(void) {
     const size_t mark = arena_mark();
     char *const load = read_text("/proc/loadavg"); /* "0.1 0.2 0.3 RUNNING/ALL PID" */
     const char *const slash = load ? strchr(load, '/') : NULL;
