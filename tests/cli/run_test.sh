@@ -87,3 +87,29 @@ has_saved() { [[ -e cut.json ]]; }
 interrupt_when has_saved gridbench run --problem rectangle --size 4,5,6,7,8,9,10,11,12 --variant gray --benchmark_out cut.json
 holds cut.json '.context.complete == false and (.benchmarks | length) > 0'
 refuses 0 "incomplete" gridbench compare cut.json cut.json
+
+# A run that is cut short replaces no file, and takes no other run's place as the latest.
+long=(gridbench run --problem rectangle --size "4,5,6,7,8,9,10,11,12" --variant gray)
+exits 0 "${small[@]}" --variant gray --benchmark_out keep.json
+cp keep.json kept.json
+has_saved_beside() { [[ -e keep.interrupted.json ]]; }
+interrupt_when has_saved_beside "${long[@]}" --benchmark_out keep.json
+cmp keep.json kept.json
+has err "beside it, in keep.interrupted.json"
+holds keep.interrupted.json '.context.complete == false'
+exits 0 "${small[@]}" --variant gray --benchmark_out keep.json
+[[ $(echo keep*) == "keep.interrupted.json keep.json" ]] || fail "a whole run left a file beside its own"
+latest=$(readlink results/latest)
+folders=$(find results -maxdepth 1 | sort)
+has_worker() { [[ -n $(<"/proc/$1/task/$1/children") ]]; }
+interrupt_when has_worker awkward-study --problem faulty --size 2 --variant hangs
+has err "nothing was written"
+[[ $(find results -maxdepth 1 | sort) == "$folders" ]] || fail "a run without samples left a folder"
+has_new_file() { [[ $(find results -name run.json -newer keep.json) ]]; }
+interrupt_when has_new_file "${long[@]}"
+[[ $(readlink results/latest) == "$latest" ]] || fail "a run that was cut short became the latest"
+
+# A file size limit of 0 stands for a full disk.
+folders=$(find results -maxdepth 1 | sort)
+(trap '' XFSZ && ulimit -f 0 && ! "${small[@]}" --variant gray &>/dev/null) || fail "a run that could not be written succeeded"
+[[ $(find results -maxdepth 1 | sort) == "$folders" ]] || fail "a full disk left an empty folder"

@@ -131,11 +131,13 @@ static const char *keep_results(const TryJob *job, const Results *run) {
     FOR_SPANS(in_case, first_case, raced_records(run)) {
         save_race(race, in_case);
     }
-    if (run->count) {
-        save_results(&to, run);
-    }
+    const char *const file = run->count ? save_results(&to, run) : race;
     publish_results(&to, run);
-    say("the results are in %s, which 'gridbench report' charts", run->count ? to.file : race);
+    if (interrupted()) {
+        say_where_saved(&to, file);
+    } else {
+        say("the results are in %s, which 'gridbench report' charts", file);
+    }
     return folder;
 }
 

@@ -15,6 +15,14 @@ static char scratch_folder[PATH_MAX], unfinished_file[PATH_MAX];
 
 static pid_t scratch_owner; /* its forked children leave the folder alone */
 
+/* The latest dated folders. One that is still empty at the end, as on a full disk, is removed. */
+enum { MOST_DATED = 4 };
+static struct {
+    char path[PATH_MAX];
+    pid_t owner;
+} dated_folders[MOST_DATED];
+static size_t dated_count;
+
 /* Follows no link, and opens up folders that were made unreadable. */
 static void remove_below(int parent, const char *name, int32_t depth) {
     if (unlinkat(parent, name, 0) == 0 || errno != EISDIR || depth > 500) {
@@ -49,6 +57,11 @@ void remove_scratch_folder(void) {
 void remove_temporary_files(void) {
     if (*unfinished_file) {
         (void)unlink(unfinished_file);
+    }
+    for (size_t age = 1; age <= MIN(dated_count, MOST_DATED); age++) {
+        if (dated_folders[(dated_count - age) % MOST_DATED].owner == getpid()) {
+            (void)rmdir(dated_folders[(dated_count - age) % MOST_DATED].path);
+        }
     }
     if (getpid() == scratch_owner) {
         remove_scratch_folder();
@@ -173,6 +186,11 @@ char *make_unique_folder(const char *parent, const char *prefix) {
             cannot_write(path);
         }
         path = arena_printf("%s/%s%s-%d", parent, prefix, stamp, attempt);
+    }
+    snprintf(dated_folders[dated_count % MOST_DATED].path, PATH_MAX, "%s", path);
+    dated_folders[dated_count % MOST_DATED].owner = getpid();
+    if (dated_count++ == 0 && atexit(remove_temporary_files) != 0) {
+        cannot_write(path);
     }
     return path;
 }

@@ -28,7 +28,8 @@ bool is_device_or_pipe(const char *path);
 /* Creates the folder, and any missing ones above it. */
 void make_folders(const char *path);
 
-/* Creates a folder in `parent`, named by `prefix` and the time, that did not exist before. */
+/* Creates a folder in `parent`, named by `prefix` and the time, that did not exist before. If it
+ * is still empty when the program ends, it is removed. */
 char *make_unique_folder(const char *parent, const char *prefix);
 
 /* Points the link `latest` beside `folder` at it. */

@@ -5,12 +5,24 @@
 #include "bench/harness/report/views.h"
 #include "bench/harness/results/formats.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 Format choose_format(const Arguments *arguments, const char *option, Format fallback) {
     return option_text(arguments, option, NULL)
                ? (Format)option_choice(arguments, option, "console,json,csv,markdown")
                : fallback;
+}
+
+/* "keep.json" gives "keep.interrupted.json", or else a name with a number that no file has. */
+static const char *name_beside(const char *file) {
+    const char *const dot = strrchr(basename(file), '.');
+    const int stem = (int)(dot ? (size_t)(dot - file) : strlen(file));
+    const char *path = arena_printf("%.*s.interrupted%s", stem, file, file + stem);
+    for (int32_t copy = 2; access(path, F_OK) == 0; copy++) {
+        path = arena_printf("%.*s.interrupted-%d%s", stem, file, copy, file + stem);
+    }
+    return path;
 }
 
 Destination choose_destination(const Arguments *arguments) {
@@ -25,6 +37,10 @@ Destination choose_destination(const Arguments *arguments) {
     to.folder = file ? NULL : make_unique_folder(RESULTS_FOLDER, "");
     to.file = file ? arena_printf("%s", file) : result_file_at(to.folder);
     require_writable(to.file, RESULT_FILE);
+    struct stat status;
+    if (stat(to.file, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0) {
+        to.beside = name_beside(to.file);
+    }
     return to;
 }
 
@@ -36,10 +52,31 @@ void write_results(FILE *stream, Format format, const Results *results, bool agg
     write_tables(stream, format == CONSOLE ? &console_style : &markdown_style, results);
 }
 
-void save_results(const Destination *to, const Results *results) {
-    Output output = output_open(to->file);
+const char *save_results(const Destination *to, const Results *results) {
+    const bool is_complete = json_is_true(json_object_get(results->context, "complete"));
+    if (!is_complete && results->count == 0) {
+        return NULL;
+    }
+    const char *const file = to->beside && !is_complete ? to->beside : to->file;
+    Output output = output_open(file);
     write_results(output.stream, to->format, results, to->aggregates_only);
     output_commit(&output);
+    if (to->beside && is_complete) {
+        (void)unlink(to->beside); /* what was saved along the way */
+    }
+    return file;
+}
+
+void say_where_saved(const Destination *to, const char *file) {
+    if (!file) {
+        say("interrupted before any round was finished, so nothing was written");
+    } else if (file == to->beside) {
+        say("interrupted; %s is as it was, and the finished rounds are beside it, in %s", to->file,
+            file);
+    } else {
+        say("%s in %s", interrupted() ? "interrupted; the finished rounds are" : "the results are",
+            file);
+    }
 }
 
 char *choose_side_folder(const char *given, const char *prefix) {
@@ -59,7 +96,8 @@ void publish_results(const Destination *to, const Results *results) {
         chart_run(&charts, results);
         chart_set_finish(&charts, NULL);
     }
-    if (to->folder) {
+    const bool has_records = results->count + results->raced_count > 0;
+    if (to->folder && (!interrupted() || (has_records && access(LATEST_RUN, F_OK) != 0))) {
         mark_latest(to->folder);
     }
 }

@@ -16,6 +16,8 @@ typedef struct {
     Format format;
     bool aggregates_only;
     const char *folder; /* the run's own, or NULL with --benchmark_out */
+    const char
+        *beside; /* where a run that is not complete goes if `file` holds an earlier one, or NULL */
 } Destination;
 
 Format choose_format(const Arguments *arguments, const char *option, Format fallback);
@@ -23,9 +25,11 @@ Format choose_format(const Arguments *arguments, const char *option, Format fall
 Destination choose_destination(const Arguments *arguments);
 
 void write_results(FILE *stream, Format format, const Results *results, bool aggregates_only);
-void save_results(const Destination *to, const Results *results);
+/* Returns the file that it wrote. That is NULL for a run that was cut short before any record. */
+const char *save_results(const Destination *to, const Results *results);
+void say_where_saved(const Destination *to, const char *file);
 /* In a run's own folder, leaves the data that a plain `gnuplot plot.gp` draws, and makes it the
- * latest. */
+ * latest. A run that was cut short takes no other run's place as that. */
 void publish_results(const Destination *to, const Results *results);
 
 /* Makes the folder for a race or a profile: the given one, or else a new one in the latest run. */

@@ -77,7 +77,7 @@ static void make_passes(Run *run, const Destination *to) {
         if (wall_seconds() > saved + 1 && !is_device_or_pipe(to->file) && !interrupted()) {
             const size_t mark = arena_mark();
             const Results results = run_results(run);
-            save_results(to, &results);
+            (void)save_results(to, &results);
             arena_rewind(mark);
             saved = wall_seconds();
         }
@@ -118,9 +118,8 @@ Status time_plan(const Arguments *arguments, Plan *plan, Method method, const De
         make_passes(&run, to);
     }
     *results = run_results(&run);
-    results->source = to->file;
     json_put(results->context, "complete", json_boolean(!interrupted()));
-    save_results(to, results);
+    results->source = save_results(to, results);
     publish_results(to, results);
     const Status status = conclude(&run, results);
     run_close(&run);
@@ -144,8 +143,7 @@ static Status run_plan(const Arguments *arguments, Plan *plan) {
             write_results(stdout, format, &results, aggregates_only);
         }
         fflush(stdout);
-        say("%s in %s", interrupted() ? "interrupted; the finished rounds are" : "the results are",
-            results.source);
+        say_where_saved(&to, results.source);
     }
     return status;
 }
