@@ -16,8 +16,13 @@ static void write_title(FILE *stream, int32_t level, const char *text, const cha
 }
 
 static void write_prose(FILE *stream, const char *text) {
-    write_text(stream, text);
-    fputs("\n\n", stream);
+    do {
+        const size_t length = first_line_of(text, console_width(stream));
+        write_text(stream, arena_printf("%.*s", (int)length, text));
+        fputc('\n', stream);
+        text += length + (text[length] == ' ');
+    } while (*text);
+    fputc('\n', stream);
 }
 
 static void write_code(FILE *stream, const char *text) {

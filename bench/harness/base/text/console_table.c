@@ -17,8 +17,7 @@ static int32_t characters_in(const char *text, size_t bytes) {
     return count;
 }
 
-/* The bytes of as many words as fit the width, but of at least one. */
-static size_t first_line_of(const char *text, int32_t width) {
+size_t first_line_of(const char *text, int32_t width) {
     size_t end = strlen(text);
     for (const char *space;
          characters_in(text, end) > width && (space = memrchr(text, ' ', end));) {
@@ -118,10 +117,14 @@ static size_t naming_columns(const Table *table) {
     return MIN(count, MIN(MOST_NAMING_COLUMNS, table->columns - 1));
 }
 
-void write_console_table(FILE *stream, const Table *table) {
+int32_t console_width(FILE *stream) {
     struct winsize terminal = {0};
     (void)ioctl(fileno(stream), TIOCGWINSZ, &terminal);
-    const int32_t room = terminal.ws_col ? terminal.ws_col : INT32_MAX;
+    return terminal.ws_col ? terminal.ws_col : INT32_MAX;
+}
+
+void write_console_table(FILE *stream, const Table *table) {
+    const int32_t room = console_width(stream);
     const size_t naming = naming_columns(table);
     Column *const part = arena_calloc(table->columns, sizeof *part);
     for (size_t next = naming; next < table->columns;) {
