@@ -96,7 +96,7 @@ static void find_quiet_times(Round *round) {
                 continue;
             }
             const QuietTime quiet =
-                quiet_time_of(entry->pieces, entry->piece_count, entry->next_piece);
+                quiet_time_of(entry->pieces, entry->piece_count, entry->last_wanted);
             if (!isnan(quiet.seconds)) {
                 entry->quiet_seconds[round->number] = fmax(quiet.seconds, 1e-12);
             } else if (round->patience > 0 && !is_settled(timed, entry)) {

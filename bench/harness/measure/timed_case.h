@@ -23,7 +23,7 @@ typedef struct {
     int64_t calls_made;
     int64_t piece_calls;
     Piece *pieces;
-    size_t piece_count, next_piece;
+    size_t piece_count, last_wanted;
     double seconds_in_quiet;
 } TimedEntry;
 

@@ -87,7 +87,7 @@ void start_entry(const Round *round, TimedEntry *entry, int32_t home_cpu) {
 
     entry->seconds_spent = entry->seconds_in_quiet = 0;
     entry->calls_made = 0;
-    entry->next_piece = 0;
+    entry->last_wanted = 0;
     const int64_t most_pieces = round->slices * (MOST_PIECES - 1);
     const double usual = piece_seconds / fmax(entry->pieces_like.seconds, 1e-10);
     entry->piece_calls = MAX((int64_t)usual, (entry->calls + most_pieces - 1) / most_pieces);
@@ -165,5 +165,5 @@ void time_again(Round *round, TimedEntry *entry, size_t piece) {
         entry->pieces[piece + index].quiet =
             times.pieces[index].is_quiet ? times.pieces[index].seconds : 0;
     }
-    entry->next_piece = piece + times.piece_count;
+    entry->last_wanted = piece;
 }

@@ -47,6 +47,18 @@ void summarise_samples(Record *record) {
     record->deviation = standard_deviation(record->real_times, record->sample_count);
 }
 
+void summarise_again(Record *record) {
+    Metrics *const metrics = &record->metrics;
+    const double before = metrics->real_time;
+    summarise_samples(record);
+    const double slowdown = metrics->real_time / before;
+    metrics->items_per_second /= slowdown;
+    metrics->bytes_per_second /= slowdown;
+    metrics->vector_peak_share /= slowdown;
+    metrics->bandwidth_share /= slowdown;
+    metrics->cycles *= slowdown;
+}
+
 Record on_shared_core(const Record *record) {
     Record shared = *record;
     if (record->shared_times) {
@@ -57,13 +69,7 @@ Record on_shared_core(const Record *record) {
         for (size_t round = 0; round < record->shared_count; round++) {
             add_times(&shared, record->shared_times[round], record->shared_times[round]);
         }
-        summarise_samples(&shared);
-        const double slowdown = shared.metrics.real_time / record->metrics.real_time;
-        shared.metrics.items_per_second /= slowdown;
-        shared.metrics.bytes_per_second /= slowdown;
-        shared.metrics.vector_peak_share /= slowdown;
-        shared.metrics.bandwidth_share /= slowdown;
-        shared.metrics.cycles *= slowdown;
+        summarise_again(&shared);
         shared.metrics.probe_floor = shared.metrics.yardstick_time = NAN;
     }
     return shared;

@@ -101,6 +101,8 @@ void add_waiting_time(Record *record, double waiting_time);
 Record on_shared_core(const Record *record);
 /* Sets the median times from the samples, if there are any. */
 void summarise_samples(Record *record);
+/* The same after its samples have changed. The rates follow the new median. */
+void summarise_again(Record *record);
 
 static inline Span span_of(const Record *records, size_t count) {
     return (Span){records, count ? records + count : records};

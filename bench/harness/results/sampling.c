@@ -43,7 +43,7 @@ static void add_samples(Record *record, const Record *more) {
         record->shared_times = shared.real_times;
         record->shared_count = shared.sample_count;
     }
-    summarise_samples(record);
+    summarise_again(record);
 }
 
 void merge_samples(Record *records, size_t count, Span more) {

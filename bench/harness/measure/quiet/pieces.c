@@ -20,7 +20,7 @@ static bool is_same_work(const Piece *piece) {
            piece->first < beyond_a_neighbour * piece->quiet;
 }
 
-/* By how much a neighbour slowed the pieces that were timed again, or NAN. */
+/* By how much a neighbour slowed the pieces that were timed again, or NAN if none shows it. */
 static double neighbours_factor(const Piece *pieces, size_t count) {
     double first = 0;
     double quiet = 0;
@@ -79,20 +79,24 @@ static double total_seconds(const Stratum *stratum) {
     return stratum->pieces > 0 ? stratum->calls * stratum->quiet_seconds / stratum->quiet_calls : 0;
 }
 
-QuietTime quiet_time_of(const Piece *pieces, size_t count, size_t from) {
+QuietTime quiet_time_of(const Piece *pieces, size_t count, size_t previous) {
     enum { USUAL, SLOW };
     const double slow_from = beyond_a_neighbour * typical_seconds(pieces, count);
     const double factor = neighbours_factor(pieces, count);
     Stratum strata[2] = {0};
+    bool needs_factor = false;
     FOR_EACH(piece, pieces, count) {
-        const bool is_scaled = piece->quiet > 0 && !is_same_work(piece) && !isnan(factor);
+        const bool is_scaled = piece->quiet > 0 && !is_same_work(piece);
+        needs_factor |= is_scaled && isnan(factor);
         add_piece(&strata[piece->first > slow_from], piece,
-                  is_scaled ? piece->first / factor : piece->quiet);
+                  is_scaled ? piece->first / fmax(factor, 1) : piece->quiet);
     }
-    const bool known[2] = {is_known(&strata[USUAL]), is_known(&strata[SLOW])};
+    /* Neighbouring pieces have neighbouring inputs, so those that speak for all are spread out. */
+    const size_t start = previous + count * 5 / 8 + 1;
     for (size_t step = 0; step < count; step++) {
-        const size_t index = (from + step) % count;
-        if (pieces[index].quiet == 0 && !known[pieces[index].first > slow_from]) {
+        const size_t index = (start + step) % count;
+        if (pieces[index].quiet == 0 &&
+            (needs_factor || !is_known(&strata[pieces[index].first > slow_from]))) {
             return (QuietTime){.seconds = NAN, .wanted = index};
         }
     }

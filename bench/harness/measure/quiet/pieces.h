@@ -22,8 +22,8 @@ typedef struct {
     size_t wanted;  /* in that case, a piece to time again */
 } QuietTime;
 
-/* The piece that it asks for is the first one from `from` on, going round, that would help. */
-QuietTime quiet_time_of(const Piece *pieces, size_t count, size_t from);
+/* `previous` is the piece that it last asked for. */
+QuietTime quiet_time_of(const Piece *pieces, size_t count, size_t previous);
 
 /* Whether an entry's quiet times can stand for it: it has one in each of the `rounds` that are
  * planned, or at least `fewest` that agree closely. The first `count` are given, with 0 for none.
