@@ -97,6 +97,30 @@ has out "Warning from the new run: the machine was busy"
 jq '.benchmarks[] |= (.real_time *= 1.25 | .cpu_time *= 1.25)' same-code-new.json >changed.json
 exits 1 gridbench compare same-code-old.json changed.json
 
+# A neighbour explains a slowdown only where a quiet run is held against one on a shared core.
+quiet() { jq '.context.quiet_share = 1 | (.benchmarks[] | select(.aggregate_name == "median")).quiet = true' "$1" >"quiet-$1"; }
+quiet steady.json
+quiet slower.json
+exits 0 gridbench compare quiet-steady.json slower.json
+has out "one was timed on a quiet core, and the other on a shared core"
+has out "could not tell"
+lacks out "0 failed or slower"
+exits 0 gridbench compare slower.json quiet-steady.json
+lacks out "faster"
+exits 1 gridbench compare quiet-steady.json quiet-slower.json
+scale 2.5 >far-slower.json
+exits 1 gridbench compare quiet-steady.json far-slower.json
+scale 1.045 >close.json
+quiet close.json
+exits 1 gridbench compare quiet-steady.json quiet-close.json --threshold 2
+exits 0 gridbench compare steady.json close.json --threshold 2
+exits 0 gridbench report quiet-steady.json --out quiet
+lacks quiet/report.md "These were timed on a shared core"
+jq '.context.quiet_share = 0' steady.json >crowded.json
+exits 0 gridbench report crowded.json --out crowded
+[[ $(grep -c "timed on a shared core" crowded/report.md) == 1 ]] || fail "the shared core is not named once"
+has crowded/chart-data/index.txt "ladder.*shared core"
+
 # Of two tried files, only the user's row is judged, even under another name.
 tried() {
     jq --arg name "$2" '(.context.studies[].kinds) = {($name): "your own"}

@@ -7,7 +7,7 @@ cp "$examples"/histogram/* .
 with() { sed "$2" "${3:-plain.c}" >"$1"; }
 
 exits 0 gridbench try "$examples"/blur/{blur,plain,two-passes}.c --size 30x40 "${brief[@]}"
-has out "^two-passes.c is .* plain.c on uniform 30x40"
+has out "^two-passes.c (is|runs at) .* plain.c on uniform 30x40"
 exits 0 gridbench try "$examples"/sort/{sort.c,plain.c,library.cpp,radix.c} --size 100 --shape sorted,extremes --format csv "${brief[@]}"
 [[ $(grep -c '"accepted",[0-9]' out) == 6 ]] || fail "not one row for each submission and input"
 

@@ -62,7 +62,7 @@ exits 0 gridbench run --problem lab --size 5 --threads 1 "${brief[@]}"
 exits 0 gridbench report
 lacks results/latest/lab-ladder.svg "1 thread|openmp"
 exits 0 gridbench report --variant simd --out lone
-[[ -z $(find lone -name '*.svg') ]] || fail "a lone variant has a chart"
+[[ -z $(find lone -name '*.svg' ! -name lab-isa.svg) ]] || fail "a lone variant is ranked in a chart"
 
 # In a terminal, a table loses no column and no line is too long.
 for width in 72 110; do

@@ -16,6 +16,9 @@ holds run.json '[.benchmarks[] | select(.run_type == "iteration")] | length == 5
 holds run.json 'all(.benchmarks[]; .time_unit == "ns" and .problem == "rectangle" and .shape == "uniform" and .rows == 8 and .columns == 8)'
 holds run.json '[.benchmarks[] | select(.aggregate_name == "median")] | .[0].speedup == 1 and (map(.run_name) | unique | length) == 5
     and all(.speedup_low <= .speedup and .speedup <= .speedup_high and .items_per_second > 0) and .[4].threads == 2 and .[4].thread_efficiency > 0'
+holds run.json '[.benchmarks[] | select(.aggregate_name == "median")] | all(.quiet | type == "boolean") and (.[4].quiet | not)
+    and (.[0].quiet or all(.quiet | not))'
+has out "timed on a shared core"
 lacks run.json "$work|$build_dir"
 exits 0 "${small[@]}" --variant gray --label "my <run>"
 holds results/latest/run.json '.context | .label == "my <run>" and (.flags | test("-O.*-falign"))'

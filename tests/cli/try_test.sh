@@ -77,7 +77,9 @@ has out '^"whole.c","accepted",[0-9].*"program"'
 has out '^"cramped.c","memory error"'
 has err "^broken.c:1:"
 [[ $(grep -c 'int64_t solve(int n, const int32_t \*values);' err) -ge 2 ]] || fail "the signature is not shown"
-exits 0 gridbench try rectangle whole.c --size 2
+# It sleeps longest on the smallest input, so that the share does not depend on the machine.
+sed 's/^    printf("%ld/    int usleep(unsigned);\n    usleep(n == 1 ? 40000 : 0);\n&/' whole.c >sleepy.c
+exits 0 gridbench try rectangle sleepy.c --size 2
 has out "Start-up.* is most of the time"
 
 # A second attempt is timed beside the first.
@@ -85,7 +87,7 @@ exits 0 gridbench try rectangle ann/mine.c --size 8 --variant gray "${brief[@]}"
 lacks out "last attempt"
 echo "/* changed */" >>ann/mine.c
 exits 0 gridbench try rectangle ./ann/mine.c --size 8 --variant gray "${brief[@]}"
-has out "^mine.c is .* your last attempt"
+has out "^mine.c (is|runs at) .* your last attempt"
 
 # A study's variants are sanitized too, and one build's failure costs only its own row.
 study=$source_dir/examples/transpose/transpose.c

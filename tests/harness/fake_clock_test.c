@@ -1,6 +1,7 @@
 /* The whole measuring loop on a simulated machine, where each call's cost is known. */
 #include "bench/harness/base/clock.h"
 #include "bench/harness/measure/measure.h"
+#include "bench/harness/measure/quiet/probe.h"
 #include "bench/harness/results/analysis.h"
 #include "tests/thinning.h"
 #include "tests/unit.h"
@@ -11,6 +12,8 @@ typedef struct {
     double noise;         /* of each call, as a fraction */
     double stall_share;   /* of calls, which lose a whole second */
     int32_t first_stalls; /* so many calls at the start lose 10 ms each */
+    double neighbour;     /* the share of the time for which one is on the core */
+    bool has_probe;       /* which tells nothing otherwise */
     uint64_t random;
     int64_t calls_on[16];
 } Machine;
@@ -36,6 +39,26 @@ double clock_resolution(void) {
     return resolution;
 }
 
+/* A neighbour comes every 20 ms. */
+static bool is_shared(void) {
+    return fmod(machine->now / 0.02, 1) < machine->neighbour;
+}
+
+/* And these replace bench/harness/measure/quiet/probe.c. */
+ProbeReading read_probe(void) {
+    const double additions = is_shared() ? 5e-6 : 3e-6;
+    machine->now += additions + 2e-6;
+    return (ProbeReading){machine->has_probe ? additions : 0, 2e-6};
+}
+
+double measure_clock(void) {
+    return 3e9;
+}
+
+double measure_tick_cost(void) {
+    return 0;
+}
+
 typedef struct {
     int64_t number;
     bool spoilt;
@@ -44,6 +67,7 @@ typedef struct {
 typedef struct {
     double seconds;
     int64_t wrong_on; /* the number of an input, or 0 */
+    double suffering; /* by this fraction a neighbour slows it */
 } Behaviour;
 
 static int64_t inputs_made;
@@ -66,8 +90,8 @@ static void reset(void *input) {
 static bool run(gb_call *call) {
     const Behaviour *const behaviour = call->data;
     Input *const input = call->input;
-    machine->now +=
-        behaviour->seconds * (1 + machine->drift * machine->now) * (1 + machine->noise * uniform());
+    machine->now += behaviour->seconds * (1 + machine->drift * machine->now) *
+                    (1 + machine->noise * uniform()) * (1 + behaviour->suffering * is_shared());
     machine->now += uniform() < machine->stall_share;
     machine->now += machine->first_stalls-- > 0 ? 0.01 : 0;
     machine->calls_on[input->number - 1]++;
@@ -99,7 +123,12 @@ static Outcome measure(Machine conditions, const Behaviour *behaviours, size_t c
     *machine = conditions;
     inputs_made = 0;
     const Plan plan = {&(PlannedCase){&study, of, "fake", entries, count}, 1};
-    const Method method = {15, 0.01, .budget = 1000, .seed = conditions.random};
+    const Method method = {.rounds = 15,
+                           .fewest_quiet_rounds = 3,
+                           .sample_seconds = 0.01,
+                           .spare_seconds = conditions.has_probe,
+                           .budget = 1000,
+                           .seed = conditions.random};
     Run run = run_open(&(Program){.optimised = true}, &plan, method);
     for (size_t pass = 0; pass < method.rounds; pass++) {
         run_pass(&run, pass, (Observer){ignore});
@@ -133,6 +162,29 @@ TEST(drift_and_stalls_cancel) {
     records = bench.results.records;
     assert_true(mean_of(records[0].real_times, 15) + mean_of(records[1].real_times, 15) > 3e6);
     assert_near(records[1].metrics.speedup, 2, 1e-6);
+}
+
+TEST(a_neighbour_does_not_bend_a_quiet_speedup) {
+    const Behaviour unlike[] = {{4e-4, .suffering = 0}, {1e-4, .suffering = 0.9}};
+    Outcome bench = measure((Machine){.neighbour = 0.7, .has_probe = true}, unlike, 2);
+    const Record *const records = bench.results.records;
+    assert_true(records[0].quiet && records[1].quiet);
+    assert_near(records[1].metrics.speedup, 4, 0.02);
+
+    /* Against a row that is not quiet, the times from the shared core count. */
+    const Record shared = on_shared_core(&records[0]);
+    assert_int_equal(shared.sample_count, 15);
+    assert_true(speedup_over(&shared, &records[1]).value < 3.2);
+}
+
+TEST(waiting_for_a_neighbour_that_stays_is_bounded) {
+    const Behaviour unlike[] = {{4e-4, .suffering = 0}, {1e-4, .suffering = 1}};
+    (void)measure((Machine){.neighbour = 1}, unlike, 2);
+    const double with_little_patience = machine->now;
+    Outcome bench = measure((Machine){.neighbour = 1, .has_probe = true}, unlike, 2);
+    assert_false(bench.results.records[1].quiet);
+    assert_near(bench.results.records[1].metrics.speedup, 2, 1e-6);
+    assert_true(machine->now < with_little_patience + 1.1);
 }
 
 TEST(a_stall_during_calibration_does_not_shorten_every_sample) {
@@ -200,6 +252,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_costs_come_back_exactly),
         cmocka_unit_test(drift_and_stalls_cancel),
+        cmocka_unit_test(a_neighbour_does_not_bend_a_quiet_speedup),
+        cmocka_unit_test(waiting_for_a_neighbour_that_stays_is_bounded),
         cmocka_unit_test(a_stall_during_calibration_does_not_shorten_every_sample),
         cmocka_unit_test(a_stalled_call_does_not_spoil_the_forecast_for_its_size),
         cmocka_unit_test(verdicts_hold_under_noise),

@@ -1,8 +1,8 @@
 /* The expected values come from SciPy: binom and linregress. */
 #include "bench/harness/base/text/units.h"
-#include "bench/harness/results/analysis.h"
-
+#include "bench/harness/report/findings.h"
 #include "bench/harness/results/change.h"
+#include "bench/harness/results/sampling.h"
 #include "tests/unit.h"
 
 #include <gridbench.h>
@@ -72,19 +72,68 @@ static Record record_of(const double *times, size_t count) {
     return record;
 }
 
-TEST(an_undecided_change_waits_for_samples_and_then_goes_by_its_estimate) {
-    const Criteria criteria = {{INTERLEAVED_PROGRAMS, 0.02}, 0.1};
-    Record old = record_of((double[]){100, 100, 100, 100, 100, 100}, 6);
-    Record new = record_of((double[]){90, 125, 125, 125, 125, 160}, 6);
+static void add_rounds(Record *record, const Record *more) {
+    merge_samples(record, 1, span_of(more, 1));
+}
+
+TEST(an_undecided_change_wants_samples_and_does_not_fail) {
+    Criteria criteria = {{INTERLEAVED_PROGRAMS, 0.02, .look = 1}, 0.1};
+    const Record steady = record_of((double[]){100, 100, 100, 100, 100, 100, 100}, 7);
+    Record old = record_of(steady.real_times, 7);
+    Record new = record_of((double[]){90, 125, 125, 125, 125, 125, 160}, 7);
     Change change = judge_change(&old, &new, criteria);
-    assert_true(change.is_undecided && change.fails && strstr(change.verdict, "time ran out"));
-    const Record steady = record_of((double[]){100, 100, 100, 100, 100, 100}, 6);
-    for (int32_t looks = 0; looks < 9; looks++) {
-        add_samples(&old, &steady);
-        add_samples(&new, &steady);
+    assert_true(change.is_undecided && change.wants_samples && !change.fails);
+    for (; criteria.pairing.look < 20; criteria.pairing.look++) {
+        add_rounds(&old, &steady);
+        add_rounds(&new, &steady);
     }
     change = judge_change(&old, &new, criteria);
-    assert_false(change.is_undecided || change.fails);
+    assert_false(change.is_undecided || change.wants_samples || change.fails);
+}
+
+/* With no drift and no threshold, only the correction keeps chance from failing identical code. */
+TEST(looking_again_and_again_adds_no_false_alarms) {
+    enum { TRIALS = 400, ROUNDS = 10, LOOKS = 12 };
+    uint64_t random = 1;
+    int32_t false_alarms = 0;
+    for (int32_t trial = 0; trial < TRIALS; trial++) {
+        const size_t mark = arena_mark();
+        Record sides[2] = {blank_record("", ""), blank_record("", "")};
+        bool fails = false;
+        for (size_t look = 1; look <= LOOKS && !fails; look++) {
+            for (size_t sample = 0; sample < 2 * ROUNDS; sample++) {
+                add_times(&sides[sample % 2], 100 + (double)(gb_random(&random) % 1000) / 100, 0);
+            }
+            summarise_samples(&sides[0]);
+            summarise_samples(&sides[1]);
+            fails =
+                judge_change(&sides[0], &sides[1], (Criteria){{INTERLEAVED_PROGRAMS, .look = look}})
+                    .fails;
+        }
+        false_alarms += fails;
+        arena_rewind(mark);
+    }
+    assert_in_range(false_alarms, 1, TRIALS * USUAL_RISK);
+}
+
+TEST(quiet_samples_are_never_merged_with_shared_ones) {
+    Record record = record_of((double[]){150, 160}, 2);
+    Record quiet = record_of((double[]){100}, 1);
+    quiet.quiet = true;
+    APPEND(quiet.shared_times, quiet.shared_count, 170);
+    add_rounds(&record, &quiet);
+    const Record shared = record_of((double[]){180}, 1);
+    add_rounds(&record, &shared);
+    assert_true(record.quiet);
+    assert_int_equal(record.sample_count, 1);
+    assert_near(on_shared_core(&record).metrics.real_time, 165, 1e-9);
+}
+
+TEST(a_sentence_says_no_more_than_its_interval) {
+    assert_string_equal(pace_text("a", (Estimate){1.01, 0.98, 1.04}, "b"), "a is as fast as b");
+    assert_non_null(strstr(pace_text("a", (Estimate){1.01, 0.217, 2.46}, "b"), "could not tell"));
+    assert_string_equal(pace_text("a", (Estimate){1.02, 1.01, 1.03}, "b"),
+                        "a is 1.02× faster than b");
 }
 
 TEST(only_a_narrow_interval_shows_no_difference) {
@@ -106,10 +155,12 @@ TEST(the_allowance_for_drift_changes_no_verdict) {
     first.sample_count = second.sample_count = 6;
     first.real_times = steady;
     second.real_times = slower;
+    second.metrics.real_time = 103;
     assert_near(speedup_over(&second, &first).low, sqrt(1.02), 1e-12);
     assert_near(speedup_over(&second, &first).high, 1.04 * sqrt(1.02), 1e-12);
     assert_near(speedup_over(&first, &second).high, 1 / sqrt(1.02), 1e-12);
     second.real_times = around;
+    second.metrics.real_time = 100;
     assert_near(speedup_over(&second, &first).low, 0.99, 1e-12);
 }
 
@@ -143,7 +194,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(interval_ranks_follow_the_binomial),
         cmocka_unit_test(summaries),
-        cmocka_unit_test(an_undecided_change_waits_for_samples_and_then_goes_by_its_estimate),
+        cmocka_unit_test(an_undecided_change_wants_samples_and_does_not_fail),
+        cmocka_unit_test(looking_again_and_again_adds_no_false_alarms),
+        cmocka_unit_test(quiet_samples_are_never_merged_with_shared_ones),
+        cmocka_unit_test(a_sentence_says_no_more_than_its_interval),
         cmocka_unit_test(growth_fits),
         cmocka_unit_test(a_regression_is_both_significant_and_large),
         cmocka_unit_test(numbers_read_well),
