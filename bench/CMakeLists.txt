@@ -55,9 +55,11 @@ set_target_properties(gridbench PROPERTIES ENABLE_EXPORTS ON)
 
 add_executable(verdict-experiment app/experiments/verdicts.c $<TARGET_OBJECTS:registry>)
 target_link_libraries(verdict-experiment PRIVATE app)
-add_executable(verdict-experiment-slower app/experiments/verdicts.c $<TARGET_OBJECTS:registry>)
-target_compile_definitions(verdict-experiment-slower PRIVATE WORK=125)
-target_link_libraries(verdict-experiment-slower PRIVATE app)
+add_executable(cost-experiment app/experiments/costs.c)
+target_link_libraries(cost-experiment PRIVATE harness)
+
+add_executable(probe-trace app/experiments/probe_trace.c)
+target_link_libraries(probe-trace PRIVATE harness)
 
 add_executable(cliff-search app/experiments/cliffs.c $<TARGET_OBJECTS:registry>)
 target_link_libraries(cliff-search PRIVATE harness kernels)

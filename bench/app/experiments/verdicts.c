@@ -1,11 +1,9 @@
 /* A study whose right verdicts are known: `same` is identical to `base`, and `more` does exactly 3%
- * more of the same work. Built with another WORK, every variant does that much in place of 100.
- * scripts/verdict-experiment counts how often the harness finds these. */
+ * more of the same work. With WORK in the environment, every variant does that much in place of
+ * 100. scripts/verdict-experiment counts how often the harness finds these. */
 #include "bench/app/studies/studies.h"
 
-#ifndef WORK
-#define WORK 100
-#endif
+#include <stdlib.h>
 
 static bool solve_repeatedly(gb_call *call) {
     const int32_t *const times = call->data;
@@ -20,8 +18,10 @@ static bool solve_repeatedly(gb_call *call) {
 }
 
 int main(int argc, char **argv) {
-    static const int32_t usual = WORK, more = WORK * 103 / 100;
-    static const gb_variant variants[] = {
+    const char *const work = getenv("WORK");
+    const int32_t usual = work ? (int32_t)strtol(work, NULL, 10) : 100;
+    const int32_t more = usual * 103 / 100;
+    const gb_variant variants[] = {
         {"base", "solve the input 100 times", solve_repeatedly, .data = &usual},
         {"same", "the same again", solve_repeatedly, .data = &usual},
         {"more", "solve it 103 times", solve_repeatedly, .data = &more}};
