@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(gridbench VERSION 2.0.0 LANGUAGES C
+project(gridbench VERSION 3.0.0 LANGUAGES C
         DESCRIPTION "Checked, paired benchmarks of four grid problems, and of your own code")
 
 option(GRIDBENCH_TESTS "Build the tests" ON)
