@@ -18,7 +18,8 @@ embed(page_start "${PROJECT_SOURCE_DIR}/data/page-start.html")
 embed(suite_file "${PROJECT_SOURCE_DIR}/data/suites.txt")
 get_property(rung_files GLOBAL PROPERTY RUNG_FILES)
 embed(rung_sources ${rung_files} "${PROJECT_SOURCE_DIR}/kernels/*/parts/*.[ch]" "${PROJECT_SOURCE_DIR}/kernels/masks/*.[ch]")
-embed(try_files "${PROJECT_SOURCE_DIR}/data/try/*.[ch]" "${PROJECT_SOURCE_DIR}/bench/include/gridbench.h")
+set(runtime "${CMAKE_CURRENT_SOURCE_DIR}/app/submissions/runtime")
+embed(try_files "${runtime}/*.[ch]" "${runtime}/problems/*" "${PROJECT_SOURCE_DIR}/bench/include/gridbench.h")
 embed(known_cases "${PROJECT_SOURCE_DIR}/data/cases/*/*")
 
 set(own_flags -fPIC -fopenmp ${KERNEL_FLAGS} ${HELPER_FLAGS} ${SANITIZER_FLAGS})
@@ -42,7 +43,8 @@ target_link_libraries(harness_objects PUBLIC settings "${JANSSON_LIBRARY}")
 add_library(harness STATIC)
 target_link_libraries(harness PUBLIC harness_objects)
 
-file(GLOB app_sources CONFIGURE_DEPENDS app/*.c app/commands/*.c app/submissions/*.c app/studies/*.c)
+file(GLOB app_sources CONFIGURE_DEPENDS app/*.c app/commands/*.c app/submissions/*/*.c app/studies/*.c)
+list(FILTER app_sources EXCLUDE REGEX "/submissions/runtime/[^/]*$") # which `try` compiles with the user's code
 add_library(app STATIC ${app_sources} suite_file.c known_cases.c rung_sources.c try_files.c
     "${CMAKE_CURRENT_BINARY_DIR}/stamp.c")
 add_dependencies(app stamp)

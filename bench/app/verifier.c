@@ -1,9 +1,9 @@
 #include "bench/app/verifier.h"
 
 #include "bench/app/catalogue.h"
-#include "bench/app/submissions/problem_exercise.h"
-#include "bench/app/submissions/problem_shrink.h"
-#include "bench/app/submissions/session.h"
+#include "bench/app/submissions/check/session.h"
+#include "bench/app/submissions/exercises/problem_exercise.h"
+#include "bench/app/submissions/exercises/problem_shrink.h"
 #include "bench/harness/base/clock.h"
 #include "bench/harness/base/interrupts.h"
 

@@ -1,5 +1,5 @@
 /* What is read from a compiler's assembly. */
-#include "bench/app/submissions/assembly.h"
+#include "bench/app/submissions/build/assembly.h"
 
 #include "tests/unit.h"
 

@@ -1,6 +1,6 @@
 /* Starts a program with a file as its input, which Debian's hyperfine cannot do itself. */
 #include "bench/app/commands/commands.h"
-#include "bench/app/submissions/confine.h"
+#include "bench/app/submissions/sandbox/confine.h"
 #include "bench/harness/base/system.h"
 
 #include <errno.h>

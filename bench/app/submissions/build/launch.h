@@ -1,0 +1,9 @@
+/* How a submission's builds are started. */
+#pragma once
+
+#include "bench/app/submissions/build/build.h"
+
+Confinement confinement_of(const Submission *submission);
+
+/* `exercise` is NULL for a study. NULL where there is no such build. */
+Runnable *runnable_for(const Submission *submission, const Exercise *exercise, BuildKind kind);

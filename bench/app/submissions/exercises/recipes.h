@@ -1,0 +1,36 @@
+/* The inputs of a user's exercise. Each is a recipe, from which the exercise's make() arrives at
+ * the arrays, in the reference's process. gridbench's own process never runs make() for a check. */
+#pragma once
+
+#include "bench/app/submissions/exercises/exercise.h"
+
+/* Release with free(). */
+typedef struct {
+    Recipe recipe;
+    size_t length;
+    char given[];
+} RecipeInput;
+
+RecipeInput *new_recipe(Recipe recipe); /* with room for the arrays that it gives, zeroed */
+void write_recipe(const void *input, FILE *stream);
+
+/* The sizes and arrays that make() arrives at, as parts. None if make() fails. */
+Outputs describe_recipe(const Exercise *exercise, const RecipeInput *input);
+
+#define FOR_PARTS(part, outputs)                                                                   \
+    for (const Part *part, *const *part##_at = (outputs).parts;                                    \
+         part##_at && part##_at < (outputs).parts + (outputs).header.part_count &&                 \
+         (part = *part##_at);                                                                      \
+         part##_at++)
+
+/* A size's value, least and most. */
+enum { SIZE_VALUE, SIZE_LEAST, SIZE_MOST };
+static inline uint64_t size_field(const Part *size, size_t field) {
+    return ((const uint64_t *)elements_of(size))[field];
+}
+
+/* As the Exercise's callbacks of these names. */
+void *shrink_recipe(const Exercise *exercise, const void *input, Failure failure);
+void show_recipe(const Exercise *exercise, const void *input);
+void write_recipe_text(const Exercise *exercise, const void *input, FILE *stream);
+void *load_recipe(const Exercise *exercise, const char *path);

@@ -1,0 +1,41 @@
+/* One use of `try`: what was asked for, and the submissions as far as they have come. */
+#pragma once
+
+#include "bench/app/submissions/build/submission.h"
+#include "bench/app/submissions/exercises/exercise.h"
+#include "bench/app/submissions/race/rows.h"
+#include "bench/harness/measure/plan.h"
+#include "bench/harness/results/record.h"
+
+typedef struct {
+    RowFormat format;
+    uint64_t seed;
+    const char *replay; /* an input to check first, or NULL */
+    bool profiles;
+    double threshold; /* a fraction, or NAN */
+    bool names_sizes; /* else each submission is timed at the largest that it can do */
+    bool names_variants, names_threads;
+    Names inputs;        /* from --input */
+    double longest_call; /* seconds; the timing may wait so long for a first call */
+    Arguments selection; /* for the harness, which reads the options that it shares with `run` */
+} TryOptions;
+
+typedef struct {
+    TryOptions options;
+    Exercise *exercise; /* NULL for a study */
+    Submissions submissions;
+    Plan named_cases; /* what --size, --shape and --input choose, with the inputs from files */
+    size_t look;      /* the gate's latest, as risk_at_look() has it */
+} TryJob;
+
+/* The submission that the others are held against, or NULL where the rungs serve for that. */
+static inline Submission *reference_in(const TryJob *job) {
+    const bool has_one = (job->exercise && !job->exercise->solve) || !isnan(job->options.threshold);
+    return has_one ? job->submissions.items : NULL;
+}
+
+/* NULL for a rung's record. */
+Submission *submission_of(const TryJob *job, const Record *record);
+bool is_timed_at(const TryJob *job, const Submission *submission, const gb_case *of);
+/* Input number `index` of the pool that the timing uses for this case. */
+void *timed_input(const TryJob *job, const gb_case *of, size_t index);

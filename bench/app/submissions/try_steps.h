@@ -1,6 +1,0 @@
-/* The steps of `try`, in order: build, check, time, rank, keep and profile. */
-#pragma once
-
-#include "bench/app/submissions/try_job.h"
-
-Status carry_out(TryJob *job);
