@@ -19,6 +19,28 @@ exits 0 gridbench compare threads-1.{7,9}.json --out threaded
 exits 0 gridbench report threaded/run-2.json --out threaded
 has threaded/report.md "\| 100% \|"
 
+# The times tell the convention where the version misleads, and a rate counts all threads in each.
+google() {
+    jq --arg version "$1" --argjson divided "$2" --argjson mean "$3" -n '{context: {num_cpus: 4, library_version: $version},
+        benchmarks: [(1, 4) as $threads | range(3) | {name: "work/threads:\($threads)", threads: $threads, iterations: 100, cpu_time: 800,
+            real_time: (if $divided then 800 / $threads else 800 end), items_per_second: (if $mean then $threads else 1 end * 1e9 / 800)}]}'
+}
+google v1.8.3 true false >old.json
+for file in "v1.8.5-12-gabcdef false false" "v2.1.0 true false" "v1.9.2 false false" "v1.9.5 false true"; do
+    # shellcheck disable=SC2086
+    google $file >new.json
+    exits 0 gridbench compare old.json new.json --out both
+    [[ $(grep -c '+0.0%  ' out) == 2 ]] || fail "$file has other times"
+    exits 0 gridbench report both/run-2.json --out both
+    has both/summary.csv '^"work/threads:4_median",.*,5000000,'
+done
+jq -n '{context: {}, benchmarks: [{name: "real", real_time: 5, cpu_time: 5}, {name: "slow", real_time: 9, cpu_time: 9},
+    {name: "gone", real_time: 2e-9, cpu_time: 2e-9}]}' >gone.json
+exits 0 gridbench report gone.json --out gone
+has gone/report.md "^## benchmarks: .*(real is|beats real)"
+has gone/report.md "gone is not ranked.*optimised away"
+has gone/report.md "The ladder$"
+
 exits 0 gridbench report scan-size-old.json --out scan
 has scan/commands-sizes.svg "n \(log scale\)"
 has scan/report.md "first \{n\}.txt"

@@ -65,6 +65,12 @@ static void write_cautions(Writer writer) {
             writer.stream, writer.style,
             "Some variants FAILED and are not ranked. Each problem's full tables name them.");
     }
+    FOR_RECORDS(record, all_records(writer.run)) {
+        if (record->status == SKIPPED && starts_with(record->reason, "optimised away")) {
+            write_paragraph(writer.stream, writer.style, "Caution: %s is not ranked. It was %s.",
+                            record->name, record->reason);
+        }
+    }
     FOR_JSON(warning, json_object_get(context, "warnings")) {
         write_paragraph(writer.stream, writer.style, "Caution: %s.",
                         json_is_string(warning) ? json_string_value(warning) : "");
@@ -128,7 +134,8 @@ static void write_problem(Writer writer, Span problem) {
     const Style *const style = writer.style;
     const char *const name = problem.begin->problem;
     write_paragraph(stream, style, "%s", study_text(writer.run, name, "summary", NULL));
-    write_heading(stream, style, 3, "The ladder at %s", case_text(problem.begin));
+    const char *const input = problem.begin->rows == NO_SIZE ? "" : case_text(problem.begin);
+    write_heading(stream, style, 3, *input ? "The ladder at %s" : "The ladder%s", input);
     write_ladder(stream, style, writer.run, first_case(problem));
     write_untimed(stream, style, first_case(problem));
     if (writer.number > 1) {

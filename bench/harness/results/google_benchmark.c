@@ -4,12 +4,21 @@
 
 #include <ctype.h>
 
+/* How a file counts the time of several threads. Every file is read into the first form, in which
+ * a time falls and a rate rises as threads are added. */
+typedef enum {
+    CONVERTED,       /* a copy that gridbench has written */
+    WALL_TIME,       /* before 1.9.0: the time on the wall, over the iterations of all threads */
+    SUMMED_TIME,     /* the sum of the threads' times, which is also what a rate is divided by */
+    SUMMED_TIME_ONLY /* from 1.9.5: a rate is divided by the threads' mean time */
+} Convention;
+
 typedef struct {
     Results *results;
-    json_t *places;      /* from a benchmark's identity to the index of its latest record */
-    json_t *copies;      /* from a name to how many benchmarks have it */
-    json_t *families;    /* from a variant to its place in the file */
-    const char *version; /* of the library, such as "1.9.0", or "" */
+    json_t *places;   /* from a benchmark's identity to the index of its latest record */
+    json_t *copies;   /* from a name to how many benchmarks have it */
+    json_t *families; /* from a variant to its place in the file */
+    Convention convention;
 } Import;
 
 /* The oldest files name no unit. */
@@ -104,12 +113,52 @@ static const char *aggregate_in(const Import *import, const json_t *row, const j
     return "";
 }
 
-/* Before 1.9.0, a time is the wall's, divided by the iterations of all threads together, so that
- * it falls as threads are added. Since then it is one thread's, which is that many times as long.
- * Every file is read in the first way. Up to 1.9.4, a rate was one thread's too. */
-static double threads_summed_since(const Import *import, const Record *record,
-                                   const char *version) {
-    return strverscmp(import->version, version) >= 0 ? (double)record->threads : 1;
+/* A rate is divided by the CPU time, unless the name asks for another clock. The process's CPU time
+ * holds all threads already, before they are summed. */
+static double rate_factor(Convention convention, const char *name, double threads) {
+    const bool is_by_wall = strstr(name, "/real_time") || strstr(name, "/manual_time");
+    const bool is_by_process = !is_by_wall && strstr(name, "/process_time");
+    switch (convention) {
+    case WALL_TIME:
+        return is_by_wall ? 1 : threads;
+    case SUMMED_TIME:
+        return is_by_process ? threads * threads : threads;
+    case SUMMED_TIME_ONLY:
+        return is_by_process ? threads : 1;
+    default:
+        return 1;
+    }
+}
+
+/* Files have a version since 1.8.4. But that is whatever git or the build system called the source,
+ * which may be a release before the change, or another project's tag. So the times come first. A
+ * thread cannot use more CPU time than passes, so a lower real time shows that it was divided. */
+static Convention convention_of(const json_t *rows, const json_t *context) {
+    if (json_object_get(context, "threads_converted")) {
+        return CONVERTED;
+    }
+    if (!json_object_get(context, "library_version")) {
+        return WALL_TIME;
+    }
+    bool looks_summed = false;
+    FOR_JSON(row, rows) {
+        const double threads = number_in(row, "threads");
+        const double ratio = number_in(row, "real_time") / number_in(row, "cpu_time");
+        if (threads > 1 &&
+            !matches(text_in(row, "name"), "/(process|manual)_time|_(stddev|cv|BigO|RMS)$")) {
+            if (ratio < 0.9) {
+                return WALL_TIME;
+            }
+            looks_summed |= ratio < 1.1 && !(threads > number_in(context, "num_cpus"));
+        }
+    }
+    const char *const version =
+        text_in(context, "library_version") + (*text_in(context, "library_version") == 'v');
+    if (!looks_summed && starts_with(version, "1.8.")) {
+        return WALL_TIME;
+    }
+    return starts_with(version, "1.") && strverscmp(version, "1.9.5") < 0 ? SUMMED_TIME
+                                                                          : SUMMED_TIME_ONLY;
 }
 
 static bool read_row(Import *import, const json_t *row, const json_t *next) {
@@ -127,8 +176,8 @@ static bool read_row(Import *import, const json_t *row, const json_t *next) {
         return true;
     }
     const double scale = nanoseconds_in(text_in(row, "time_unit"));
-    const double threads = threads_summed_since(import, record, "1.9.0");
-    const double rate_scale = threads / threads_summed_since(import, record, "1.9.5");
+    const double threads = import->convention >= SUMMED_TIME ? (double)record->threads : 1;
+    const double rate_scale = rate_factor(import->convention, name, (double)record->threads);
     const double real_time = number_in(row, "real_time") * scale / threads;
     const double cpu_time =
         fmax(0, number_in(row, "cpu_time") * scale) / (strstr(name, "/process_time") ? threads : 1);
@@ -150,6 +199,16 @@ static bool read_row(Import *import, const json_t *row, const json_t *next) {
     return *name && real_time >= 0 && real_time < 1e30;
 }
 
+/* No CPU does anything in a fiftieth of a cycle. */
+static void leave_out_if_optimised_away(Record *record) {
+    const double least_time = 0.005;
+    if (record->status == TIMED &&
+        record->metrics.real_time * (double)record->threads < least_time) {
+        record->status = SKIPPED;
+        record->reason = "optimised away: it takes no time, so the compiler has removed its work";
+    }
+}
+
 /* The largest size is the headline. */
 static int by_falling_size(const void *a, const void *b) {
     const Record *const left = a, *const right = b;
@@ -161,20 +220,21 @@ static int by_falling_size(const void *a, const void *b) {
 }
 
 const char *parse_google_benchmark(const json_t *rows, Results *results) {
-    const char *const version = valid_text(context_text(results, "library_version"));
-    Import import = {results, arena_json(json_object()), arena_json(json_object()),
-                     arena_json(json_object()), version + (*version == 'v')};
-    if (!isdigit((uint8_t)*import.version)) {
-        import.version = "";
-    }
-    /* A copy that `compare --out` keeps has its times divided already. */
-    (void)json_object_del(results->context, "library_version");
+    Import import = {.results = results,
+                     .places = arena_json(json_object()),
+                     .copies = arena_json(json_object()),
+                     .families = arena_json(json_object()),
+                     .convention = convention_of(rows, results->context)};
+    json_put(results->context, "threads_converted", json_true()); /* for `compare --out` */
     const char *error = NULL;
     FOR_JSON(row, rows) {
         if (!error && !read_row(&import, row, json_array_get(rows, row_index + 1))) {
             error = arena_printf("damaged: row %zu of 'benchmarks' has no valid name, time or unit",
                                  row_index + 1);
         }
+    }
+    FOR_EACH(record, results->records, results->count) {
+        leave_out_if_optimised_away(record);
     }
     if (results->count) {
         qsort(results->records, results->count, sizeof(Record), by_falling_size);
