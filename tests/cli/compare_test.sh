@@ -76,6 +76,13 @@ exits 1 gridbench compare steady.json interrupted.json
 
 exits 1 gridbench compare "$build_dir"/tests/gated-{usual,wrong} "${gate[@]}"
 has out "DIFFERENT ANSWERS in gated 7, input 1"
+for build in usual wrong; do
+    exits 0 "gated-$build" "${brief[@]}" --benchmark_out "$build.json"
+done
+exits 1 gridbench compare usual.json wrong.json --threshold 1000
+has out "/steady/.*DIFFERENT ANSWERS"
+exits 0 gated-wrong "${brief[@]}" --seed 2 --benchmark_out wrong.json
+exits 0 gridbench compare usual.json wrong.json --threshold 1000
 exits 0 gridbench compare "$build_dir"/tests/gated-{usual,tolerant} "${gate[@]}"
 has out "gated 7 cannot be compared across programs"
 

@@ -3,9 +3,7 @@
 #include "bench/harness/commands/selection.h"
 
 static void add_case(Plan *plan, const gb_study *study, gb_case of) {
-    char *const name = arena_printf(of.pool ? "%s%s%s %s, pool of %zu" : "%s%s%s %s", study->name,
-                                    of.shape ? " " : "", of.shape ? of.shape : "",
-                                    size_text(of.rows, of.columns), of.pool);
+    char *const name = case_name(study->name, &of);
     FOR_CASES(planned, plan) {
         if (same_text(planned->name, name)) {
             return;

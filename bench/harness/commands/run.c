@@ -112,7 +112,6 @@ Status time_plan(const Arguments *arguments, Plan *plan, Method method, const De
     }
     add_given_context(arguments, run.context);
     if (paced) {
-        json_put(run.context, "answers", json_object());
         run_pass(&run, 0, turns);
     } else {
         make_passes(&run, to);

@@ -36,6 +36,11 @@ const gb_variant *build_for_valgrind(const gb_study *study, const gb_variant *va
 const char *variant_isa(const gb_variant *variant);
 bool variant_takes(const gb_variant *variant, const gb_case *of);
 
+/* Whether all right outputs for one input have one digest. */
+static inline bool has_exact_outputs(const gb_study *study) {
+    return !study->agree || study->output_digest;
+}
+
 size_t output_size(const gb_study *study, const void *input);
 bool outputs_agree(const gb_study *study, const void *input, const void *expected,
                    const void *actual);

@@ -118,6 +118,7 @@ json_t *describe_run(const Program *program, const Plan *plan, Method method) {
         "{si si ss sb sI sI sf s[]}", "format_version", FORMAT_VERSION, "json_schema_version", 1,
         "date", date, "complete", false, "seed", (json_int_t)method.seed, "repetitions",
         (json_int_t)method.rounds, "budget", method.budget, "warnings"));
+    json_put(context, "answers", json_object());
     describe_machine(context);
     describe_build(context, program);
     warn_of_conditions(context, program, plan, method);

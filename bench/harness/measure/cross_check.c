@@ -232,23 +232,32 @@ double cross_checked_share(const CrossCheck *check, const gb_variant *variant) {
     return shared / answered;
 }
 
-json_t *describe_answers(const CrossCheck *check) {
+static json_t *digest_text(uint64_t digest) {
+    return json_text(arena_printf("%llx", (unsigned long long)digest));
+}
+
+json_t *describe_answers(const CrossCheck *check, size_t most) {
     const gb_study *const study = check->study;
     json_t *const digests = checked(json_array());
+    uint64_t all = 0;
+    bool knows_all = true;
     for (size_t index = 0; index < check->input_count; index++) {
         const void *const input = check->pool->inputs[index];
         const void *const output = check->expected.outputs + check->pool->offsets[index];
-        if (!check->expected.known[index]) {
-            json_push(digests, json_null());
-            continue;
-        }
-        const uint64_t digest = study->output_digest
+        const bool is_known = check->expected.known[index];
+        const uint64_t digest = !is_known ? 0
+                                : study->output_digest
                                     ? study->output_digest(input, output)
                                     : digest_bytes(0, output, output_size(study, input));
-        json_push(digests, json_text(arena_printf("%llx", (unsigned long long)digest)));
+        all = digest_bytes(all, &digest, sizeof digest);
+        knows_all &= is_known;
+        if (index < most) {
+            json_push(digests, is_known ? digest_text(digest) : json_null());
+        }
     }
-    return checked(
-        json_pack("{sb so}", "exact", !study->agree || study->output_digest, "digests", digests));
+    return checked(json_pack("{sb so sI so}", "exact", has_exact_outputs(study), "digests", digests,
+                             "inputs", (json_int_t)check->input_count, "all",
+                             knows_all ? digest_text(all) : json_null()));
 }
 
 CrossCheck cross_check_open(const Pool *pool, const gb_case *of, double budget) {

@@ -51,8 +51,9 @@ const gb_variant *reference_of(const CrossCheck *check);
 /* Spends a moment on having other variants answer the inputs that only one has answered. */
 void seek_second_opinions(CrossCheck *check);
 
-/* A hash of each expected output, or null where there is none. It needs the pool to be open. */
-json_t *describe_answers(const CrossCheck *check);
+/* A hash of each of the first expected outputs, or null where there is none, and one of them all.
+ * It needs the pool to be open. */
+json_t *describe_answers(const CrossCheck *check, size_t most);
 
 /* The share of the variant's answers that one with another name gave too. */
 double cross_checked_share(const CrossCheck *check, const gb_variant *variant);

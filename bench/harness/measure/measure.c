@@ -109,6 +109,18 @@ static void make_up_cases(Run *run, Observer observer) {
     }
 }
 
+/* A file keeps only a few, and none for --input, whose files the next run may not have. Programs
+ * that `compare` runs have the same inputs, and keep all. */
+static void keep_answers(const Run *run, const TimedCase *timed, Observer observer) {
+    enum { FEW = 8 };
+    const PlannedCase *const planned = timed->planned;
+    if (observer.case_by_case ||
+        (has_exact_outputs(planned->study) && !planned->input_count && !planned->of.chart_only)) {
+        json_put(json_object_get(run->context, "answers"), planned->name,
+                 describe_answers(&timed->check, observer.case_by_case ? SIZE_MAX : FEW));
+    }
+}
+
 static void time_case(Run *run, TimedCase *timed, size_t rounds, Observer observer) {
     const bool was_kept = timed->pool.count > 0;
     const double start = wall_seconds();
@@ -136,9 +148,8 @@ static void time_case(Run *run, TimedCase *timed, size_t rounds, Observer observ
     if (timed->is_over) {
         seek_second_opinions(&timed->check);
     }
-    json_t *const answers = json_object_get(run->context, "answers");
-    if (timed->is_over && answers) {
-        json_put(answers, timed->planned->name, describe_answers(&timed->check));
+    if (timed->is_over) {
+        keep_answers(run, timed, observer);
     }
     if (timed->is_over || !keeps_pool) {
         pool_close(&timed->pool);

@@ -13,8 +13,8 @@ typedef struct {
     size_t count;
     Forecast forecast;
     double patience, granted_patience; /* seconds for getting quiet times: those left, and all */
-    json_t *context;                   /* if it has an object `answers`, each case adds its own */
-    double vector_peaks[ISA_COUNT];    /* as isa_names */
+    json_t *context;
+    double vector_peaks[ISA_COUNT];         /* as isa_names */
     double loop_overhead, clock_resolution; /* seconds */
     bool found_fault;
 } Run;

@@ -1,6 +1,7 @@
 #include "bench/harness/results/comparison.h"
 
 #include "bench/harness/base/program.h"
+#include "bench/harness/base/text/units.h"
 #include "bench/harness/results/ladder.h"
 
 static bool is_users(const Results *run, const Record *record) {
@@ -122,15 +123,33 @@ static void compare_times(Comparison *comparison, RunChanges *later) {
     }
 }
 
-/* The first input, from 1, to which the two gave different answers, or 0. */
-static size_t first_difference(const json_t *old, const json_t *new) {
+/* Which input got different answers from the two, or NULL. */
+static const char *first_difference(const json_t *old, const json_t *new) {
     FOR_JSON(digest, json_object_get(old, "digests")) {
         const json_t *const other = json_array_get(json_object_get(new, "digests"), digest_index);
         if (json_is_string(digest) && json_is_string(other) && !json_equal(digest, other)) {
-            return digest_index + 1;
+            return arena_printf("input %zu", digest_index + 1);
         }
     }
-    return 0;
+    const bool has_both = *text_in(old, "all") && *text_in(new, "all") &&
+                          number_in(old, "inputs") == number_in(new, "inputs");
+    return has_both && !same_text(text_in(old, "all"), text_in(new, "all")) ? "a later input"
+                                                                            : NULL;
+}
+
+/* The time of a wrong answer says nothing. */
+static void dispute_case(RunChanges *later, const char *name) {
+    FOR_EACH(change, later->changes, later->count) {
+        const Record *const new = change->new;
+        if (new && change->old &&new->status == TIMED &&
+            same_text(name, case_name(new->problem, &(gb_case){.rows = new->rows,
+                                                               .columns = new->columns,
+                                                               .shape = new->shape,
+                                                               .pool = (size_t) new->pool}))) {
+            change->verdict = "DIFFERENT ANSWERS";
+            change->fails = true;
+        }
+    }
 }
 
 static void compare_answers(Comparison *comparison, RunChanges *later) {
@@ -143,15 +162,19 @@ static void compare_answers(Comparison *comparison, RunChanges *later) {
         }
         return;
     }
+    if (number_in(comparison->runs->context, "seed") != number_in(later->run->context, "seed")) {
+        return;
+    }
     const char *name = NULL;
     json_t *old = NULL;
     json_object_foreach(before, name, old) {
         const json_t *const new = json_object_get(after, name);
-        const size_t input = first_difference(old, new);
+        const char *const input = first_difference(old, new);
         const bool is_exact = json_is_true(json_object_get(old, "exact")),
                    stays_exact = json_is_true(json_object_get(new, "exact"));
         if (input && is_exact && stays_exact) {
-            names_add(&later->disputes, arena_printf("%s, input %zu", name, input));
+            names_add(&later->disputes, arena_printf("%s, %s", name, input));
+            dispute_case(later, name);
             comparison->failures++;
         } else if (input) {
             names_add(

@@ -88,3 +88,9 @@ const char *size_text(int64_t rows, int64_t columns) {
     return columns ? arena_printf("%" PRId64 "x%" PRId64, rows, columns)
                    : arena_printf("%" PRId64, rows);
 }
+
+char *case_name(const char *study, const gb_case *of) {
+    const char *const shape = of->shape ? of->shape : "";
+    return arena_printf(of->pool ? "%s%s%s %s, pool of %zu" : "%s%s%s %s", study, *shape ? " " : "",
+                        shape, size_text(of->rows, of->columns), of->pool);
+}

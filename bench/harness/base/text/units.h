@@ -3,7 +3,7 @@
 
 #include "bench/harness/base/statistics.h"
 
-#include <stdint.h>
+#include <gridbench.h>
 
 /* From now on time_text() uses one unit: 0 for nanoseconds, 1 for microseconds, and so on. */
 void fix_time_unit(size_t unit);
@@ -19,3 +19,5 @@ const char *interval_text(Estimate ratio); /* 1.21 to 1.30 */
 const char *size_text(int64_t rows, int64_t columns);
 /* "4.00× faster" for a factor of 4, and "4.00× slower" for 0.25, where those are the two words. */
 const char *factor_text(double factor, const char *above_one, const char *below_one);
+/* "lab open 8x8" */
+char *case_name(const char *study, const gb_case *of);
