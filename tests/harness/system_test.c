@@ -52,6 +52,16 @@ TEST(caches_and_arm_cores_are_named) {
     assert_string_equal(model, "Arm Neoverse N1");
 }
 
+TEST(children_are_found_where_the_kernel_keeps_no_list) {
+    put("proc/41", "stat", "41 (a) S 9 (b) R 40 41 41");
+    put("proc/42", "stat", "42 (c) S 41 42 42");
+    pid_t children[4];
+    assert_int_equal(list_children(root, 40, 40, children, 4), 1);
+    assert_int_equal(children[0], 41);
+    put("proc/40/task/40", "children", "7 8 ");
+    assert_int_equal(list_children(root, 40, 40, children, 4), 2);
+}
+
 TEST(a_core_after_zen_4_is_modelled_as_a_zen) {
     put("proc", "cpuinfo", "vendor_id\t: AuthenticAMD\ncpu family\t: 26\n");
     assert_string_equal(core_model(root), "znver3");
@@ -93,6 +103,7 @@ int main(void) {
         cmocka_unit_test(cores_come_before_their_siblings_even_past_1024_cpus),
         cmocka_unit_test(the_tightest_quota_counts),
         cmocka_unit_test(caches_and_arm_cores_are_named),
+        cmocka_unit_test(children_are_found_where_the_kernel_keeps_no_list),
         cmocka_unit_test(a_core_after_zen_4_is_modelled_as_a_zen),
         cmocka_unit_test(a_multiplexed_count_never_falls),
         cmocka_unit_test(an_open_counter_counts)};

@@ -76,6 +76,9 @@ double seconds_waited(int waiting_clock);
 /* Whether its main thread waits for a lock or another thread, with no time limit. */
 bool waits_for_lock(pid_t process);
 
+/* Stores up to `most` children of one thread, and returns how many. Safe in a signal handler. */
+size_t list_children(const char *root, pid_t process, pid_t thread, pid_t *children, size_t most);
+
 /* A process and all its descendants, at this moment. */
 typedef struct {
     double cpu_seconds, resident_bytes;

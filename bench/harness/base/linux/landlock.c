@@ -3,8 +3,10 @@
 #include "bench/harness/base/system.h"
 
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 enum { CREATE_RULESET = 444, ADD_RULE, RESTRICT_SELF };
@@ -50,7 +52,14 @@ static bool allow(int ruleset, const Names *paths, uint64_t rights) {
             rule.rights &= EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE;
         }
         allowed &= syscall(ADD_RULE, ruleset, PATH_BENEATH, &rule, 0) == 0;
-        (void)close(rule.path);
+        /* On 9P, which is how WSL reaches Windows's drives, a rule holds only while its path is
+         * open. */
+        struct statfs disk;
+        if (fstatfs(rule.path, &disk) == 0 && disk.f_type == V9FS_MAGIC) {
+            (void)fcntl(rule.path, F_SETFD, 0);
+        } else {
+            (void)close(rule.path);
+        }
     }
     return allowed;
 }

@@ -79,22 +79,13 @@ enum { MOST_LISTED = 256 };
 static pid_t inherited_children[MOST_LISTED];
 static size_t inherited_count;
 
-static size_t list_children(pid_t children[MOST_LISTED]) {
-    char text[4096] = "", *rest = text;
-    const int file = open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC);
-    const bool found = file >= 0 && read(file, text, sizeof text - 1) > 0;
-    (void)close(file);
-    size_t count = 0;
-    while (found && count < MOST_LISTED && (children[count] = (pid_t)strtol(rest, &rest, 10)) &&
-           *rest == ' ') {
-        count++;
-    }
-    return count;
+static size_t own_children(pid_t children[MOST_LISTED]) {
+    return list_children("", getpid(), gettid(), children, MOST_LISTED);
 }
 
 void adopt_orphans(void) {
     static bool has_begun;
-    inherited_count = has_begun ? inherited_count : list_children(inherited_children);
+    inherited_count = has_begun ? inherited_count : own_children(inherited_children);
     has_begun = true;
     (void)prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
@@ -115,7 +106,7 @@ void end_children(void) {
     for (bool found = true; found;) {
         pid_t children[MOST_LISTED];
         found = false;
-        for (size_t left = list_children(children); left > 0; left--) {
+        for (size_t left = own_children(children); left > 0; left--) {
             found |= end_child(children[left - 1]);
         }
     }

@@ -30,9 +30,11 @@ static void add_process(TreeUsage *usage, long process, int32_t *budget) {
     FOR_NAMES(thread, threads) {
         const char *const state = stat_fields(thread);
         usage->is_runnable |= state && (*state == 'R' || *state == 'D');
-        char *children = read_text_in(thread, "children");
-        for (long child; children && (child = strtol(children, &children, 10)) > 0;) {
-            add_process(usage, child, budget);
+        pid_t children[256];
+        const pid_t id = (pid_t)strtol(basename(thread), NULL, 10);
+        for (size_t left = list_children("", (pid_t)process, id, children, COUNT_OF(children));
+             left > 0; left--) {
+            add_process(usage, children[left - 1], budget);
         }
     }
 }
