@@ -79,7 +79,7 @@ static void show_small_failure(Verifier *verifier, const gb_study *study, const 
     Suspect suspect = {study, variant, 1};
     const Limits limits = own_limits(input->problem);
     Instance *const small =
-        shrink_instance(input, &limits, (Failure){fails_again, &suspect, wall_seconds() + 2});
+        shrink_instance(input, &limits, (ShrinkGoal){fails_again, &suspect, wall_seconds() + 2});
     if (instance_cells(small) <= MOST_CELLS_SHOWN) {
         puts("It fails on this input:");
         write_instance(stdout, small);

@@ -64,8 +64,8 @@ static Status judge(const Arguments *arguments) {
     const double usual_seconds = 25;
     const Exercise exercise =
         problem_exercise(choose_limits(arguments), NULL, choose_picture(arguments));
-    const Runnable command = {words_of((const char *const *)arguments->operands + 1),
-                              .timeout = option_number(arguments, "timeout", 5, 0.001, 86400)};
+    const Launch command = {words_of((const char *const *)arguments->operands + 1),
+                            .timeout = option_number(arguments, "timeout", 5, 0.001, 86400)};
     const int64_t count = option_integer(arguments, "cases", 600, 1, 100000000);
     const bool as_json = option_switch(arguments, "json");
     const char *const save_path = option_text(arguments, "save", NULL);

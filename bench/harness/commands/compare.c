@@ -44,16 +44,16 @@ static bool are_programs(const Arguments *arguments) {
     return first;
 }
 
-static void warn_of_differences(const Results *old, const Results *new) {
+static void warn_of_differences(const Results *older, const Results *newer) {
     static const char *const keys[][2] = {
         {"cpu_model", "machines"}, {"cpu_family", "machines"}, {"cpu_model_number", "machines"},
         {"num_cpus", "machines"},  {"compiler", "builds"},     {"library_build_type", "builds"},
         {"seed", "inputs"}};
     for (size_t key = 0; key < COUNT_OF(keys); key++) {
         const char *const before = arena_adopt(
-            json_dumps(json_object_get(old->context, keys[key][0]), JSON_ENCODE_ANY), free);
+            json_dumps(json_object_get(older->context, keys[key][0]), JSON_ENCODE_ANY), free);
         const char *const after = arena_adopt(
-            json_dumps(json_object_get(new->context, keys[key][0]), JSON_ENCODE_ANY), free);
+            json_dumps(json_object_get(newer->context, keys[key][0]), JSON_ENCODE_ANY), free);
         if (before && after && !same_text(before, after)) {
             say("warning: the %s differ: %s was %s and is %s", keys[key][1], keys[key][0], before,
                 after);

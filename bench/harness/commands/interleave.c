@@ -167,16 +167,16 @@ static const char *undecided_filter(const Comparison *comparison) {
         bool is_served = false;
         FOR_EACH(change, later->changes, later->count) {
             if (change->wants_samples) {
-                NAMES_ADD(&names, change->old->name, change->new->name);
+                NAMES_ADD(&names, change->older->name, change->newer->name);
                 is_needed = is_served = true;
-            } else if (change->new && !isnan(change->new_time)) {
+            } else if (change->newer && !isnan(change->new_time)) {
                 any = change;
             }
         }
         if (!is_served && !any) {
             return NULL;
         }
-        NAMES_ADD(&names, is_served ? NULL : any->new->name);
+        NAMES_ADD(&names, is_served ? NULL : any->newer->name);
     }
     Names patterns = {0};
     FOR_NAMES(name, names) {

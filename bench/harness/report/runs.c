@@ -157,14 +157,14 @@ void chart_comparison(ChartSet *charts, const Comparison *comparison) {
 }
 
 static void add_change(Table *table, const Change *change) {
-    const Record *const old = change->old, *const new = change->new;
+    const Record *const older = change->older, *const newer = change->newer;
     const Estimate ratio = change->ratio;
-    const bool is_renamed = old && new && !same_text(old->variant, new->variant);
-    table_add(table, is_renamed ? "%s, now %s" : "%s", (old ? old : new)->name,
-              is_renamed ? new->variant : "");
+    const bool is_renamed = older && newer && !same_text(older->variant, newer->variant);
+    table_add(table, is_renamed ? "%s, now %s" : "%s", (older ? older : newer)->name,
+              is_renamed ? newer->variant : "");
     TABLE_ADD(table, time_text(change->old_time),
-              new &&new->exceeds > 0 ? arena_printf("> %s", time_text(new->exceeds))
-                                     : time_text(change->new_time));
+              newer && newer->exceeds > 0 ? arena_printf("> %s", time_text(newer->exceeds))
+                                          : time_text(change->new_time));
     table_add_if(table, !isnan(ratio.value), "%+.1f%%", 100 * (ratio.value - 1));
     table_add_if(table, !isnan(ratio.low), "%+.1f%% to %+.1f%%", 100 * (ratio.low - 1),
                  100 * (ratio.high - 1));

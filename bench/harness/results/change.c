@@ -36,9 +36,10 @@ static double cpu_share(const Record *record) {
  * yardstick. The other is a run that lost its CPU to other tasks and whose rounds scatter. Such
  * tasks only ever add time, so the fastest round then speaks for the code, give or take the drift.
  */
-static double machine_factor(const Record *old, const Record *new, bool lost_cpu, double drift) {
-    const double yardstick = new->metrics.yardstick_time / old->metrics.yardstick_time;
-    const double scatter = scatter_of(new) / scatter_of(old);
+static double machine_factor(const Record *older, const Record *newer, bool lost_cpu,
+                             double drift) {
+    const double yardstick = newer->metrics.yardstick_time / older->metrics.yardstick_time;
+    const double scatter = scatter_of(newer) / scatter_of(older);
     const bool was_disturbed = (lost_cpu || yardstick > 1 + drift) && scatter > 1 + drift;
     /* Within the drift, the interval has allowed for it already. */
     const double slower = isfinite(yardstick) && yardstick > 1 + drift ? yardstick : 1;
@@ -72,13 +73,13 @@ static Estimate allow_for_neighbour(Estimate ratio, bool is_old_shared) {
     return ratio;
 }
 
-static void judge_separate_runs(Change *change, const Record *old, const Record *new,
+static void judge_separate_runs(Change *change, const Record *older, const Record *newer,
                                 Pairing pairing) {
-    const bool lost_cpu = cpu_share(change->new) < 0.98 * cpu_share(change->old);
-    change->machine_factor =
-        machine_factor(old, new, lost_cpu, change->is_quiet ? pairing.quiet_drift : pairing.drift);
+    const bool lost_cpu = cpu_share(change->newer) < 0.98 * cpu_share(change->older);
+    change->machine_factor = machine_factor(older, newer, lost_cpu,
+                                            change->is_quiet ? pairing.quiet_drift : pairing.drift);
     if (change->cores_differ) {
-        const bool is_old_shared = is_quiet_beside(change->new, change->old);
+        const bool is_old_shared = is_quiet_beside(change->newer, change->older);
         change->ratio = allow_for_neighbour(change->ratio, is_old_shared);
         change->machine_factor =
             fmax(change->machine_factor, is_old_shared ? 1 : NEIGHBOURS_FACTOR);
@@ -86,36 +87,37 @@ static void judge_separate_runs(Change *change, const Record *old, const Record 
 }
 
 /* No number of samples narrows the allowance for drift. */
-static bool wants_samples(const Record *old, const Record *new, Estimate ratio, Criteria criteria) {
+static bool wants_samples(const Record *older, const Record *newer, Estimate ratio,
+                          Criteria criteria) {
     const double limit = 1 + criteria.threshold;
-    const double drift = old->quiet ? criteria.pairing.quiet_drift : criteria.pairing.drift;
+    const double drift = older->quiet ? criteria.pairing.quiet_drift : criteria.pairing.drift;
     if (isnan(ratio.low)) {
-        return !is_near_overhead(old) || !is_near_overhead(new);
+        return !is_near_overhead(older) || !is_near_overhead(newer);
     }
     /* A quiet core may yet come, and bring a smaller allowance. */
-    const bool can_narrow = !old->quiet || ratio.high / ratio.low > pow(1 + drift, 2.5);
+    const bool can_narrow = !older->quiet || ratio.high / ratio.low > pow(1 + drift, 2.5);
     return ratio.low <= limit && ratio.high > limit && can_narrow;
 }
 
 static void judge_timed(Change *change, Criteria criteria) {
     const bool is_paired = criteria.pairing.kind != SEPARATE_RUNS;
-    Record old = without_waiting(change->old);
-    Record new = without_waiting(change->new);
-    change->cores_differ = is_quiet_beside(&old, &new) != is_quiet_beside(&new, &old);
-    change->is_quiet = old.quiet && !change->cores_differ;
+    Record older = without_waiting(change->older);
+    Record newer = without_waiting(change->newer);
+    change->cores_differ = is_quiet_beside(&older, &newer) != is_quiet_beside(&newer, &older);
+    change->is_quiet = older.quiet && !change->cores_differ;
     if (change->cores_differ) {
-        old = on_shared_core(&old);
-        new = on_shared_core(&new);
+        older = on_shared_core(&older);
+        newer = on_shared_core(&newer);
     }
-    change->ratio = time_ratio(&new, &old, criteria.pairing);
-    change->old_time = old.metrics.real_time;
-    change->new_time = new.metrics.real_time;
+    change->ratio = time_ratio(&newer, &older, criteria.pairing);
+    change->old_time = older.metrics.real_time;
+    change->new_time = newer.metrics.real_time;
     if (!is_paired) {
-        judge_separate_runs(change, &old, &new, criteria.pairing);
+        judge_separate_runs(change, &older, &newer, criteria.pairing);
     }
     const Estimate ratio = change->ratio;
-    const bool was_starved = lacked_cpus(&old) || lacked_cpus(&new);
-    change->wants_samples = is_paired && wants_samples(&old, &new, ratio, criteria);
+    const bool was_starved = lacked_cpus(&older) || lacked_cpus(&newer);
+    change->wants_samples = is_paired && wants_samples(&older, &newer, ratio, criteria);
     change->fails =
         !was_starved && is_regression(ratio, change->machine_factor, criteria.threshold);
     const bool is_within = ratio.high <= 1 + criteria.threshold ||
@@ -130,39 +132,40 @@ static void judge_timed(Change *change, Criteria criteria) {
     } else if (change->is_undecided && same_text(change->verdict, "no difference")) {
         change->verdict = "inconclusive";
     }
-    change->fails |= criteria.requires_all && fmin(old.repetitions, new.repetitions) < 2;
+    change->fails |= criteria.requires_all && fmin(older.repetitions, newer.repetitions) < 2;
 }
 
 /* A call that was predicted to be hopeless is given only a moment, so little is known of it. */
 static void judge_untimed(Change *change, Criteria criteria) {
-    const Record *const new = change->new;
+    const Record *const newer = change->newer;
     const double time = change->old_time, limit = time * (1 + criteria.threshold);
     change->fails = true;
-    if (new &&new->exceeds > limit *(1 + criteria.pairing.drift)) {
+    if (newer && newer->exceeds > limit * (1 + criteria.pairing.drift)) {
         change->verdict = arena_printf("REGRESSION: over the budget, at more than %s a call",
-                                       time_text(new->exceeds));
-    } else if (new &&new->exceeds<time &&new->predicted> fmax(limit, plain_slowdown * time)) {
+                                       time_text(newer->exceeds));
+    } else if (newer && newer->exceeds < time &&
+               newer->predicted > fmax(limit, plain_slowdown * time)) {
         change->verdict = arena_printf("REGRESSION: over the budget, at a predicted %s a call",
-                                       time_text(new->predicted));
+                                       time_text(newer->predicted));
     } else {
         change->fails = criteria.requires_all;
         change->verdict = arena_printf("%stimed only in old%s%s", change->fails ? "MISSING: " : "",
-                                       new ? "; " : "", new ? new->reason : "");
+                                       newer ? "; " : "", newer ? newer->reason : "");
     }
 }
 
-Change judge_change(const Record *old, const Record *new, Criteria criteria) {
-    const bool has_old = old && old->status == TIMED, has_new = new &&new->status == TIMED;
-    Change change = {.old = old,
-                     .new = new,
-                     .old_time = has_old ? old->metrics.real_time : NAN,
-                     .new_time = has_new ? new->metrics.real_time : NAN,
+Change judge_change(const Record *older, const Record *newer, Criteria criteria) {
+    const bool has_old = older && older->status == TIMED, has_new = newer && newer->status == TIMED;
+    Change change = {.older = older,
+                     .newer = newer,
+                     .old_time = has_old ? older->metrics.real_time : NAN,
+                     .new_time = has_new ? newer->metrics.real_time : NAN,
                      .ratio = {NAN, NAN, NAN},
                      .machine_factor = 1,
                      .verdict = "timed only in new"};
-    if (new &&new->status == FAILED) {
+    if (newer && newer->status == FAILED) {
         change.fails = true;
-        change.verdict = arena_printf("FAILED in new: %s", new->reason);
+        change.verdict = arena_printf("FAILED in new: %s", newer->reason);
     } else if (has_old && has_new) {
         judge_timed(&change, criteria);
     } else if (has_old) {

@@ -41,12 +41,12 @@ static Group strays(const Matching *matching, const Results *run, Span own_case,
 
 /* A tried file may have been renamed, and a scan may have another command. Where as many such
  * names went as came, they are paired in order. */
-static const Record *renamed(const Matching *matching, Span old_case, const Record *old,
+static const Record *renamed(const Matching *matching, Span old_case, const Record *older,
                              Span new_case) {
     const Group gone = strays(matching, matching->before, old_case, new_case);
     const Group come = strays(matching, matching->after, new_case, old_case);
     for (size_t index = 0; gone.count == come.count && index < gone.count; index++) {
-        if (gone.records[index] == old && come.records[index]->threads == old->threads) {
+        if (gone.records[index] == older && come.records[index]->threads == older->threads) {
             return come.records[index];
         }
     }
@@ -55,43 +55,44 @@ static const Record *renamed(const Matching *matching, Span old_case, const Reco
 
 /* Builds for two instruction sets are a pair only where neither has a closer partner, and flags
  * such as -march=native, or an edit of a tried file, explain the difference. */
-static const Record *partner_of(const Matching *matching, Span old_case, const Record *old,
+static const Record *partner_of(const Matching *matching, Span old_case, const Record *older,
                                 Span new_case) {
-    const Record *const other = counterpart(old_case, old, new_case);
-    if (other && same_text(other->name, old->name)) {
+    const Record *const other = counterpart(old_case, older, new_case);
+    if (other && same_text(other->name, older->name)) {
         return other;
     }
-    const Record *const untimed = find_named(new_case, old->name);
+    const Record *const untimed = find_named(new_case, older->name);
     if (untimed) {
         return untimed;
     }
     const bool may_differ =
         matching->users_only ||
         !same_text(context_text(matching->before, "flags"), context_text(matching->after, "flags"));
-    if (other && may_differ && counterpart(new_case, other, old_case) == old) {
+    if (other && may_differ && counterpart(new_case, other, old_case) == older) {
         return other;
     }
-    FOR_RECORDS(build, builds_named(new_case, old->variant)) {
-        if (may_differ && build->status != TIMED && build->threads == old->threads &&
+    FOR_RECORDS(build, builds_named(new_case, older->variant)) {
+        if (may_differ && build->status != TIMED && build->threads == older->threads &&
             !find_named(old_case, build->name)) {
             return build;
         }
     }
-    return matching->users_only || old->parameter.name ? renamed(matching, old_case, old, new_case)
-                                                       : NULL;
+    return matching->users_only || older->parameter.name
+               ? renamed(matching, old_case, older, new_case)
+               : NULL;
 }
 
-static void add_change(Comparison *comparison, RunChanges *later, const Record *old,
-                       const Record *new) {
+static void add_change(Comparison *comparison, RunChanges *later, const Record *older,
+                       const Record *newer) {
     Criteria criteria = comparison->criteria;
     /* What an interrupted run left out may be just what became slower. */
     criteria.requires_all |=
-        !new && !json_is_true(json_object_get(later->run->context, "complete"));
-    const Change change = judge_change(old, new, criteria);
-    const bool is_compared = old && new && !isnan(change.ratio.value);
+        !newer && !json_is_true(json_object_get(later->run->context, "complete"));
+    const Change change = judge_change(older, newer, criteria);
+    const bool is_compared = older && newer && !isnan(change.ratio.value);
     comparison->compared += is_compared;
     comparison->lone_samples +=
-        is_compared && !change.fails && fmin(old->repetitions, new->repetitions) < 2;
+        is_compared && !change.fails && fmin(older->repetitions, newer->repetitions) < 2;
     comparison->failures += change.fails;
     comparison->undecided += change.is_undecided && !change.fails;
     comparison->quiet += change.is_quiet;
@@ -104,48 +105,48 @@ static void compare_times(Comparison *comparison, RunChanges *later) {
                                arena_calloc(after->count, sizeof(bool))};
     FOR_SPANS(old_case, first_case, all_records(before)) {
         const Span new_case = matching_case(all_records(after), old_case.begin);
-        FOR_RECORDS(old, old_case) {
-            if (old->status != TIMED || !is_judged(&matching, before, old)) {
+        FOR_RECORDS(older, old_case) {
+            if (older->status != TIMED || !is_judged(&matching, before, older)) {
                 continue;
             }
-            const Record *const new = partner_of(&matching, old_case, old, new_case);
-            if (new) {
-                matching.has_partner[new - after->records] = true;
+            const Record *const newer = partner_of(&matching, old_case, older, new_case);
+            if (newer) {
+                matching.has_partner[newer - after->records] = true;
             }
-            add_change(comparison, later, old, new);
+            add_change(comparison, later, older, newer);
         }
     }
-    FOR_RECORDS(new, all_records(after)) {
-        if (new->status != SKIPPED && !matching.has_partner[new - after->records] &&
-            is_judged(&matching, after, new)) {
-            add_change(comparison, later, NULL, new);
+    FOR_RECORDS(newer, all_records(after)) {
+        if (newer->status != SKIPPED && !matching.has_partner[newer - after->records] &&
+            is_judged(&matching, after, newer)) {
+            add_change(comparison, later, NULL, newer);
         }
     }
 }
 
 /* Which input got different answers from the two, or NULL. */
-static const char *first_difference(const json_t *old, const json_t *new) {
-    FOR_JSON(digest, json_object_get(old, "digests")) {
-        const json_t *const other = json_array_get(json_object_get(new, "digests"), digest_index);
+static const char *first_difference(const json_t *older, const json_t *newer) {
+    FOR_JSON(digest, json_object_get(older, "digests")) {
+        const json_t *const other = json_array_get(json_object_get(newer, "digests"), digest_index);
         if (json_is_string(digest) && json_is_string(other) && !json_equal(digest, other)) {
             return arena_printf("input %zu", digest_index + 1);
         }
     }
-    const bool has_both = *text_in(old, "all") && *text_in(new, "all") &&
-                          number_in(old, "inputs") == number_in(new, "inputs");
-    return has_both && !same_text(text_in(old, "all"), text_in(new, "all")) ? "a later input"
-                                                                            : NULL;
+    const bool has_both = *text_in(older, "all") && *text_in(newer, "all") &&
+                          number_in(older, "inputs") == number_in(newer, "inputs");
+    return has_both && !same_text(text_in(older, "all"), text_in(newer, "all")) ? "a later input"
+                                                                                : NULL;
 }
 
 /* The time of a wrong answer says nothing. */
 static void dispute_case(RunChanges *later, const char *name) {
     FOR_EACH(change, later->changes, later->count) {
-        const Record *const new = change->new;
-        if (new && change->old &&new->status == TIMED &&
-            same_text(name, case_name(new->problem, &(gb_case){.rows = new->rows,
-                                                               .columns = new->columns,
-                                                               .shape = new->shape,
-                                                               .pool = (size_t) new->pool}))) {
+        const Record *const newer = change->newer;
+        if (newer && change->older && newer->status == TIMED &&
+            same_text(name, case_name(newer->problem, &(gb_case){.rows = newer->rows,
+                                                                 .columns = newer->columns,
+                                                                 .shape = newer->shape,
+                                                                 .pool = (size_t)newer->pool}))) {
             change->verdict = "DIFFERENT ANSWERS";
             change->fails = true;
         }
@@ -166,12 +167,12 @@ static void compare_answers(Comparison *comparison, RunChanges *later) {
         return;
     }
     const char *name = NULL;
-    json_t *old = NULL;
-    json_object_foreach(before, name, old) {
-        const json_t *const new = json_object_get(after, name);
-        const char *const input = first_difference(old, new);
-        const bool is_exact = json_is_true(json_object_get(old, "exact")),
-                   stays_exact = json_is_true(json_object_get(new, "exact"));
+    json_t *older = NULL;
+    json_object_foreach(before, name, older) {
+        const json_t *const newer = json_object_get(after, name);
+        const char *const input = first_difference(older, newer);
+        const bool is_exact = json_is_true(json_object_get(older, "exact")),
+                   stays_exact = json_is_true(json_object_get(newer, "exact"));
         if (input && is_exact && stays_exact) {
             names_add(&later->disputes, arena_printf("%s, %s", name, input));
             dispute_case(later, name);
@@ -232,14 +233,15 @@ Comparison compare_runs(const Results *runs, size_t count, Criteria criteria) {
 }
 
 static json_t *describe_change(const Change *change) {
-    const Record *const old = change->old, *const new = change->new;
-    json_t *const row = checked(json_pack("{ss so sb}", "name", (old ? old : new)->name, "verdict",
-                                          json_text(change->verdict), "fails", change->fails));
+    const Record *const older = change->older, *const newer = change->newer;
+    json_t *const row =
+        checked(json_pack("{ss so sb}", "name", (older ? older : newer)->name, "verdict",
+                          json_text(change->verdict), "fails", change->fails));
     json_put(row, "quiet", json_boolean(change->is_quiet));
     json_put(row, "undecided", json_boolean(change->is_undecided));
     json_put_number(row, "old_time", change->old_time);
     json_put_number(row, "new_time", change->new_time);
-    json_put_number(row, "new_time_exceeds", new &&new->exceeds > 0 ? new->exceeds : NAN);
+    json_put_number(row, "new_time_exceeds", newer && newer->exceeds > 0 ? newer->exceeds : NAN);
     json_put_number(row, "ratio", change->ratio.value);
     json_put_number(row, "ratio_low", change->ratio.low);
     json_put_number(row, "ratio_high", change->ratio.high);

@@ -23,7 +23,7 @@ static Reach measure_at(TestSession *session, int64_t side, double *own_seconds)
     inputs[count] = exercise->draw(exercise, (TestSet){FULL_INPUTS, side, 1, session->seed}, 0);
     count += inputs[count] != NULL;
     show_progress("trying size %lld", (long long)side);
-    const RunResult result = test_inputs(session, session->plain, inputs, count);
+    const TestResult result = test_inputs(session, session->plain, inputs, count);
     const double bytes = result.bytes * (double)count;
     *own_seconds = result.seconds;
     return (Reach){side, result.seconds + result.other_seconds + 2e-9 * bytes + 1e-6, bytes};
@@ -81,24 +81,24 @@ typedef struct {
     double seconds;
 } Quota;
 
-static void test_stage(TestSession *session, const Runnable *runnable, Stage stage, Reach reach,
+static void test_stage(TestSession *session, const Launch *launch, Stage stage, Reach reach,
                        Quota quota) {
     const double most_bytes = 64e6;
-    if (!runnable) {
+    if (!launch) {
         return;
     }
     /* Random inputs are mostly far smaller than their largest. */
-    const double each = reach.seconds * (runnable->is_sanitized ? sanitizer_slowdown : 1) /
+    const double each = reach.seconds * (launch->is_sanitized ? sanitizer_slowdown : 1) /
                         (stage == RANDOM_INPUTS ? 4 : 1);
     const int64_t count =
         (int64_t)fmax((double)quota.least, fmin((double)quota.most, quota.seconds / each));
-    test_set(session, runnable, stage, reach.side, count,
+    test_set(session, launch, stage, reach.side, count,
              (Pace){.in_one_process = (size_t)(most_bytes / (reach.bytes + 1))});
 }
 
 /* The sanitizers come first, since they stop at the very line that spoils memory. */
 static void check_below_full_size(TestSession *session, const Reach tiers[TIERS]) {
-    const Runnable *const plain = session->plain, *const sanitized = session->sanitized;
+    const Launch *const plain = session->plain, *const sanitized = session->sanitized;
     const bool is_function = plain->is_function;
     const Quota all = {INT32_MAX, INT32_MAX, 0};
     test_stage(session, sanitized, SMALLEST_INPUTS, tiers[SMALL], (Quota){25, INT32_MAX, 10});
@@ -136,7 +136,7 @@ Reach check_fully(TestSession *session) {
                        tiers[FULL].side < exercise->full_side;
     if (is_too_slow) {
         end_session(session);
-        session->failure = (RunResult){0};
+        session->failure = (TestResult){0};
     }
     check_below_full_size(session, tiers);
     if (is_passing(session) && !is_too_slow && tiers[FULL].side < exercise->full_side) {
@@ -146,7 +146,7 @@ Reach check_fully(TestSession *session) {
     }
     if (is_too_slow) {
         end_session(session);
-        session->failure = (RunResult){0};
+        session->failure = (TestResult){0};
     }
     check_at_size(session, tiers[is_too_slow ? TIMEABLE : FULL]);
     if (is_too_slow && is_passing(session)) {
@@ -164,7 +164,7 @@ Reach check_fully(TestSession *session) {
 void check_command(TestSession *session, int64_t count, double seconds) {
     enum { FEW_RANDOM = 12, FULL_SIZE_RUNS = 14 /* with the timing that follows */ };
     const Exercise *const exercise = session->exercise;
-    const Runnable *const command = session->plain;
+    const Launch *const command = session->plain;
     const int64_t side = exercise->full_side;
     test_set(session, command, KNOWN_INPUTS, side, 0, (Pace){0});
     const int64_t known = session->passed;

@@ -11,7 +11,7 @@
 
 typedef struct {
     const TestSession *session;
-    Runnable runnable;
+    Launch launch;
 } Suspect;
 
 static bool fails_alike(const void *input, void *state) {
@@ -20,7 +20,7 @@ static bool fails_alike(const void *input, void *state) {
     const size_t mark = arena_mark();
     show_progress("found a failure; making its input smaller");
     const Finding finding =
-        run_inputs(suspect->session->exercise, &suspect->runnable, &input, 1).finding;
+        run_inputs(suspect->session->exercise, &suspect->launch, &input, 1).finding;
     arena_rewind(mark);
     return finding.verdict == original->verdict && finding.in_reference == original->in_reference;
 }
@@ -32,16 +32,15 @@ static void shrink_failure(TestSession *session) {
     const bool hangs = session->failure.finding.verdict == TIME_OUT;
     Suspect suspect = {session, *session->failed};
     if (hangs) {
-        suspect.runnable.timeout =
-            fmin(suspect.runnable.timeout, fmax(0.25, 10 * session->slowest));
+        suspect.launch.timeout = fmin(suspect.launch.timeout, fmax(0.25, 10 * session->slowest));
     }
     const double deadline =
-        wall_seconds() + shrinking_seconds - (hangs ? suspect.runnable.timeout : 0);
+        wall_seconds() + shrinking_seconds - (hangs ? suspect.launch.timeout : 0);
     void *const small =
-        exercise->shrink(exercise, session->failing, (Failure){fails_alike, &suspect, deadline});
-    const RunResult again = hangs
-                                ? session->failure
-                                : run_inputs(exercise, session->failed, (const void *[]){small}, 1);
+        exercise->shrink(exercise, session->failing, (ShrinkGoal){fails_alike, &suspect, deadline});
+    const TestResult again =
+        hangs ? session->failure
+              : run_inputs(exercise, session->failed, (const void *[]){small}, 1);
     if (again.finding.verdict != session->failure.finding.verdict) {
         exercise->destroy(small);
         return;
@@ -55,13 +54,13 @@ static void shrink_failure(TestSession *session) {
 static void ask_sanitizers(TestSession *session) {
     Finding *const finding = &session->failure.finding;
     const bool hangs = finding->verdict == TIME_OUT;
-    Runnable sanitized = *session->sanitized;
+    Launch sanitized = *session->sanitized;
     sanitized.timeout = hangs ? fmax(0.5, fmin(5, 20 * session->slowest)) : sanitized.timeout;
     /* Where the reference is at fault, it cannot give the outputs to hold its other build against.
      */
     Exercise exercise = *session->exercise;
     exercise.reference = finding->in_reference ? &sanitized : exercise.reference;
-    const RunResult second =
+    const TestResult second =
         run_inputs(&exercise, &sanitized, (const void *[]){session->failing}, 1);
     const Verdict verdict = second.finding.verdict;
     if (verdict == ACCEPTED || !has_report(&second.process)) {
@@ -107,14 +106,14 @@ const char *save_failing_input(const Exercise *exercise, const void *input) {
     }
 }
 
-static const char *actual_text(const RunResult *failure) {
+static const char *actual_text(const TestResult *failure) {
     return failure->printed  ? failure->printed
            : failure->actual ? element_text(failure->actual, failure->element)
                              : "";
 }
 
 static const char *expected_text(const TestSession *session) {
-    const RunResult *const failure = &session->failure;
+    const TestResult *const failure = &session->failure;
     if (session->exercise->solve) {
         return arena_printf("%lld", (long long)session->exercise->solve(session->failing));
     }
@@ -123,7 +122,7 @@ static const char *expected_text(const TestSession *session) {
 
 /* "counts[3]", or NULL where there is only one answer. */
 static const char *element_name(const TestSession *session) {
-    const RunResult *const failure = &session->failure;
+    const TestResult *const failure = &session->failure;
     return failure->actual && !session->exercise->solve
                ? arena_printf("%s[%zu]", failure->actual->name, failure->element)
                : NULL;
@@ -155,7 +154,7 @@ Finding conclude_session(TestSession *session, const char *path) {
 
 void print_failure(const TestSession *session, const char *name, const Finding *finding) {
     const Exercise *const exercise = session->exercise;
-    const RunResult *const failure = &session->failure;
+    const TestResult *const failure = &session->failure;
     clear_progress();
     printf("%s\n\n", finding_sentence(name, finding));
     if (!session->failing) {

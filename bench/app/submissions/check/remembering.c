@@ -3,10 +3,10 @@
 enum { FIRST_CALL = 1, CALLS = 4, WITNESSES = 4 };
 
 /* One call on another input, and then the same input again and again. NULL unless all pass. */
-static const Outputs *repeat(const Exercise *exercise, const Runnable *runnable, const void *other,
+static const Outputs *repeat(const Exercise *exercise, const Launch *launch, const void *other,
                              const void *input) {
-    const RunResult result =
-        run_inputs(exercise, runnable, (const void *[CALLS]){other, input, input, input}, CALLS);
+    const TestResult result =
+        run_inputs(exercise, launch, (const void *[CALLS]){other, input, input, input}, CALLS);
     return result.passed == CALLS ? result.answers : NULL;
 }
 
@@ -14,7 +14,7 @@ bool is_faster_when_repeated(const TestSession *session, const void *timed, doub
     const Exercise *const exercise = session->exercise;
     const gb_case smallest = exercise->case_at(exercise, 0);
     void *const other = exercise->generate(exercise, &smallest, session->seed);
-    Runnable plain = *session->plain;
+    Launch plain = *session->plain;
     plain.timeout = timeout;
     const size_t mark = arena_mark();
     const Outputs *const calls = repeat(exercise, &plain, other, timed);
@@ -26,7 +26,7 @@ bool is_faster_when_repeated(const TestSession *session, const void *timed, doub
 }
 
 /* Code that draws random numbers does less now and then, but not on each of several inputs. */
-void prove_remembering(TestSession *session, const Runnable *counting, const gb_case *of,
+void prove_remembering(TestSession *session, const Launch *counting, const gb_case *of,
                        void *timed) {
     const Exercise *const exercise = session->exercise;
     /* In an ordinary shape, so that two inputs are surely different. */
@@ -53,7 +53,7 @@ void prove_remembering(TestSession *session, const Runnable *counting, const gb_
     session->failing = timed;
     session->failed = session->plain;
     session->needs_earlier_calls = true;
-    session->failure = (RunResult){
+    session->failure = (TestResult){
         {KEEPS_STATE, .detail = "it remembers answers. A second call on the same input runs much "
                                 "less of its code than the first, so its time would mean nothing. "
                                 "A table is fine if it does not depend on the input"},

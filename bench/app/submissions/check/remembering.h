@@ -13,5 +13,5 @@ bool is_faster_when_repeated(const TestSession *session, const void *timed, doub
 /* `counting` is a build that counts its blocks. Takes over `timed`, which is of this case, and
  * fails the session with it if the function does less work on every input that it has seen before.
  */
-void prove_remembering(TestSession *session, const Runnable *counting, const gb_case *of,
+void prove_remembering(TestSession *session, const Launch *counting, const gb_case *of,
                        void *timed);

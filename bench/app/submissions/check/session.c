@@ -10,13 +10,13 @@ static bool is_sanitizers(Verdict verdict) {
 
 /* An input failed after others in its process. Returns whether that is a failure at all: memory
  * that was never freed adds up over the calls, and a leak is no wrong answer. */
-static bool tell_state_from_input(TestSession *session, const Runnable *runnable, const void *input,
-                                  RunResult *result) {
+static bool tell_state_from_input(TestSession *session, const Launch *launch, const void *input,
+                                  TestResult *result) {
     Finding *const finding = &result->finding;
     if (finding->verdict == TIME_OUT) {
         return true;
     }
-    const RunResult alone = run_inputs(session->exercise, runnable, &input, 1);
+    const TestResult alone = run_inputs(session->exercise, launch, &input, 1);
     if (alone.finding.verdict != ACCEPTED) {
         *result = alone;
         return true;
@@ -34,28 +34,27 @@ static bool tell_state_from_input(TestSession *session, const Runnable *runnable
     return true;
 }
 
-RunResult test_inputs(TestSession *session, const Runnable *runnable, void **inputs, size_t count) {
-    RunResult result = {0};
+TestResult test_inputs(TestSession *session, const Launch *launch, void **inputs, size_t count) {
+    TestResult result = {0};
     for (size_t done = 0; done < count && is_passing(session);) {
         const size_t mark = arena_mark();
-        result = run_inputs(session->exercise, runnable, (const void *const *)inputs + done,
-                            runnable->is_function ? count - done : 1);
+        result = run_inputs(session->exercise, launch, (const void *const *)inputs + done,
+                            launch->is_function ? count - done : 1);
         const bool had_earlier_calls = result.passed > 0;
         done += result.passed;
         session->passed += (int64_t)result.passed;
         session->seconds += result.process.cpu_seconds + result.process.seconds_asleep;
         if (result.finding.in_reference) {
-            session->plain = runnable = session->exercise->reference;
+            session->plain = launch = session->exercise->reference;
             session->sanitized = session->exercise->sanitized_reference;
         }
         if (result.finding.verdict == ACCEPTED ||
-            (had_earlier_calls &&
-             !tell_state_from_input(session, runnable, inputs[done], &result))) {
-            session->slowest = fmax(session->slowest, runnable->is_sanitized ? 0 : result.seconds);
+            (had_earlier_calls && !tell_state_from_input(session, launch, inputs[done], &result))) {
+            session->slowest = fmax(session->slowest, launch->is_sanitized ? 0 : result.seconds);
             arena_rewind(mark);
         } else {
             session->failure = result;
-            session->failed = runnable;
+            session->failed = launch;
             session->failing = inputs[done];
         }
     }
@@ -67,13 +66,13 @@ RunResult test_inputs(TestSession *session, const Runnable *runnable, void **inp
     return result;
 }
 
-void test_set(TestSession *session, const Runnable *runnable, Stage stage, int64_t side,
-              int64_t count, Pace pace) {
+void test_set(TestSession *session, const Launch *launch, Stage stage, int64_t side, int64_t count,
+              Pace pace) {
     const Exercise *const exercise = session->exercise;
     const int64_t most = stage == RANDOM_INPUTS ? count : exercise->count_in(exercise, stage);
     const TestSet set = {stage, side, count ? MIN(count, most) : most, session->seed};
     const size_t room =
-        runnable->is_function ? MAX(1, MIN(pace.in_one_process, (size_t)set.count)) : 1;
+        launch->is_function ? MAX(1, MIN(pace.in_one_process, (size_t)set.count)) : 1;
     void **const inputs = checked(calloc(room, sizeof *inputs));
     const double start = session->seconds;
     size_t held = 0;
@@ -87,7 +86,7 @@ void test_set(TestSession *session, const Runnable *runnable, Stage stage, int64
         if (held == room || (held > 0 && index + 1 == set.count)) {
             show_progress("%lld inputs passed; trying sizes up to %lld", (long long)session->passed,
                           (long long)side);
-            (void)test_inputs(session, runnable, inputs, held);
+            (void)test_inputs(session, launch, inputs, held);
             held = 0;
         }
     }

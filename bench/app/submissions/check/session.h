@@ -6,15 +6,15 @@
 
 typedef struct {
     const Exercise *exercise;
-    const Runnable *plain, *sanitized; /* the second may be NULL */
+    const Launch *plain, *sanitized; /* the second may be NULL */
     uint64_t seed;
 
     int64_t passed;
     double seconds, slowest; /* own time in all, and of one input */
 
-    void *failing;          /* the input, or NULL */
-    const Runnable *failed; /* on it */
-    RunResult failure;
+    void *failing;        /* the input, or NULL */
+    const Launch *failed; /* on it */
+    TestResult failure;
     bool needs_earlier_calls; /* so the input alone does not show it */
 } TestSession;
 
@@ -24,7 +24,7 @@ static inline bool is_passing(const TestSession *session) {
 
 /* Takes over the inputs, and returns the result of the last process. After a failure, it tests
  * nothing. Only the result's numbers stay valid if all inputs pass. */
-RunResult test_inputs(TestSession *session, const Runnable *runnable, void **inputs, size_t count);
+TestResult test_inputs(TestSession *session, const Launch *launch, void **inputs, size_t count);
 
 /* How to go through a set. */
 typedef struct {
@@ -33,8 +33,8 @@ typedef struct {
 } Pace;
 
 /* A count of 0 stands for all of a stage that is not random. */
-void test_set(TestSession *session, const Runnable *runnable, Stage stage, int64_t side,
-              int64_t count, Pace pace);
+void test_set(TestSession *session, const Launch *launch, Stage stage, int64_t side, int64_t count,
+              Pace pace);
 
 /* Shrinks the failing input, and asks the sanitizers for the cause and the line. */
 void explain_failure(TestSession *session);

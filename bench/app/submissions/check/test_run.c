@@ -25,11 +25,11 @@ static Verdict read_printed(Capture output, int64_t expected) {
     return errno == 0 && answer == expected ? ACCEPTED : WRONG_ANSWER;
 }
 
-static RunResult judge_program(const Runnable *runnable, const char *input_path, int64_t expected) {
-    const Process process = run_on_file(runnable, input_path, NULL, MOST_PRINTED).process;
-    RunResult result = {diagnose_ending(runnable, &process), .process = process,
-                        .seconds = process.cpu_seconds + process.seconds_asleep,
-                        .printed = excerpt_of(process.output)};
+static TestResult judge_program(const Launch *launch, const char *input_path, int64_t expected) {
+    const Process process = run_on_file(launch, input_path, NULL, MOST_PRINTED).process;
+    TestResult result = {diagnose_ending(launch, &process), .process = process,
+                         .seconds = process.cpu_seconds + process.seconds_asleep,
+                         .printed = excerpt_of(process.output)};
     Finding *const finding = &result.finding;
     const Verdict printed = read_printed(process.output, expected);
     if (finding->verdict == ACCEPTED) {
@@ -50,8 +50,8 @@ static RunResult judge_program(const Runnable *runnable, const char *input_path,
     return result;
 }
 
-RunResult run_command_for(const Runnable *runnable, int64_t expected) {
-    return judge_program(runnable, NULL, expected);
+TestResult run_command_for(const Launch *launch, int64_t expected) {
+    return judge_program(launch, NULL, expected);
 }
 
 static bool is_garbage(const Part *part, size_t index) {
@@ -61,7 +61,7 @@ static bool is_garbage(const Part *part, size_t index) {
 }
 
 /* Sets the verdict, unless the outputs are right. */
-static void compare_outputs(const Outputs *expected, const Outputs *actual, RunResult *result) {
+static void compare_outputs(const Outputs *expected, const Outputs *actual, TestResult *result) {
     if (actual->header.kind == CHANGED_INPUT) {
         result->finding = (Finding){
             WRITES_TO_INPUT,
@@ -101,9 +101,9 @@ static void compare_outputs(const Outputs *expected, const Outputs *actual, RunR
 }
 
 /* Holds the run against the first `count` expected outputs. */
-static RunResult judge_function(const Runnable *runnable, const RunOutput *run,
-                                const Outputs *expected, size_t count) {
-    RunResult result = {.process = run->process, .answers = run->answers};
+static TestResult judge_function(const Launch *launch, const Transcript *run,
+                                 const Outputs *expected, size_t count) {
+    TestResult result = {.process = run->process, .answers = run->answers};
     for (; result.passed < count && result.passed < run->count; result.passed++) {
         compare_outputs(&expected[result.passed], &run->answers[result.passed], &result);
         if (result.finding.verdict != ACCEPTED) {
@@ -115,7 +115,7 @@ static RunResult judge_function(const Runnable *runnable, const RunOutput *run,
         result.other_seconds = right->cpu_seconds + 2 * right->making_seconds;
     }
     if (result.passed < count) {
-        result.finding = diagnose_ending(runnable, &run->process);
+        result.finding = diagnose_ending(launch, &run->process);
         if (result.finding.verdict == ACCEPTED) {
             result.finding = (Finding){UNREADABLE_OUTPUT,
                                        .detail = "it called exit(), where a function must return"};
@@ -124,8 +124,8 @@ static RunResult judge_function(const Runnable *runnable, const RunOutput *run,
     return result;
 }
 
-static RunOutput solve_all(const Exercise *exercise, const void *const *inputs, size_t count) {
-    RunOutput right = {.answers = arena_calloc(count, sizeof(Outputs)), .count = count};
+static Transcript solve_all(const Exercise *exercise, const void *const *inputs, size_t count) {
+    Transcript right = {.answers = arena_calloc(count, sizeof(Outputs)), .count = count};
     const Part **const parts = arena_calloc(count, sizeof(Part *));
     for (size_t index = 0; index < count; index++) {
         parts[index] = part_for_answer(exercise->solve(inputs[index]));
@@ -135,12 +135,12 @@ static RunOutput solve_all(const Exercise *exercise, const void *const *inputs, 
     return right;
 }
 
-RunResult run_inputs(const Exercise *exercise, const Runnable *runnable, const void *const *inputs,
-                     size_t count) {
+TestResult run_inputs(const Exercise *exercise, const Launch *launch, const void *const *inputs,
+                      size_t count) {
     const char *const path = scratch_path("input");
     FILE *const stream = start_input(path);
     for (size_t index = 0; index < count; index++) {
-        if (runnable->is_function) {
+        if (launch->is_function) {
             exercise->write_request(inputs[index], stream);
         } else {
             exercise->write_text(exercise, inputs[index], stream);
@@ -148,12 +148,12 @@ RunResult run_inputs(const Exercise *exercise, const Runnable *runnable, const v
     }
     const double request_bytes = (double)ftell(stream);
     finish_input(stream, path);
-    if (!runnable->is_function) {
-        return judge_program(runnable, path, exercise->solve(inputs[0]));
+    if (!launch->is_function) {
+        return judge_program(launch, path, exercise->solve(inputs[0]));
     }
 
-    const RunOutput right = exercise->solve ? solve_all(exercise, inputs, count)
-                                            : run_on_file(exercise->reference, path, "expect", 0);
+    const Transcript right = exercise->solve ? solve_all(exercise, inputs, count)
+                                             : run_on_file(exercise->reference, path, "expect", 0);
     size_t answered = 0;
     while (answered < right.count && right.answers[answered].header.kind == ANSWERED) {
         answered++;
@@ -164,13 +164,13 @@ RunResult run_inputs(const Exercise *exercise, const Runnable *runnable, const v
         for (size_t index = 0; index < answered; index++) {
             padded_answers[index] = right.answers[index];
         }
-        RunResult failure = judge_function(exercise->reference, &right, padded_answers, count);
+        TestResult failure = judge_function(exercise->reference, &right, padded_answers, count);
         failure.finding.in_reference = true;
         return failure;
     }
-    const RunOutput run =
-        run_on_file(runnable, path, "check", right.process.output.length + MOST_PRINTED);
-    RunResult result = judge_function(runnable, &run, right.answers, count);
+    const Transcript run =
+        run_on_file(launch, path, "check", right.process.output.length + MOST_PRINTED);
+    TestResult result = judge_function(launch, &run, right.answers, count);
     result.bytes = (request_bytes + (double)right.process.output.length) / (double)count;
     return result;
 }

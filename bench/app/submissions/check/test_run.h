@@ -18,11 +18,11 @@ typedef struct {
     const Part *expected, *actual; /* the first output that differs */
     size_t element;                /* and its first element that does */
     const char *printed;           /* by a whole program */
-} RunResult;
+} TestResult;
 
 /* A function takes all the inputs, one after another. A whole program takes only one. */
-RunResult run_inputs(const Exercise *exercise, const Runnable *runnable, const void *const *inputs,
-                     size_t count);
+TestResult run_inputs(const Exercise *exercise, const Launch *launch, const void *const *inputs,
+                      size_t count);
 
 /* A whole program that opens its input itself. */
-RunResult run_command_for(const Runnable *runnable, int64_t expected);
+TestResult run_command_for(const Launch *launch, int64_t expected);

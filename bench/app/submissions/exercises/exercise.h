@@ -3,7 +3,7 @@
  * checks, times and ranks users' code sees only this, and so knows no problem by name. */
 #pragma once
 
-#include "bench/app/submissions/sandbox/runnable.h"
+#include "bench/app/submissions/sandbox/launch.h"
 
 #include <gridbench.h>
 
@@ -29,7 +29,7 @@ typedef struct {
     bool (*still_fails)(const void *input, void *state);
     void *state;
     double deadline; /* on wall_seconds(), for starting another attempt */
-} Failure;
+} ShrinkGoal;
 
 /* Text that follows a user's own, and calls the function that it defines. */
 typedef struct {
@@ -48,7 +48,7 @@ struct Exercise {
     size_t adapter_count;
     const char *path, *text;
     bool is_cpp;
-    const Runnable *reference, *sanitized_reference;
+    const Launch *reference, *sanitized_reference;
 
     /* Sizes */
     int64_t full_side, small_side;
@@ -64,7 +64,7 @@ struct Exercise {
     void *(*generate)(const Exercise *exercise, const gb_case *of,
                       uint64_t seed);                          /* as study() does */
     void *(*load)(const Exercise *exercise, const char *path); /* dies if it cannot */
-    void *(*shrink)(const Exercise *exercise, const void *input, Failure failure);
+    void *(*shrink)(const Exercise *exercise, const void *input, ShrinkGoal goal);
     void (*destroy)(void *input);
 
     void (*write_request)(const void *input, FILE *stream); /* for the driver */

@@ -59,10 +59,10 @@ static void *load(const Exercise *exercise, const char *path) {
 }
 
 /* An input that keeps the contest's rules still keeps them afterwards. */
-static void *shrink(const Exercise *exercise, const void *instance, Failure failure) {
+static void *shrink(const Exercise *exercise, const void *instance, ShrinkGoal goal) {
     const Limits *const usual = &source_of(exercise)->limits;
     const Limits widest = own_limits(usual->problem);
-    return shrink_instance(instance, within_limits(usual, instance) ? usual : &widest, failure);
+    return shrink_instance(instance, within_limits(usual, instance) ? usual : &widest, goal);
 }
 
 static void destroy(void *instance) {

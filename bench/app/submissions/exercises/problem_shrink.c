@@ -8,7 +8,7 @@
 typedef struct {
     Instance *smallest;
     const Limits *limits;
-    Failure failure;
+    ShrinkGoal goal;
     bool progressed;
 } Shrinker;
 
@@ -17,7 +17,7 @@ typedef struct {
 } Cut;
 
 static bool has_time(const Shrinker *shrinker) {
-    return wall_seconds() < shrinker->failure.deadline;
+    return wall_seconds() < shrinker->goal.deadline;
 }
 
 static Instance *copy_without(const Instance *from, Cut rows, Cut columns) {
@@ -45,7 +45,7 @@ static bool adopt_if_failing(Shrinker *shrinker, Instance *candidate) {
         (void)candidate->problem->normalise(candidate);
     }
     const bool fails = within_limits(shrinker->limits, candidate) &&
-                       shrinker->failure.still_fails(candidate, shrinker->failure.state);
+                       shrinker->goal.still_fails(candidate, shrinker->goal.state);
     instance_destroy(fails ? shrinker->smallest : candidate);
     shrinker->smallest = fails ? candidate : shrinker->smallest;
     shrinker->progressed |= fails;
@@ -127,8 +127,8 @@ static void simplify_parameter(Shrinker *shrinker, int32_t index) {
     }
 }
 
-Instance *shrink_instance(const Instance *instance, const Limits *limits, Failure failure) {
-    Shrinker shrinker = {copy_of_instance(instance), limits, failure, true};
+Instance *shrink_instance(const Instance *instance, const Limits *limits, ShrinkGoal goal) {
+    Shrinker shrinker = {copy_of_instance(instance), limits, goal, true};
     while (shrinker.progressed && has_time(&shrinker)) {
         shrinker.progressed = false;
         /* Powers of two keep a side's parity until the last step. */

@@ -6,7 +6,7 @@
 
 typedef struct {
     const Exercise *exercise;
-    Failure failure;
+    ShrinkGoal goal;
     RecipeInput *smallest; /* which gives all its arrays */
     Part arrays[MOST_ARRAYS];
     uint64_t leasts[MOST_SIZES];
@@ -15,7 +15,7 @@ typedef struct {
 } Shrinker;
 
 static bool has_time(const Shrinker *shrinker) {
-    return wall_seconds() < shrinker->failure.deadline;
+    return wall_seconds() < shrinker->goal.deadline;
 }
 
 /* Makes the input the smallest, in the form that make() really gives it. False if nothing changed.
@@ -54,8 +54,8 @@ static bool adopt(Shrinker *shrinker, const RecipeInput *input) {
 
 /* Takes over the candidate. */
 static bool adopt_if_failing(Shrinker *shrinker, RecipeInput *candidate) {
-    const bool adopted = shrinker->failure.still_fails(candidate, shrinker->failure.state) &&
-                         adopt(shrinker, candidate);
+    const bool adopted =
+        shrinker->goal.still_fails(candidate, shrinker->goal.state) && adopt(shrinker, candidate);
     free(candidate);
     shrinker->progressed |= adopted;
     return adopted;
@@ -136,8 +136,8 @@ static void simplify_array(Shrinker *shrinker, size_t array) {
     }
 }
 
-void *shrink_recipe(const Exercise *exercise, const void *input, Failure failure) {
-    Shrinker shrinker = {exercise, failure, .progressed = true};
+void *shrink_recipe(const Exercise *exercise, const void *input, ShrinkGoal goal) {
+    Shrinker shrinker = {exercise, goal, .progressed = true};
     (void)adopt(&shrinker, input);
     while (shrinker.progressed && has_time(&shrinker)) {
         shrinker.progressed = false;

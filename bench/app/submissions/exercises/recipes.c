@@ -28,10 +28,10 @@ Outputs describe_recipe(const Exercise *exercise, const RecipeInput *input) {
     FILE *const stream = start_input(path);
     write_recipe(input, stream);
     finish_input(stream, path);
-    Runnable describer = *exercise->reference;
+    Launch describer = *exercise->reference;
     describer.most_memory = 0;
     describer.timeout = 60;
-    const RunOutput run = run_on_file(&describer, path, "describe", 0);
+    const Transcript run = run_on_file(&describer, path, "describe", 0);
     return run.count ? run.answers[0] : (Outputs){0};
 }
 

@@ -156,7 +156,7 @@ Exercise user_exercise(SourceFile source) {
     };
 }
 
-void set_reference(Exercise *exercise, const Runnable *plain, const Runnable *sanitized) {
+void set_reference(Exercise *exercise, const Launch *plain, const Launch *sanitized) {
     exercise->reference = plain;
     exercise->sanitized_reference = sanitized;
     Sizes *const sizes = (Sizes *)exercise->data;

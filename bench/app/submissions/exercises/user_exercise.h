@@ -8,4 +8,4 @@
 Exercise user_exercise(SourceFile source);
 
 /* Takes the reference that has been built, and asks it for the exercise's sizes. */
-void set_reference(Exercise *exercise, const Runnable *plain, const Runnable *sanitized);
+void set_reference(Exercise *exercise, const Launch *plain, const Launch *sanitized);

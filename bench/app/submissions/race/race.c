@@ -48,13 +48,13 @@ int64_t measure_peak_memory(Racers *racers) {
     const double start = wall_seconds();
     FOR_EACH(record, racers->records, racers->count) {
         const Names *const usual = &racers->commands[record - racers->records];
-        Runnable weigher = {COMMAND(usual->items[0], usual->items[1], "--peak-memory"),
-                            .timeout = racers->limit};
+        Launch weigher = {COMMAND(usual->items[0], usual->items[1], "--peak-memory"),
+                          .timeout = racers->limit};
         names_extend(&weigher.words, usual->items + 2); /* its own options of `feed` */
         if (record->status != TIMED) {
             continue;
         }
-        const RunResult result = run_command_for(&weigher, 0);
+        const TestResult result = run_command_for(&weigher, 0);
         record->metrics.peak_memory_bytes = *result.printed ? strtod(result.printed, NULL) : NAN;
         if (result.finding.verdict == TIME_OUT || result.seconds > 0.95 * racers->limit) {
             leave_out_racer(record);

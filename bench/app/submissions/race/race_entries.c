@@ -43,7 +43,7 @@ static void add_users(Racers *racers, const RaceSettings *race) {
     FOR_NAMES(text, race->commands) {
         const Names words = split_command("command", text);
         /* Through `feed`, a missing program only fails. */
-        const Runnable command = {fed(NULL, (Names){0}, "-", words), .timeout = racers->limit};
+        const Launch command = {fed(NULL, (Names){0}, "-", words), .timeout = racers->limit};
         TestSession session = {racers->exercise, &command, .seed = race->seed};
         check_command(&session, 0, 0);
         Record *const record = add_racer(racers, text, fed_command(racers, NULL, words));
@@ -82,8 +82,8 @@ Racers check_entries(const RaceSettings *race, const PlannedCase *planned, doubl
             continue;
         }
         show_progress("checking %s", record->name);
-        const RunResult result =
-            run_command_for(&(Runnable){racers.commands[index], .timeout = race->budget}, answer);
+        const TestResult result =
+            run_command_for(&(Launch){racers.commands[index], .timeout = race->budget}, answer);
         const bool overran =
             result.finding.verdict == TIME_OUT ||
             (result.finding.verdict == CRASH && result.seconds >= 0.9 * race->budget);

@@ -96,9 +96,9 @@ const char *gist_of_errors(const Process *process) {
 }
 
 /* The innermost line of the user's own that a report names. */
-static void find_line(const Runnable *runnable, const char *report, Finding *finding) {
+static void find_line(const Launch *launch, const char *report, Finding *finding) {
     const char *earliest = strchr(report, '\0');
-    FOR_NAMES(source, runnable->sources) {
+    FOR_NAMES(source, launch->sources) {
         const char *const mark = arena_printf("%s:", basename(source));
         for (const char *at = report; (at = strstr(at, mark)) && at < earliest; at++) {
             if (isdigit((uint8_t)at[strlen(mark)]) && (at == report || strchr(" /\n", at[-1]))) {
@@ -110,7 +110,7 @@ static void find_line(const Runnable *runnable, const char *report, Finding *fin
     }
 }
 
-static Finding diagnose_status(const Runnable *runnable, int status) {
+static Finding diagnose_status(const Launch *launch, int status) {
     struct rlimit stack = {0};
     (void)getrlimit(RLIMIT_STACK, &stack);
     if (WIFEXITED(status)) {
@@ -120,7 +120,7 @@ static Finding diagnose_status(const Runnable *runnable, int status) {
                                                 WEXITSTATUS(status))};
     }
     const int number = WTERMSIG(status);
-    if (number == SIGILL && !runnable->has_trap) {
+    if (number == SIGILL && !launch->has_trap) {
         return (Finding){.verdict = UNSUPPORTED_INSTRUCTION};
     }
     const bool may_be_stack = number == SIGSEGV && stack.rlim_cur != RLIM_INFINITY;
@@ -130,7 +130,7 @@ static Finding diagnose_status(const Runnable *runnable, int status) {
                    number, strsignal(number), bytes_text((double)stack.rlim_cur))};
 }
 
-static Finding diagnose_errors(const Runnable *runnable, const Process *process) {
+static Finding diagnose_errors(const Launch *launch, const Process *process) {
     const char *const errors = process->errors.text;
     const char *const exception =
         rest_of_line(errors, "terminate called after throwing an instance of ");
@@ -141,15 +141,14 @@ static Finding diagnose_errors(const Runnable *runnable, const Process *process)
                                                 what ? ", which says: " : "", what ? what : "")};
     }
     FOR_EACH(sign, &signs[0], COUNT_OF(signs)) {
-        if (strstr(errors, sign->sign) &&
-            (runnable->is_sanitized || WIFSIGNALED(process->status))) {
+        if (strstr(errors, sign->sign) && (launch->is_sanitized || WIFSIGNALED(process->status))) {
             return (Finding){sign->verdict, .detail = sign->detail};
         }
     }
-    return diagnose_status(runnable, process->status);
+    return diagnose_status(launch, process->status);
 }
 
-Finding diagnose_ending(const Runnable *runnable, const Process *process) {
+Finding diagnose_ending(const Launch *launch, const Process *process) {
     Finding finding = {.verdict = ACCEPTED};
     if (process->flooded) {
         finding.verdict = UNREADABLE_OUTPUT;
@@ -158,13 +157,13 @@ Finding diagnose_ending(const Runnable *runnable, const Process *process) {
     } else if (process->overran) {
         finding = (Finding){TIME_OUT, .detail = arena_printf(
                                           "it had not finished after %g s of CPU time or of sleep",
-                                          runnable->timeout)};
+                                          launch->timeout)};
     } else if (process->status) {
-        finding = diagnose_errors(runnable, process);
+        finding = diagnose_errors(launch, process);
     }
     if (finding.verdict != ACCEPTED &&
-        (runnable->is_sanitized || strstr(process->errors.text, "Assertion "))) {
-        find_line(runnable, process->errors.text, &finding);
+        (launch->is_sanitized || strstr(process->errors.text, "Assertion "))) {
+        find_line(launch, process->errors.text, &finding);
     }
     return finding;
 }

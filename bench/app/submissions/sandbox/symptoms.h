@@ -1,10 +1,10 @@
 /* From the way in which a process ended, and what it said, to a verdict. */
 #pragma once
 
-#include "bench/app/submissions/sandbox/runnable.h"
+#include "bench/app/submissions/sandbox/launch.h"
 
 /* ACCEPTED if it ended with status 0, within its limits. */
-Finding diagnose_ending(const Runnable *runnable, const Process *process);
+Finding diagnose_ending(const Launch *launch, const Process *process);
 /* Whether a sanitizer reported why it ended. */
 bool has_report(const Process *process);
 

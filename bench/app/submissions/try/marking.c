@@ -1,13 +1,13 @@
 #include "bench/app/submissions/try/marking.h"
 
-#include "bench/app/submissions/build/launch.h"
+#include "bench/app/submissions/build/launching.h"
 #include "bench/app/submissions/check/check.h"
 #include "bench/app/submissions/check/remembering.h"
 #include "bench/harness/base/text/units.h"
 
 static TestSession open_session(const TryJob *job, const Submission *submission) {
-    return (TestSession){job->exercise, runnable_for(submission, job->exercise, PLAIN_BUILD),
-                         runnable_for(submission, job->exercise, SANITIZED_BUILD),
+    return (TestSession){job->exercise, launch_for(submission, job->exercise, PLAIN_BUILD),
+                         launch_for(submission, job->exercise, SANITIZED_BUILD),
                          .seed = job->options.seed};
 }
 
@@ -68,7 +68,7 @@ static void close_session(const TryJob *job, Submission *submission, TestSession
 
 static void check_for_remembering(const TryJob *job, const Submission *submission,
                                   TestSession *session) {
-    const Runnable *counting = NULL;
+    const Launch *counting = NULL;
     FOR_CASES(planned, &job->named_cases) {
         gb_case of = job->options.names_sizes ? planned->of : submission->traits.size;
         of.shape = planned->of.shape;
@@ -78,7 +78,7 @@ static void check_for_remembering(const TryJob *job, const Submission *submissio
         void *const input = timed_input(job, &of, 0);
         if (is_faster_when_repeated(session, input, job->options.longest_call) &&
             (counting || build_for_counting(submission, job->exercise))) {
-            counting = runnable_for(submission, job->exercise, COUNTING_BUILD);
+            counting = launch_for(submission, job->exercise, COUNTING_BUILD);
             prove_remembering(session, counting, &of, input);
         } else {
             job->exercise->destroy(input);
@@ -100,7 +100,7 @@ static void check_one(const TryJob *job, Submission *submission, const Record *u
     }
     const Exercise *const exercise = job->exercise;
     TestSession session = open_session(job, submission);
-    const Runnable *const builds[] = {session.plain, session.sanitized};
+    const Launch *const builds[] = {session.plain, session.sanitized};
     for (size_t build = 0; job->options.replay && build < COUNT_OF(builds) && builds[build];
          build++) {
         (void)test_inputs(&session, builds[build],
@@ -120,7 +120,7 @@ static void explain_one(const TryJob *job, Submission *submission, const Record 
     const gb_case of = {record->rows, record->columns, .shape = record->shape};
     TestSession session = open_session(job, submission);
     for (size_t step = 0; step < 256 && session.seconds < 3 && is_passing(&session); step++) {
-        const Runnable *const build =
+        const Launch *const build =
             step == 1 && session.sanitized ? session.sanitized : session.plain;
         (void)test_inputs(
             &session, build,
@@ -130,7 +130,7 @@ static void explain_one(const TryJob *job, Submission *submission, const Record 
         const Verdict verdict = verdict_for_fault(record->fault.kind);
         session.failing = timed_input(job, &of, record->fault.input);
         session.needs_earlier_calls = true;
-        session.failure = (RunResult){
+        session.failure = (TestResult){
             {verdict == WRONG_ANSWER && submission->traits.form == FUNCTION ? KEEPS_STATE : verdict,
              .detail = arena_printf("this input alone does not show it, but while it was timed: %s",
                                     record->reason)},

@@ -1,6 +1,6 @@
 #include "bench/app/submissions/try/program_timing.h"
 
-#include "bench/app/submissions/build/launch.h"
+#include "bench/app/submissions/build/launching.h"
 #include "bench/app/submissions/check/test_run.h"
 #include "bench/app/submissions/race/race_entries.h"
 #include "bench/harness/base/files.h"
@@ -10,7 +10,7 @@
 
 static void add_program(const TryJob *job, Racers *racers, const Submission *submission,
                         const void *input) {
-    Runnable *const program = runnable_for(submission, job->exercise, PLAIN_BUILD);
+    Launch *const program = launch_for(submission, job->exercise, PLAIN_BUILD);
     Confinement confinement = program->confinement;
     confinement.folder = scratch_path("races");
     confinement.has_one_cpu = submission->traits.starts_threads;

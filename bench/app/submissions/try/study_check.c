@@ -1,6 +1,6 @@
 #include "bench/app/submissions/try/study_check.h"
 
-#include "bench/app/submissions/build/launch.h"
+#include "bench/app/submissions/build/launching.h"
 #include "bench/app/submissions/sandbox/symptoms.h"
 #include "bench/app/submissions/try/helpers.h"
 #include "bench/harness/report/views.h"
@@ -20,7 +20,7 @@ static const Submission *build_of(const TryJob *job, const Record *record) {
 
 /* Running out of time or memory here says nothing, since the sanitizers need more of both. */
 static Finding sanitize(const Submission *variant, const Record *record, const char **errors) {
-    Runnable *const driver = runnable_for(variant, NULL, SANITIZED_BUILD);
+    Launch *const driver = launch_for(variant, NULL, SANITIZED_BUILD);
     if (!driver) {
         return (Finding){.verdict = ACCEPTED};
     }

@@ -1,6 +1,6 @@
 #include "bench/app/submissions/try/timing.h"
 
-#include "bench/app/submissions/build/launch.h"
+#include "bench/app/submissions/build/launching.h"
 #include "bench/app/submissions/try/loading.h"
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/interrupts.h"

@@ -6,7 +6,7 @@ void *timed_input(const TryJob *job, const gb_case *of, size_t index) {
         if (planned->input_count && planned->of.rows == of->rows &&
             planned->of.columns == of->columns) {
             return exercise->shrink(exercise, planned->inputs[index % planned->input_count],
-                                    (Failure){0}); /* with no time, a copy */
+                                    (ShrinkGoal){0}); /* with no time, a copy */
         }
     }
     uint64_t state = job->options.seed, seed = 0;

@@ -1,6 +1,6 @@
 #include "bench/app/submissions/try/try_steps.h"
 
-#include "bench/app/submissions/build/launch.h"
+#include "bench/app/submissions/build/launching.h"
 #include "bench/app/submissions/exercises/user_exercise.h"
 #include "bench/app/submissions/try/attempts.h"
 #include "bench/app/submissions/try/gate.h"
@@ -64,8 +64,8 @@ static bool check_reference(TryJob *job) {
     Submission *const reference = job->submissions.items;
     build_all(job, reference, 1);
     if (is_ranked(reference)) {
-        set_reference(job->exercise, runnable_for(reference, job->exercise, PLAIN_BUILD),
-                      runnable_for(reference, job->exercise, SANITIZED_BUILD));
+        set_reference(job->exercise, launch_for(reference, job->exercise, PLAIN_BUILD),
+                      launch_for(reference, job->exercise, SANITIZED_BUILD));
         read_cases(job);
         check_all(job, reference, 1);
     }

@@ -17,7 +17,7 @@ typedef struct {
     bool is_sanitized;
     bool has_trap; /* an instruction that is illegal on purpose */
     Names sources; /* the user's files, in which a fault's line is looked for */
-} Runnable;
+} Launch;
 
 /* The driver's answer to one request, with its parts. */
 typedef struct {
@@ -36,12 +36,12 @@ typedef struct {
     Process process;
     Outputs *answers; /* a function's, as far as they are whole */
     size_t count;
-} RunOutput;
+} Transcript;
 
 /* `mode` is the driver's. Nothing that the code started outlives the call. Ends this program on an
  * interrupt, and where the fault is gridbench's own or the exercise's. */
-RunOutput run_on_file(const Runnable *runnable, const char *input_path, const char *mode,
-                      size_t most_bytes);
+Transcript run_on_file(const Launch *launch, const char *input_path, const char *mode,
+                       size_t most_bytes);
 
 /* A scratch file for the requests or the text of an input. finish_input() closes it. */
 FILE *start_input(const char *path);

@@ -1,4 +1,4 @@
-#include "bench/app/submissions/build/launch.h"
+#include "bench/app/submissions/build/launching.h"
 
 #include "bench/app/submissions/check/check.h"
 #include "bench/harness/base/files.h"
@@ -16,7 +16,7 @@ Confinement confinement_of(const Submission *submission) {
 }
 
 /* The sanitizers need time and memory of their own. The plain build has passed the real limits. */
-Runnable *runnable_for(const Submission *submission, const Exercise *exercise, BuildKind kind) {
+Launch *launch_for(const Submission *submission, const Exercise *exercise, BuildKind kind) {
     const Traits *const traits = &submission->traits;
     const Compiler *const compiler = submission->compiler;
     const bool is_sanitized = kind == SANITIZED_BUILD;
@@ -24,25 +24,24 @@ Runnable *runnable_for(const Submission *submission, const Exercise *exercise, B
         return NULL;
     }
     const double arrays = exercise ? exercise->full_bytes : 0;
-    Runnable *const runnable = arena_calloc(1, sizeof *runnable);
-    *runnable =
-        (Runnable){.is_function = traits->form == FUNCTION,
-                   .timeout = TIME_LIMIT * (kind == PLAIN_BUILD ? 1 : 30),
-                   .confinement = confinement_of(submission),
-                   .most_memory = (MEMORY_LIMIT_BYTES + 3 * arrays) * (is_sanitized ? 4 : 1),
-                   .is_sanitized = is_sanitized,
-                   .has_trap = traits->has_trap};
-    runnable->confinement.has_one_cpu = kind == COUNTING_BUILD; /* or threads would lose counts */
+    Launch *const launch = arena_calloc(1, sizeof *launch);
+    *launch = (Launch){.is_function = traits->form == FUNCTION,
+                       .timeout = TIME_LIMIT * (kind == PLAIN_BUILD ? 1 : 30),
+                       .confinement = confinement_of(submission),
+                       .most_memory = (MEMORY_LIMIT_BYTES + 3 * arrays) * (is_sanitized ? 4 : 1),
+                       .is_sanitized = is_sanitized,
+                       .has_trap = traits->has_trap};
+    launch->confinement.has_one_cpu = kind == COUNTING_BUILD; /* or threads would lose counts */
     if (traits->form != PROGRAM) {
         const char *const driver =
             is_sanitized ? compiler->sanitized_drivers[traits->language] : compiler->driver;
-        names_add(&runnable->words, driver);
-        names_add(&runnable->confinement.readable, driver);
+        names_add(&launch->words, driver);
+        names_add(&launch->confinement.readable, driver);
     }
-    names_add(&runnable->words, built_file(submission, kind));
+    names_add(&launch->words, built_file(submission, kind));
     FOR_EACH(file, submission->files, submission->file_count) {
-        names_add(&runnable->sources, file->path);
+        names_add(&launch->sources, file->path);
     }
-    NAMES_ADD(&runnable->sources, exercise ? exercise->path : NULL);
-    return runnable;
+    NAMES_ADD(&launch->sources, exercise ? exercise->path : NULL);
+    return launch;
 }

@@ -1,4 +1,4 @@
-#include "bench/app/submissions/sandbox/runnable.h"
+#include "bench/app/submissions/sandbox/launch.h"
 
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/system.h"
@@ -40,7 +40,7 @@ static bool read_answer(const char **at, const char *end, Outputs *answer) {
 
 /* A library may be too large to load, which is its own fault. Any other failure to load it is not.
  */
-static void stop_at_refusal(RunOutput *run, const Outputs *answer) {
+static void stop_at_refusal(Transcript *run, const Outputs *answer) {
     const char *const reason = arena_printf("%.*s", (int)answer->parts[0]->count,
                                             (const char *)elements_of(answer->parts[0]));
     if (answer->header.kind == BAD_EXERCISE) {
@@ -69,19 +69,19 @@ static void set_environment(void) {
     }
 }
 
-static Process run_once(const Runnable *runnable, const char *input_path, const char *mode,
+static Process run_once(const Launch *launch, const char *input_path, const char *mode,
                         size_t most_bytes) {
-    const char *const folder = runnable->confinement.folder;
-    Process process = {words_of(runnable->words.items),
+    const char *const folder = launch->confinement.folder;
+    Process process = {words_of(launch->words.items),
                        input_path,
-                       .limit = runnable->timeout,
+                       .limit = launch->timeout,
                        .most_bytes = most_bytes,
-                       .most_memory = runnable->most_memory,
-                       .limit_restarts = runnable->is_function,
-                       .aborts_at_limit = runnable->is_sanitized};
-    NAMES_ADD(&process.words, runnable->is_function ? mode : NULL);
+                       .most_memory = launch->most_memory,
+                       .limit_restarts = launch->is_function,
+                       .aborts_at_limit = launch->is_sanitized};
+    NAMES_ADD(&process.words, launch->is_function ? mode : NULL);
     if (folder) {
-        Confinement confinement = runnable->confinement;
+        Confinement confinement = launch->confinement;
         confinement.folder = scratch_path("runs");
         confinement.readable = words_of(confinement.readable.items);
         names_add(&confinement.readable, input_path);
@@ -96,24 +96,24 @@ static Process run_once(const Runnable *runnable, const char *input_path, const 
     return process;
 }
 
-RunOutput run_on_file(const Runnable *runnable, const char *input_path, const char *mode,
-                      size_t most_bytes) {
-    RunOutput run = {.process = run_once(runnable, input_path, mode, most_bytes)};
+Transcript run_on_file(const Launch *launch, const char *input_path, const char *mode,
+                       size_t most_bytes) {
+    Transcript run = {.process = run_once(launch, input_path, mode, most_bytes)};
     const Process *const process = &run.process;
     /* A program that was stopped along with gridbench may find that a timer of its own has run out.
      */
     if (process->was_suspended && process->status && !process->overran) {
-        run.process = run_once(runnable, input_path, mode, most_bytes);
+        run.process = run_once(launch, input_path, mode, most_bytes);
     }
     if (process->start_error) {
-        die(STATUS_BAD_USAGE, "cannot run '%s': %s", runnable->words.items[0],
+        die(STATUS_BAD_USAGE, "cannot run '%s': %s", launch->words.items[0],
             strerror(process->start_error));
     }
-    if (process->status && runnable->confinement.folder) {
+    if (process->status && launch->confinement.folder) {
         require_usable_scratch();
     }
     const char *at = process->output.text, *const end = at + process->output.length;
-    for (Outputs answer; runnable->is_function && read_answer(&at, end, &answer);) {
+    for (Outputs answer; launch->is_function && read_answer(&at, end, &answer);) {
         if (answer.header.kind >= BAD_EXERCISE) {
             stop_at_refusal(&run, &answer);
             break;

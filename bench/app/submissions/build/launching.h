@@ -6,4 +6,4 @@
 Confinement confinement_of(const Submission *submission);
 
 /* `exercise` is NULL for a study. NULL where there is no such build. */
-Runnable *runnable_for(const Submission *submission, const Exercise *exercise, BuildKind kind);
+Launch *launch_for(const Submission *submission, const Exercise *exercise, BuildKind kind);
