@@ -31,6 +31,21 @@ void blend_sample(Sample *mean, int64_t calls, const Sample *more, int64_t more_
     *mean = blend;
 }
 
+/* It matters where reset() stops the clock after a few short calls. */
+static double least_clock_cost(void) {
+    enum { READINGS = 16 };
+    double least = INFINITY;
+    for (int32_t attempt = 0; attempt < 4; attempt++) {
+        const double start = wall_seconds();
+        double end = start;
+        for (int32_t reading = 0; reading < READINGS; reading++) {
+            end = wall_seconds();
+        }
+        least = fmin(least, (end - start) / READINGS);
+    }
+    return least;
+}
+
 Sampler sampler_open(const Pool *pool, Runner runner, int32_t home_cpu) {
     Sampler sampler = {.pool = pool,
                        .runner = runner,
@@ -41,6 +56,7 @@ Sampler sampler_open(const Pool *pool, Runner runner, int32_t home_cpu) {
         sampler.outputs[input] = pool->outputs + pool->offsets[input];
         sampler.vector_operations[input] = NAN; /* takes the page now, not under the clock */
     }
+    sampler.clock_cost = least_clock_cost();
     (void)counters_open(&sampler.counters);
     return sampler;
 }
@@ -127,7 +143,7 @@ static int64_t time_calls(const Sampler *sampler, int64_t calls, size_t first, d
     /* A pause may move to another CPU, which counts as sleeping. A call's own sleep ends the ticks.
      */
     stretch.slept &= pauses->shared_looks == earlier.shared_looks || have_ticks_stopped();
-    stretch.wall -= pauses->seconds - earlier.seconds;
+    stretch.wall -= pauses->seconds - earlier.seconds + fmin(sampler->clock_cost, stretch.wall / 2);
     stretch.cpu -= pauses->cpu_seconds - earlier.cpu_seconds;
     stretch.is_saturated = stretch.has_helpers && stretch.cpus == 1 && is_machine_saturated();
     total->seconds += own_seconds(stretch);

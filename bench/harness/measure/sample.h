@@ -29,7 +29,8 @@ typedef struct {
     Runner runner;
     Team team;
     Counters counters;
-    Pauses *pauses; /* NULL unless the calls are to get ticks */
+    double clock_cost; /* seconds that reading the clock adds to a stretch of calls */
+    Pauses *pauses;    /* NULL unless the calls are to get ticks */
     void **outputs;
     double *vector_operations; /* of the latest call on each input */
 } Sampler;
