@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 #ifdef __cplusplus
+#include <new>
 extern "C" {
 #endif
 
@@ -134,20 +135,27 @@ static inline uint64_t gb_random(uint64_t *state) {
  *     static void run(Call *call);
  *     GB_EXERCISE(Call, make, run)
  *
- * The two structs and the three macros that start with GB_ARRAY are for gridbench's own use. */
+ * The two structs, and the macros that start with GB_ARRAY or GB_OWN, are for gridbench's own use.
+ */
 
 typedef struct gb_maker gb_maker;
 struct gb_maker {
     size_t (*size)(gb_maker *maker, const char *name, size_t least, size_t most);
     void *(*array)(gb_maker *maker, const char *name, char role, char kind, size_t element_size,
                    size_t count, long double least, long double most);
+    void *(*set_length)(gb_maker *maker, void *array, size_t *length);
+    void (*leave_out)(gb_maker *maker);
     double relative, absolute;
+    size_t alignment;
 };
 
 typedef struct gb_exercise {
     size_t call_size;
     void (*make)(gb_maker *maker, void *call);
     void (*run)(void *call);
+    void (*prepare)(void *call); /* NULL if it has no stages */
+    void (*finish)(void *call);
+    void (*destroy)(void *call);
 } gb_exercise;
 
 /* A size from `least` to `most`. The timing takes `most`, or --size. */
@@ -155,8 +163,21 @@ static inline size_t gb_size(gb_maker *maker, const char *name, size_t least, si
     return maker->size(maker, name, least, most);
 }
 
-/* How far floating outputs may differ, as gb_close() has it. Without this, both are 1e-5 for a
- * float and 1e-9 for a double. */
+/* Arrays that are asked for after this start at a multiple of `bytes`, which is a power of two up
+ * to 4,096. Without it, the checks promise only the alignment of an array's type. */
+static inline void gb_align(gb_maker *maker, size_t bytes) {
+    maker->alignment = bytes;
+}
+
+/* Unless the condition holds, make() ends here, and the input is left out. */
+static inline void gb_assume(gb_maker *maker, bool condition) {
+    if (!condition) {
+        maker->leave_out(maker);
+    }
+}
+
+/* How far floating outputs may differ, as gb_close() has it. Without this, the tolerance follows
+ * the reference's own rounding error on each input. */
 static inline void gb_tolerance(gb_maker *maker, double relative, double absolute) {
     maker->relative = relative;
     maker->absolute = absolute;
@@ -177,20 +198,46 @@ static inline void gb_tolerance(gb_maker *maker, double relative, double absolut
 /* An array that the function must fill. A returned value is an output of one element. */
 #define GB_OUTPUT(maker, name, type, count) GB_ARRAY(maker, name, 'o', type, count, 0, 0)
 
+/* An output with room for `capacity` elements. The call sets the size_t at `length` to how many it
+ * has written, and only those are compared. */
+#define GB_OUTPUT_UP_TO(maker, name, type, capacity, length)                                       \
+    ((type *)(maker)->set_length(maker, GB_OUTPUT(maker, name, type, capacity), length))
+
 #ifdef __cplusplus
-#define GB_EXPORTED extern "C" __attribute__((visibility("default")))
+#define GB_OWN_EXPORT extern "C" __attribute__((visibility("default")))
+#define GB_OWN_CONSTRUCT(Call, state) new (state) Call()
+#define GB_OWN_DESTROY(Call, state) ((Call *)(state))->~Call()
 #else
-#define GB_EXPORTED __attribute__((visibility("default")))
+#define GB_OWN_EXPORT __attribute__((visibility("default")))
+#define GB_OWN_CONSTRUCT(Call, state) (Call *)(state)
+#define GB_OWN_DESTROY(Call, state) (void)(state)
 #endif
 
-#define GB_EXERCISE(Call, make, run)                                                               \
+#define GB_OWN_STAGE(name, Call, function)                                                         \
+    static void name(void *gb_state) {                                                             \
+        function((Call *)gb_state);                                                                \
+    }
+
+#define GB_OWN_EXERCISE(Call, make, run, prepare_call, finish_call)                                \
+    typedef Call gb_own_call;                                                                      \
     static void gb_make_call(gb_maker *gb_from, void *gb_state) {                                  \
-        make(gb_from, (Call *)gb_state);                                                           \
+        make(gb_from, GB_OWN_CONSTRUCT(gb_own_call, gb_state));                                    \
     }                                                                                              \
-    static void gb_run_call(void *gb_state) {                                                      \
-        run((Call *)gb_state);                                                                     \
+    static void gb_destroy_call(void *gb_state) {                                                  \
+        GB_OWN_DESTROY(gb_own_call, gb_state);                                                     \
     }                                                                                              \
-    GB_EXPORTED const gb_exercise gridbench_exercise = {sizeof(Call), gb_make_call, gb_run_call};
+    GB_OWN_STAGE(gb_run_call, Call, run)                                                           \
+    GB_OWN_EXPORT const gb_exercise gridbench_exercise = {                                         \
+        sizeof(Call), gb_make_call, gb_run_call, prepare_call, finish_call, gb_destroy_call};
+
+#define GB_EXERCISE(Call, make, run) GB_OWN_EXERCISE(Call, make, run, NULL, NULL)
+
+/* prepare() comes before every run(), and finish() after it. Neither is timed, and the outputs are
+ * compared after finish(). Several inputs may be prepared at once, so objects live in the Call. */
+#define GB_STAGED_EXERCISE(Call, make, prepare, run, finish)                                       \
+    GB_OWN_STAGE(gb_prepare_call, Call, prepare)                                                   \
+    GB_OWN_STAGE(gb_finish_call, Call, finish)                                                     \
+    GB_OWN_EXERCISE(Call, make, run, gb_prepare_call, gb_finish_call)
 
 #ifdef __cplusplus
 }

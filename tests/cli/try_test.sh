@@ -17,7 +17,8 @@ if [[ ${SANITIZED:-0} == 0 ]]; then
 fi
 exits 0 gridbench try lab lab.c "${brief[@]}"
 has out "^ +--> +lab.c +baseline"
-has out "slower than [a-z]+, the best rung.*Choose an idea"
+has out "slower than [a-z]+, the best rung"
+has out "^The next idea to try is that of cut-vertex"
 has out "on all 2[0-9]{4} inputs, up to the full size of 8x8"
 first=$(readlink -f results/latest)
 exits 0 gridbench report

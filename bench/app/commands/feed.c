@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/personality.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -63,6 +64,10 @@ static Status feed(const Arguments *arguments) {
     const Confinement confinement = read_confinement(arguments);
     if (confinement.folder) {
         confine(&confinement);
+    }
+    if (option_switch(arguments, "supervise")) {
+        /* Older sanitizers fail at random where addresses are very random. */
+        (void)personality(ADDR_NO_RANDOMIZE);
     }
     const double limit = option_number(arguments, "limit", 0, 0, 1e7);
     if (limit > 0) {

@@ -38,15 +38,16 @@ static Limits choose_limits(const Arguments *arguments) {
 /* Times the program beside the first and the best variant. The verdict stands without that. */
 static void show_speed(const TestSession *session, json_t *json) {
     const Exercise *const exercise = session->exercise;
-    void *const largest = checked(
-        exercise->draw(exercise, (TestSet){FULL_INPUTS, exercise->full_side, 1, session->seed}, 0));
+    void *const largest = checked(exercise->draw(
+        exercise,
+        (TestSet){
+            .stage = FULL_INPUTS, .side = exercise->sides[FULL], .count = 1, .seed = session->seed},
+        0));
     Racers racers = {exercise, exercise->full_case, .limit = 10 + session->plain->timeout};
-    set_race_input(&racers, largest);
     add_racer(&racers, "your program", fed_command(&racers, NULL, session->plain->words));
-    add_yardsticks(&racers, NULL, largest);
+    const int64_t runs = race_beside_yardsticks(&racers, NULL, largest, 0);
+    const bool is_timed = runs > 0;
     exercise->destroy(largest);
-    const int64_t runs = measure_peak_memory(&racers);
-    const bool is_timed = time_racers(&racers, runs);
     const Span records = span_of(racers.records, is_timed ? racers.count : 0);
     if (json) {
         json_put(json, "timings", json_array());

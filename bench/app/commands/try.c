@@ -4,6 +4,7 @@
 #include "bench/app/submissions/check/check.h"
 #include "bench/app/submissions/exercises/problem_exercise.h"
 #include "bench/app/submissions/exercises/user_exercise.h"
+#include "bench/app/submissions/try/subjects.h"
 #include "bench/app/submissions/try/timing.h"
 #include "bench/app/submissions/try/try_steps.h"
 #include "bench/harness/base/files.h"
@@ -19,6 +20,8 @@ static const Option options[] = {
     {"D", "NAME=A,B,...", "define a macro, with one build for each value; repeatable"},
     {"cc", "CC,...", "one build for each compiler (default: $CC, or cc)"},
     {"cflags", "TEXT", "flags to follow -O2; each use gives one build"},
+    {"git", "REV,...",
+     "build the paths together from each revision; one is held against the working tree"},
     {"threshold", "PERCENT", "also fail if a file is this much slower than the first"},
     {"replay", "FILE", "check this input before the others"},
     {"format", "FORMAT", "console, json or csv"},
@@ -54,25 +57,49 @@ static Exercise exercise_for_problem(const Arguments *arguments, const Problem *
                             choose_picture(arguments));
 }
 
-/* NULL for a study. */
-static Exercise *choose_exercise(const Arguments *arguments) {
+static void choose_subject(const Arguments *arguments, TryJob *job) {
     const char *const first = arguments->operands[0];
     Exercise *const exercise = arena_calloc(1, sizeof *exercise);
     if (!strchr(first, '.')) {
         *exercise = exercise_for_problem(arguments, require_problem(first));
-        return exercise;
+        job->subject = &problem_subject;
+    } else if (has_option(arguments, "built")) { /* the sources are not at hand, nor needed */
+        *exercise = user_exercise(first, "", false);
+        job->subject = same_text(first, STUDY_OPERAND) ? &study_subject : &exercise_subject;
+    } else {
+        const SourceFile source = read_source(first, first);
+        if (!source.text) {
+            die(STATUS_BAD_USAGE, "%s: %s", first,
+                errno == EFBIG ? "a source file may have at most 16 MB" : strerror(errno));
+        }
+        *exercise = user_exercise(first, source.text, source.language == CPP_LANGUAGE);
+        job->subject = is_exercise(&source) ? &exercise_subject : &study_subject;
     }
-    if (has_option(arguments, "built")) { /* the sources are not at hand, nor needed */
-        *exercise = user_exercise((SourceFile){.path = first});
-        return same_text(first, STUDY_OPERAND) ? NULL : exercise;
+    job->exercise = job->subject == &study_subject ? NULL : exercise;
+}
+
+static Submissions list_for(const Arguments *arguments, const TryJob *job) {
+    const Names paths =
+        words_of((const char *const *)arguments->operands + (job->exercise != NULL));
+    BuildChoices choices = {.compilers = option_list(arguments, "cc"),
+                            .flags = option_values(arguments, "cflags"),
+                            .macros = option_values(arguments, "D"),
+                            .revisions = option_list(arguments, "git")};
+    if (choices.revisions.count && !job->exercise) {
+        die(STATUS_BAD_USAGE,
+            "--git needs an exercise or a problem, and then the paths of your code");
     }
-    const SourceFile source = read_source(first);
-    if (!source.text) {
-        die(STATUS_BAD_USAGE, "%s: %s", first,
-            errno == EFBIG ? "a source file may have at most 16 MB" : strerror(errno));
+    if (job->subject->has_rungs) {
+        const gb_study ladder = job->exercise->study(job->exercise, NULL);
+        FOR_VARIANTS(rung, &ladder) {
+            names_add(&choices.reserved, rung->name);
+        }
     }
-    *exercise = user_exercise(source);
-    return is_exercise(&source) ? exercise : NULL;
+    Submissions submissions = list_submissions(&paths, &choices);
+    FOR_SUBMISSIONS(submission, &submissions) {
+        submission->traits.kind = job->subject->kind;
+    }
+    return submissions;
 }
 
 static void require_operands(const Arguments *arguments, const Exercise *exercise) {
@@ -96,7 +123,8 @@ static Status try_files(const Arguments *arguments) {
         fputs(template_of(require_problem(first)), stdout);
         return STATUS_OK;
     }
-    TryJob job = {read_options(arguments), .exercise = choose_exercise(arguments)};
+    TryJob job = {.options = read_options(arguments)};
+    choose_subject(arguments, &job);
     if (has_option(arguments, "built")) {
         return simulate_function(&job, option_text(arguments, "built", NULL));
     }
@@ -106,10 +134,7 @@ static Status try_files(const Arguments *arguments) {
     require_operands(arguments, job.exercise);
     start_janitor();
     catch_interrupts();
-    const Names paths = words_of((const char *const *)arguments->operands + (job.exercise != NULL));
-    job.submissions = list_submissions(&paths, &(BuildChoices){option_list(arguments, "cc"),
-                                                               option_values(arguments, "cflags"),
-                                                               option_values(arguments, "D")});
+    job.submissions = list_for(arguments, &job);
     if (!isnan(job.options.threshold) && (!job.exercise || job.submissions.count < 2)) {
         die(STATUS_BAD_USAGE,
             "--threshold holds files against the first one, so it needs at least two");
@@ -119,7 +144,7 @@ static Status try_files(const Arguments *arguments) {
 
 const Command try_command = {
     .name = "try",
-    .operands = "PROBLEM FILE... | EXERCISE.c REFERENCE FILE... | STUDY.c",
+    .operands = "PROBLEM FILE... | EXERCISE REFERENCE FILE... | EXERCISE --git REV PATH... | STUDY",
     .least_operands = 1,
     .most_operands = ANY_NUMBER,
     .summary = "Check your own C or C++ code, and time it.\n"

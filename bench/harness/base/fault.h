@@ -10,9 +10,10 @@ typedef enum {
     FAULT_INSTRUCTION,
     FAULT_EXIT,
     FAULT_HANG,
-    FAULT_WRITES
+    FAULT_WRITES,
+    FAULT_MEMORY
 } FaultKind;
-#define FAULT_NAMES "wrong,unsteady,crash,instruction,exit,hang,writes" /* in files */
+#define FAULT_NAMES "wrong,unsteady,crash,instruction,exit,hang,writes,memory" /* in files */
 
 typedef struct {
     FaultKind kind;

@@ -65,7 +65,8 @@ const char *own_program(void);
 char *recorded_flags(void);
 
 double cpu_seconds_of(pid_t process);
-double childrens_cpu_seconds(void); /* of those that have ended */
+double resident_bytes_of(pid_t process); /* or NAN */
+double childrens_cpu_seconds(void);      /* of those that have ended */
 /* How often this thread has given up its CPU of its own accord. */
 int64_t times_slept(void);
 /* Linux counts the seconds for which each thread was ready to run, and had to wait for a CPU. The

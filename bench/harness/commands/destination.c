@@ -25,6 +25,10 @@ static const char *name_beside(const char *file) {
     return path;
 }
 
+bool can_keep_results(void) {
+    return access(is_folder(RESULTS_FOLDER) ? RESULTS_FOLDER : ".", W_OK) == 0;
+}
+
 Destination choose_destination(const Arguments *arguments) {
     const char *const file = option_text(arguments, "benchmark_out", NULL);
     Destination to = {.format = choose_format(arguments, "benchmark_out_format", JSON),

@@ -21,6 +21,7 @@ typedef struct {
 } Destination;
 
 Format choose_format(const Arguments *arguments, const char *option, Format fallback);
+bool can_keep_results(void); /* in this folder */
 /* Makes the run's folder, unless the options name a file. */
 Destination choose_destination(const Arguments *arguments);
 

@@ -63,6 +63,9 @@ static bool request_calls(CrossCheck *check, Worker *worker, Request request, Re
         blame(check, variant, FAULT_CRASH, "the call failed, perhaps out of memory");
     } else if (reply->status == WROTE_INPUT) {
         blame(check, variant, FAULT_WRITES, "it writes to its input, and the study has no reset()");
+    } else if (reply->status == TOO_MUCH_MEMORY) {
+        blame(check, variant, FAULT_MEMORY,
+              "it came to hold more memory than it may. Does it free what each call allocates?");
     } else if (reply->status == DEADLOCKED) {
         blame(check, variant, FAULT_HANG,
               "deadlock: it waits for a lock or a thread, and nothing runs; threads that were "

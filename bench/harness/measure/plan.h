@@ -18,7 +18,8 @@ typedef struct {
     bool may_be_empty;
     void **inputs; /* from --input, or none */
     size_t input_count;
-    size_t pool_size; /* from --pool or from the case, or 0 for the usual number */
+    size_t pool_size;   /* from --pool or from the case, or 0 for the usual number */
+    size_t most_inputs; /* of that usual number, or 0 */
 } PlannedCase;
 
 typedef struct {

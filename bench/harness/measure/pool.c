@@ -4,8 +4,8 @@
 
 #include <locale.h>
 #include <math.h>
-
 #include <sys/mman.h>
+#include <sys/param.h>
 
 enum { WIDEST_VECTOR = 64 };
 static const double most_inputs = 1024, usual_inputs = 256, inputs_of_unknown_size = 16,
@@ -22,7 +22,8 @@ static size_t wanted_inputs(const gb_study *study, const gb_case *of, const void
     return (size_t)fmax(1, fmax(usual, fmin(most_inputs, unlearnable_bytes / bytes)));
 }
 
-static void generate_inputs(Pool *pool, const gb_case *of, uint64_t seed, size_t count) {
+static void generate_inputs(Pool *pool, const PlannedCase *planned, uint64_t seed, size_t count) {
+    const gb_case *const of = &planned->of;
     const gb_study *const study = pool->study;
     for (size_t wanted = count ? count : 1; pool->count < wanted;) {
         void *const input =
@@ -32,7 +33,9 @@ static void generate_inputs(Pool *pool, const gb_case *of, uint64_t seed, size_t
             return;
         }
         if (pool->count == 0) {
-            wanted = count ? count : wanted_inputs(study, of, input);
+            wanted = count ? count
+                           : MIN(wanted_inputs(study, of, input),
+                                 planned->most_inputs ? planned->most_inputs : SIZE_MAX);
             pool->inputs = checked(calloc(wanted, sizeof *pool->inputs));
         }
         pool->inputs[pool->count++] = input;
@@ -61,7 +64,7 @@ Pool pool_open(const PlannedCase *planned, uint64_t seed, size_t count) {
     Pool pool = {planned->study, planned->inputs, planned->input_count,
                  .borrowed = planned->input_count > 0};
     if (!pool.borrowed) {
-        generate_inputs(&pool, &planned->of, seed, count ? count : planned->pool_size);
+        generate_inputs(&pool, planned, seed, count ? count : planned->pool_size);
     }
     if (pool.count) {
         lay_out_outputs(&pool);

@@ -16,9 +16,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-static void (*prepare_worker)(Runner runner);
+static double (*prepare_worker)(Runner runner, const Pool *pool);
 
-void on_worker_start(void (*prepare)(Runner runner)) {
+void on_worker_start(double (*prepare)(Runner runner, const Pool *pool)) {
     prepare_worker = prepare;
 }
 
@@ -102,12 +102,14 @@ static _Noreturn void serve(const Worker *worker, const Pool *pool, const Expect
         die(STATUS_FAILED, "cannot prepare a worker process: %s", strerror(errno));
     }
     claim_cpus(worker->runner.threads, home_cpu); /* before a library can start threads */
-    if (prepare_worker) {
-        prepare_worker(worker->runner);
-    }
+    const double most_memory = prepare_worker ? prepare_worker(worker->runner, pool) : 0;
     Sampler sampler = sampler_open(pool, worker->runner, home_cpu);
     for (size_t input = 0; input < pool->count; input++) {
         tidy_input(&sampler, input); /* copies its pages now, not under the clock */
+    }
+    if (most_memory > 0) { /* beside its own outputs and the expected ones */
+        worker->memory->most_resident =
+            resident_bytes_of(getpid()) + 2 * (double)pool->offsets[pool->count] + most_memory;
     }
     for (Request request; recv(worker->socket, &request, sizeof request, 0) == sizeof request;) {
         const Reply reply = answer(&sampler, expected, request, worker->memory);
@@ -141,6 +143,11 @@ Worker worker_start(const Pool *pool, const Expected *expected, Runner runner, i
     return worker;
 }
 
+static bool has_too_much_memory(const Worker *worker) {
+    return worker->memory->most_resident > 0 &&
+           resident_bytes_of(worker->process) > worker->memory->most_resident;
+}
+
 /* Counts the ticks that find the worker in its calls, and not the clock, so that neither checking
  * the outputs nor Ctrl-Z uses up the limit. Nor does waiting for a CPU that other tasks hold. A
  * worker that is blocked is given time to show whether it is deadlocked. */
@@ -165,6 +172,9 @@ static WorkerStatus await_reply(const Worker *worker, double limit) {
             used = cpu_seconds_of(worker->process);
             stalled = !(used > before) && waits_for_lock(worker->process) ? stalled + tick : 0;
         }
+        if (has_too_much_memory(worker)) {
+            return TOO_MUCH_MEMORY;
+        }
         if (stalled > longest_stall) {
             return DEADLOCKED;
         }
@@ -172,7 +182,7 @@ static WorkerStatus await_reply(const Worker *worker, double limit) {
             return OVERRAN;
         }
     }
-    return FINISHED;
+    return has_too_much_memory(worker) ? TOO_MUCH_MEMORY : FINISHED;
 }
 
 /* Returns its status. A process that has begun to exit keeps the status that it chose. */

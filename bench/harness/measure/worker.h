@@ -21,7 +21,15 @@ typedef struct {
     bool measures_clock;
 } Request;
 
-typedef enum { FINISHED, OVERRAN, FAILED_CALL, WROTE_INPUT, DIED, DEADLOCKED } WorkerStatus;
+typedef enum {
+    FINISHED,
+    OVERRAN,
+    FAILED_CALL,
+    WROTE_INPUT,
+    DIED,
+    DEADLOCKED,
+    TOO_MUCH_MEMORY
+} WorkerStatus;
 
 typedef struct {
     WorkerStatus status;
@@ -35,6 +43,7 @@ typedef enum { OUTPUT_AGREES, OUTPUT_DIFFERS, OUTPUT_NEW, OUTPUT_INVALID } Agree
 
 typedef struct {
     _Atomic bool in_call;
+    double most_resident; /* bytes, or 0 for no limit */
     uint8_t agreements[]; /* for each input of the latest request */
 } WorkerMemory;
 
@@ -46,8 +55,10 @@ typedef struct {
     size_t input_count;
 } Worker;
 
-/* From now on each worker calls this first, while it has only one thread. */
-void on_worker_start(void (*prepare)(Runner runner));
+/* From now on each worker calls this first, while it has only one thread. It may change the
+ * worker's own copy of the inputs. It returns how many more bytes the calls may use, or 0 for any
+ * number. */
+void on_worker_start(double (*prepare)(Runner runner, const Pool *pool));
 
 Worker worker_start(const Pool *pool, const Expected *expected, Runner runner, int32_t home_cpu);
 

@@ -18,7 +18,7 @@
     X(operations) X(growth_misfit) X(growth_exponent) X(size_exponent)                             \
     X(cycles) X(instructions) X(branch_misses) X(cache_misses)                                    \
     X(branches) X(cross_checked_share) X(loop_overhead) X(l1_misses) X(l2_misses)           \
-    X(yardstick_time) X(waiting_share) X(probe_floor)
+    X(yardstick_time) X(waiting_share) X(probe_floor) X(working_set_bytes)
 // clang-format on
 
 #define DECLARE_METRIC(name) double name;
@@ -114,8 +114,10 @@ static inline double size_of(const Record *record) {
 
 /* The bytes of all the inputs that the calls rotate through. */
 static inline double working_set_of(const Record *record) {
-    return record->metrics.bytes_per_second * record->metrics.real_time / 1e9 *
-           record->metrics.pool_size;
+    const Metrics *const metrics = &record->metrics;
+    return metrics->working_set_bytes > 0
+               ? metrics->working_set_bytes
+               : metrics->bytes_per_second * metrics->real_time / 1e9 * metrics->pool_size;
 }
 
 /* Whether it is a team whose threads were kept waiting by other tasks, or by a quota. */

@@ -35,6 +35,13 @@ void add_symbols(Symbols *symbols, const char *assembly) {
     }
 }
 
+void merge_symbols(Symbols *symbols, const Symbols *more) {
+    if (json_object_update(symbols->defined, more->defined) != 0 ||
+        json_object_update(symbols->used, more->used) != 0) {
+        die(STATUS_FAILED, "out of memory");
+    }
+}
+
 bool uses(const Symbols *symbols, const char *pattern) {
     Names words = {0};
     const char *word = NULL;
@@ -77,20 +84,24 @@ static const char *plain_name(const char *symbol) {
                : NULL;
 }
 
-Names bridges_between_languages(const Symbols *c_symbols, const Symbols *cpp_symbols) {
-    Names flags = {0}, bridged = {0};
+Names bridges_between_languages(const Symbols *c_symbols, const Symbols *cpp_symbols,
+                                bool (*may_join)(const char *name, const void *state),
+                                const void *state) {
+    Names flags = {0};
+    Names bridged = {0};
     const char *symbol = NULL;
     json_t *unused = NULL;
     json_object_foreach(cpp_symbols->defined, symbol, unused) {
         const char *const name = plain_name(symbol);
         if (name && json_object_get(c_symbols->used, name) && !defines(c_symbols, name) &&
-            !defines(cpp_symbols, name)) {
+            !defines(cpp_symbols, name) && may_join(name, state)) {
             /* Of several functions with one name, C cannot say which it means. */
             names_add(&flags,
                       arena_printf("-Wl,--defsym=%s=%s", name,
                                    names_contain(&bridged, name)
                                        ? arena_printf("only_one_function_may_be_called_%s", name)
                                        : symbol));
+            names_add(&flags, arena_printf("-Wl,-u,%s", symbol)); /* or -flto would drop it */
             names_add(&bridged, name);
         }
     }
@@ -98,7 +109,7 @@ Names bridges_between_languages(const Symbols *c_symbols, const Symbols *cpp_sym
         const char *const name = plain_name(symbol);
         if (name && !defines(cpp_symbols, symbol) &&
             (defines(c_symbols, name) || defines(cpp_symbols, name))) {
-            names_add(&flags, arena_printf("-Wl,--defsym=%s=%s", symbol, name));
+            names_add(&flags, arena_printf("-Wl,--defsym=%s=%s,-u,%s", symbol, name, name));
         }
     }
     return flags;

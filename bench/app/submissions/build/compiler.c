@@ -29,6 +29,26 @@ static const char *variable(const char *name) {
     return value && *value ? value : NULL;
 }
 
+Names words_for_language(const Names *words, Language language) {
+    static const char *const only[LANGUAGES] = {
+        [C_LANGUAGE] =
+            "@(?(-)-std=@(c|gnu|iso)[0-9]*|-fgnu89-inline|-W?(no-)?(error=)@(strict-prototypes|"
+            "missing-prototypes|old-style-definition|implicit*|declaration-after-statement|"
+            "nested-externs|bad-function-cast|c++-compat|int-conversion|incompatible-pointer-types)"
+            ")",
+        [CPP_LANGUAGE] =
+            "@(?(-)-std=*++*|-stdlib=*|-f?(no-)@(rtti|permissive|concepts*|coroutines|char8_t|"
+            "threadsafe-statics|template-*|constexpr-*|visibility-inlines-hidden)|-W?(no-)?(error=)"
+            "@("
+            "old-style-cast|non-virtual-dtor|overloaded-virtual|effc++|reorder|useless-cast|"
+            "suggest-override))"};
+    Names kept = {0};
+    FOR_NAMES(word, *words) {
+        NAMES_ADD(&kept, fits_pattern(word, only[!language]) ? NULL : word);
+    }
+    return kept;
+}
+
 Compiler *name_compiler(const char *typed) {
     Compiler *const compiler = arena_calloc(1, sizeof *compiler);
     compiler->typed = typed ? typed : variable("CC") ? variable("CC") : "cc";
@@ -37,6 +57,9 @@ Compiler *name_compiler(const char *typed) {
         names_add(&compiler->commands[CPP_LANGUAGE], cpp_name(word) ? cpp_name(word) : word);
         allow_tool(&compiler->readable, word);
     }
+    for (Language language = 0; language < LANGUAGES; language++) {
+        compiler->commands[language] = words_for_language(&compiler->commands[language], language);
+    }
     if (!typed && variable("CXX")) {
         compiler->commands[CPP_LANGUAGE] = split_command("cc", variable("CXX"));
         allow_tool(&compiler->readable, compiler->commands[CPP_LANGUAGE].items[0]);
@@ -44,34 +67,46 @@ Compiler *name_compiler(const char *typed) {
     return compiler;
 }
 
-static const char *write_embedded(const char *folder, const char *path) {
-    const char *const copy = arena_printf("%s/%s", folder, basename(path));
-    make_folders(folder);
-    write_text_file(copy, embedded_text(try_files, path));
-    return copy;
-}
-
+/* gridbench.h, and the files of runtime/. */
 const char *include_folder(void) {
     static const char *folder;
     if (!folder) {
         folder = scratch_path("include");
-        (void)write_embedded(folder, "bench/include/gridbench.h");
+        make_folders(arena_printf("%s/runtime", folder));
+        for (const EmbeddedFile *file = try_files; file->path; file++) {
+            const char *const below = ends_with(file->path, "/gridbench.h") ? "" : "runtime/";
+            if (!strstr(file->path, "/problems/")) {
+                write_text_file(arena_printf("%s/%s%s", folder, below, basename(file->path)),
+                                file->bytes);
+            }
+        }
     }
     return folder;
 }
 
 /* Older sanitizers fail at random if the program's own address is random too, so it is fixed. The
  * C++ library must be there from the start for them to see its exceptions. */
-static Process driver_command(const Compiler *compiler, Language language, bool sanitized,
+static Process driver_command(const Compiler *compiler, Language language, Names sanitizers,
                               const char *source, const char *program) {
-    Process process = {words_of(compiler->commands[language].items), .limit = 60};
-    NAMES_ADD(&process.words, sanitized ? "-O1" : "-O2", "-w", "-I", include_folder(), "-x", "c",
-              source, "-x", "none", "-o", program, "-rdynamic", "-Wl,--no-as-needed", "-ldl",
-              "-lm");
-    if (sanitized) {
-        NAMES_ADD(&process.words, SANITIZER_FLAGS, "-no-pie");
-    }
+    Process process = {.words = words_for_language(&compiler->commands[language], C_LANGUAGE),
+                       .limit = 60};
+    NAMES_ADD(&process.words, sanitizers.count ? "-O1" : "-O2", "-w", "-D_GNU_SOURCE", "-I",
+              include_folder(), "-x", "c", arena_printf("%s/runtime/%s", include_folder(), source),
+              "-x", "none", "-o", program, "-rdynamic", "-Wl,--no-as-needed", "-ldl", "-lm");
+    NAMES_ADD(&process.words, language == C_LANGUAGE ? "-std=gnu11" : NULL);
+    names_extend(&process.words, sanitizers.items);
+    NAMES_ADD(&process.words, sanitizers.count ? "-no-pie" : NULL);
     return process;
+}
+
+const char *build_race_driver(const Compiler *compiler, Language language, bool with_openmp,
+                              const char *folder) {
+    const char *const driver = arena_printf("%s/race-driver", folder);
+    Process build = driver_command(compiler, language,
+                                   COMMAND("-fsanitize=thread", with_openmp ? "-fopenmp" : NULL),
+                                   "driver.c", driver);
+    run_programs(&build, 1, NULL);
+    return has_succeeded(&build) ? driver : NULL;
 }
 
 /* What a driver prints without arguments, or NULL if it does not run. */
@@ -79,7 +114,7 @@ static const char *probe(const Compiler *compiler, const char *program) {
     Confinement confinement = {scratch_path(""), .readable = words_of(compiler->readable.items)};
     names_add(&confinement.readable, program);
     Process process = {
-        fed(&confinement, (Names){0}, "-",
+        fed(&confinement, COMMAND("--supervise"), "-",
             COMMAND("env", "ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0", program)),
         .limit = 20};
     run_programs(&process, 1, NULL);
@@ -110,16 +145,13 @@ void prepare_compiler(Compiler *compiler, Language language, bool for_study) {
     }
     compiler->is_prepared[language] = true;
     const char *const folder = make_unique_folder(scratch_path(""), "drivers-");
-    const char *const source =
-        write_embedded(folder, for_study ? "bench/app/submissions/runtime/study_driver.c"
-                                         : "bench/app/submissions/runtime/driver.c");
-    (void)write_embedded(folder, "bench/app/submissions/runtime/protocol.h");
-    (void)write_embedded(folder, "bench/app/submissions/runtime/maker.h");
-    const char *const sanitized = arena_printf("%s/sanitized", folder), *const plain = arena_printf(
-                                                                            "%s/plain", folder);
-    Process steps[] = {driver_command(compiler, language, true, source, sanitized),
-                       driver_command(compiler, C_LANGUAGE, false, source, plain),
-                       {words_of(compiler->commands[C_LANGUAGE].items), .limit = 60}};
+    const char *const source = for_study ? "study_driver.c" : "driver.c";
+    const char *const sanitized = arena_printf("%s/sanitized", folder);
+    const char *const plain = arena_printf("%s/plain", folder);
+    Process steps[] = {
+        driver_command(compiler, language, COMMAND(SANITIZER_FLAGS), source, sanitized),
+        driver_command(compiler, C_LANGUAGE, (Names){0}, source, plain),
+        {.words = words_of(compiler->commands[C_LANGUAGE].items), .limit = 60}};
     NAMES_ADD(&steps[2].words, "-fopenmp", "-shared", "-x", "c", "/dev/null", "-o",
               arena_printf("%s/openmp", folder));
     run_programs(steps, compiler->driver ? 1 : COUNT_OF(steps), "preparing the compiler");

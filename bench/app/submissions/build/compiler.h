@@ -22,7 +22,13 @@ typedef struct {
 /* `typed` may be several words, as "ccache gcc" is. NULL stands for $CC, or else cc. */
 Compiler *name_compiler(const char *typed);
 
+/* Without the flags that only the other language has. */
+Names words_for_language(const Names *words, Language language);
+
 /* Builds its drivers, unless it has them. Dies if it does not work. */
 void prepare_compiler(Compiler *compiler, Language language, bool for_study);
+/* Builds a driver with ThreadSanitizer, in this folder. NULL if that fails. */
+const char *build_race_driver(const Compiler *compiler, Language language, bool with_openmp,
+                              const char *folder);
 /* The folder with gridbench.h. */
 const char *include_folder(void);

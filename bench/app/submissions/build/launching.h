@@ -1,7 +1,7 @@
 /* How a submission's builds are started. */
 #pragma once
 
-#include "bench/app/submissions/build/build.h"
+#include "bench/app/submissions/build/submission.h"
 
 Confinement confinement_of(const Submission *submission);
 

@@ -4,6 +4,7 @@
 #include "bench/harness/base/files.h"
 
 #include <errno.h>
+#include <unistd.h>
 
 enum { LONGEST_SOURCE = 16000000, MOST_FILES = 200, DEEPEST_FOLDER = 4 };
 
@@ -14,16 +15,40 @@ static bool has_extension(const char *path, const char *list) {
     return dot && is_listed(dot + 1, list);
 }
 
-/* Editors and shells on Windows may save UTF-16, or put a byte-order mark first. */
-SourceFile read_source(const char *path) {
+static FileRole role_of(const char *path) {
+    return has_extension(path, "h,hpp,hh,hxx,inc,inl")             ? HEADER
+           : has_extension(path, "S,s")                            ? ASSEMBLY
+           : has_extension(path, "o")                              ? OBJECT
+           : fits_pattern(basename(path), "*.@(a|so*(.+([0-9])))") ? LIBRARY
+                                                                   : SOURCE_CODE;
+}
+
+/* Editors and shells on Windows may save UTF-16, or put a byte-order mark first. Old ones on the
+ * Mac end a line with a carriage return alone. */
+static const char *read_plain_text(const char *place) {
     size_t length = 0;
-    const char *text = read_bytes(path, LONGEST_SOURCE, &length);
+    char *text = read_bytes(place, LONGEST_SOURCE, &length);
     if (text && is_utf_16(text, length)) {
         text = arena_adopt(utf_16_to_8(text, &length), free);
         text = text ? arena_printf("%.*s", (int)length, text) : NULL;
     }
-    return (SourceFile){path, text ? text + byte_order_mark_length(text) : NULL,
-                        has_extension(path, CPP_EXTENSIONS) ? CPP_LANGUAGE : C_LANGUAGE};
+    for (char *at = text; at && (at = strchr(at, '\r')); at++) {
+        *at = at[1] == '\n' ? '\r' : '\n';
+    }
+    return text ? text + byte_order_mark_length(text) : NULL;
+}
+
+SourceFile read_source(const char *path, const char *place) {
+    const FileRole role = role_of(path);
+    const bool is_text = role != OBJECT && role != LIBRARY;
+    return (SourceFile){.path = path,
+                        .place = place,
+                        .text = is_text                    ? read_plain_text(place)
+                                : access(place, R_OK) == 0 ? ""
+                                                           : NULL,
+                        .role = role,
+                        .language =
+                            has_extension(path, CPP_EXTENSIONS) ? CPP_LANGUAGE : C_LANGUAGE};
 }
 
 /* CMake leaves C files of its own in a build folder. */
@@ -42,46 +67,66 @@ static Finding unreadable(const char *detail) {
     return (Finding){UNREADABLE_FILE, .detail = detail};
 }
 
-Finding read_sources(const char *file_or_folder, SourceFile **files, size_t *count) {
-    const bool is_one_file = !is_folder(file_or_folder);
-    Names paths = {0};
-    if (is_one_file) {
-        names_add(&paths, file_or_folder);
-    } else {
-        list_files(file_or_folder, 0, &paths);
-    }
-    const char *foreign = NULL;
-    FOR_NAMES(path, paths) {
-        if (has_extension(path, "py,java,kt,rs,go,js,ts,cs,rb,swift,hs,pas")) {
-            foreign = path;
-        } else if (is_one_file ||
-                   (has_extension(path, "c," CPP_EXTENSIONS) && !is_device_or_pipe(path))) {
-            const SourceFile file = read_source(path);
-            if (!file.text) {
-                return unreadable(arena_printf(
-                    "%s: %s", path,
-                    errno == EFBIG ? "a source file may have at most 16 MB" : strerror(errno)));
-            }
-            if (is_one_file ||
-                !is_exercise(&file)) { /* a student's folder may hold a copy of that */
-                APPEND(*files, *count, file);
-            }
-        }
-    }
-    if (*count > MOST_FILES) {
-        return unreadable("a folder may hold at most 200 C and C++ files");
-    }
-    if (*count == 0 && foreign) {
-        return unreadable(
-            arena_printf("try compiles only C and C++. Give a program in another language to "
-                         "'gridbench judge', as in: gridbench judge PROBLEM -- %s %s",
-                         has_extension(foreign, "java") ? "java"
-                         : has_extension(foreign, "py") ? "python3"
-                                                        : "COMMAND",
-                         foreign));
-    }
-    if (*count == 0) {
+static Finding nothing_to_build(const char *foreign) {
+    if (!foreign) {
         return unreadable("the folder holds no C or C++ file");
     }
-    return (Finding){.verdict = ACCEPTED};
+    return unreadable(arena_printf(
+        "try compiles only C, C++ and assembly. Build code in another language into a library, or "
+        "give a program to 'gridbench judge', as in: gridbench judge PROBLEM -- %s %s",
+        has_extension(foreign, "java") ? "java"
+        : has_extension(foreign, "py") ? "python3"
+                                       : "COMMAND",
+        foreign));
+}
+
+Finding read_sources(const char *path, const char *place, SourceFiles *files) {
+    const bool is_one_file = !is_folder(place);
+    Names places = {0};
+    if (is_one_file) {
+        names_add(&places, place);
+    } else {
+        list_files(place, 0, &places);
+    }
+    const size_t count_before = files->count;
+    const char *foreign = NULL;
+    size_t compiled = 0;
+    FOR_NAMES(found, places) {
+        const char *const shown = arena_printf("%s%s", path, found + strlen(place));
+        if (has_extension(found, "py,java,kt,rs,go,js,ts,cs,rb,swift,hs,pas,zig")) {
+            foreign = shown;
+            continue;
+        }
+        if (!is_one_file &&
+            (is_device_or_pipe(found) ||
+             (role_of(found) == SOURCE_CODE && !has_extension(found, "c," CPP_EXTENSIONS)))) {
+            continue;
+        }
+        SourceFile file = read_source(shown, found);
+        file.is_named = is_one_file;
+        if (!file.text && (is_one_file || file.role == SOURCE_CODE)) {
+            return unreadable(arena_printf("%s: %s", shown,
+                                           errno == EFBIG ? "a source file may have at most 16 MB"
+                                                          : strerror(errno)));
+        }
+        if (file.text &&
+            (is_one_file || !is_exercise(&file))) { /* a student's folder may hold a copy of that */
+            APPEND(files->items, files->count, file);
+            compiled += file.role != HEADER;
+        }
+    }
+    if (compiled > MOST_FILES) {
+        return unreadable("a folder may hold at most 200 files to compile or to link");
+    }
+    return files->count == count_before ? nothing_to_build(foreign)
+                                        : (Finding){.verdict = ACCEPTED};
+}
+
+bool any_text_matches(const SourceFiles *files, const char *pattern) {
+    FOR_FILES(file, *files) {
+        if (matches(file->text, pattern)) {
+            return true;
+        }
+    }
+    return false;
 }

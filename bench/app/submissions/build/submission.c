@@ -5,6 +5,21 @@
 
 enum { MOST_BUILDS = 1000 };
 
+const Kind function_kind = {.name = "function",
+                            .visibility = "-fvisibility=hidden",
+                            .is_library = true,
+                            .is_function = true};
+const Kind program_kind = {.name = "program"};
+const Kind study_kind = {
+    .name = "function", .visibility = "-fvisibility=protected", .is_library = true};
+const Kind variant_kind = {.name = "rung", .is_library = true};
+
+const char *built_file(const Submission *submission, BuildKind kind) {
+    static const char *const names[BUILD_KINDS] = {"plain", "sanitized", "traced", "counting",
+                                                   "race"};
+    return file_in(submission, names[kind]);
+}
+
 /* One value of one option. */
 typedef struct {
     const char *label;
@@ -100,6 +115,47 @@ static const char *name_among(const char *path, const Names *paths) {
     return name;
 }
 
+static Submission new_submission(const char *name, const char *path) {
+    return (Submission){.name = name,
+                        .path = path,
+                        .variation = "",
+                        .flags = "-O2",
+                        .traits = {.kind = &function_kind, .isa = "baseline"}};
+}
+
+static Submissions one_for_each_path(const Names *paths, const Names *reserved) {
+    Submissions submissions = {0};
+    FOR_NAMES(path, *paths) {
+        const char *const name = name_among(path, paths);
+        Submission submission =
+            new_submission(names_contain(reserved, name) ? arena_printf("%s/", name) : name, path);
+        submission.finding = read_sources(path, path, &submission.files);
+        APPEND(submissions.items, submissions.count, submission);
+    }
+    return submissions;
+}
+
+static Submissions one_for_each_revision(const Names *paths, const BuildChoices *choices) {
+    size_t count = 0;
+    const Revision *const revisions = check_out_revisions(&choices->revisions, paths, &count);
+    Submissions submissions = {0};
+    FOR_EACH(revision, revisions, count) {
+        Submission submission = new_submission(names_contain(&choices->reserved, revision->name)
+                                                   ? arena_printf("%s (git)", revision->name)
+                                                   : revision->name,
+                                               paths->items[0]);
+        submission.revision = revision;
+        FOR_NAMES(path, *paths) {
+            if (is_ranked(&submission)) {
+                submission.finding =
+                    read_sources(path, path_in_revision(revision, path), &submission.files);
+            }
+        }
+        APPEND(submissions.items, submissions.count, submission);
+    }
+    return submissions;
+}
+
 Submissions list_submissions(const Names *given, const BuildChoices *choices) {
     Names paths = {0};
     FOR_NAMES(path, *given) {
@@ -109,13 +165,9 @@ Submissions list_submissions(const Names *given, const BuildChoices *choices) {
         }
         names_add(&paths, arena_printf("%.*s", length, path));
     }
-    Submissions submissions = {0};
-    FOR_NAMES(path, paths) {
-        Submission submission = {name_among(path, &paths), path, "", .flags = "-O2",
-                                 .traits.isa = "baseline"};
-        submission.finding = read_sources(path, &submission.files, &submission.file_count);
-        APPEND(submissions.items, submissions.count, submission);
-    }
+    Submissions submissions = choices->revisions.count
+                                  ? one_for_each_revision(&paths, choices)
+                                  : one_for_each_path(&paths, &choices->reserved);
     vary_compiler(&submissions, &choices->compilers);
     vary_flags(&submissions, &choices->flags);
     FOR_NAMES(macro, choices->macros) {

@@ -19,8 +19,7 @@ static bool fails_alike(const void *input, void *state) {
     const Finding *const original = &suspect->session->failure.finding;
     const size_t mark = arena_mark();
     show_progress("found a failure; making its input smaller");
-    const Finding finding =
-        run_inputs(suspect->session->exercise, &suspect->launch, &input, 1).finding;
+    const Finding finding = run_input(suspect->session->exercise, &suspect->launch, input).finding;
     arena_rewind(mark);
     return finding.verdict == original->verdict && finding.in_reference == original->in_reference;
 }
@@ -38,9 +37,7 @@ static void shrink_failure(TestSession *session) {
         wall_seconds() + shrinking_seconds - (hangs ? suspect.launch.timeout : 0);
     void *const small =
         exercise->shrink(exercise, session->failing, (ShrinkGoal){fails_alike, &suspect, deadline});
-    const TestResult again =
-        hangs ? session->failure
-              : run_inputs(exercise, session->failed, (const void *[]){small}, 1);
+    const TestResult again = hangs ? session->failure : run_input(exercise, session->failed, small);
     if (again.finding.verdict != session->failure.finding.verdict) {
         exercise->destroy(small);
         return;
@@ -56,12 +53,10 @@ static void ask_sanitizers(TestSession *session) {
     const bool hangs = finding->verdict == TIME_OUT;
     Launch sanitized = *session->sanitized;
     sanitized.timeout = hangs ? fmax(0.5, fmin(5, 20 * session->slowest)) : sanitized.timeout;
-    /* Where the reference is at fault, it cannot give the outputs to hold its other build against.
-     */
+    /* A reference that is at fault cannot give the outputs to hold its other build against. */
     Exercise exercise = *session->exercise;
     exercise.reference = finding->in_reference ? &sanitized : exercise.reference;
-    const TestResult second =
-        run_inputs(&exercise, &sanitized, (const void *[]){session->failing}, 1);
+    const TestResult second = run_input(&exercise, &sanitized, session->failing);
     const Verdict verdict = second.finding.verdict;
     if (verdict == ACCEPTED || !has_report(&second.process)) {
         return;
@@ -75,13 +70,55 @@ static void ask_sanitizers(TestSession *session) {
     }
 }
 
-void explain_failure(TestSession *session) {
-    if (!session->failing || session->needs_earlier_calls) {
+/* A changed register may first show as a crash or a wrong answer in the code around the call. */
+static bool blame_registers(TestSession *session) {
+    Coverage coverage = {.traced = session->coverage.traced};
+    const TestResult traced =
+        trace_inputs(&coverage, session->exercise, (const void *[]){session->failing}, 1);
+    if (traced.finding.verdict != ACCEPTED) {
+        session->failure = traced;
+        session->failed = coverage.traced;
+        session->needs_earlier_calls = false;
+    }
+    return traced.finding.verdict != ACCEPTED;
+}
+
+/* An aligned array also has room after its end, so a step outside it proves nothing here. */
+static void blame_alignment(TestSession *session) {
+    const Exercise *const exercise = session->exercise;
+    Finding *const finding = &session->failure.finding;
+    const char *const errors = session->failure.process.errors.text;
+    const bool has_stopped = finding->verdict == CRASH || strstr(errors, "misaligned address") ||
+                             strstr(errors, "Sanitizer: SEGV");
+    if (!exercise->aligned || !(has_stopped || finding->verdict == WRONG_ANSWER) ||
+        finding->in_reference) {
         return;
     }
-    shrink_failure(session);
-    if (session->sanitized && !session->failed->is_sanitized) {
-        ask_sanitizers(session);
+    const void *const aligned = arena_adopt(exercise->aligned(session->failing), exercise->destroy);
+    if (run_input(exercise, session->failed, aligned).finding.verdict == ACCEPTED &&
+        run_input(exercise, session->failed, session->failing).finding.verdict != ACCEPTED) {
+        finding->verdict = has_stopped ? CRASH : WRONG_ANSWER;
+        finding->detail =
+            "it fails only where an array is misaligned, which means that it does not start at a "
+            "multiple of a vector's bytes. "
+            "Use unaligned loads and stores, or let the exercise promise more with gb_align()";
+    }
+}
+
+void explain_failure(TestSession *session) {
+    const Verdict verdict = session->failure.finding.verdict;
+    if (!session->failing || verdict == COMPILE_ERROR) {
+        return;
+    }
+    const bool is_in_registers = verdict != TIME_OUT && blame_registers(session);
+    if (!session->needs_earlier_calls) {
+        shrink_failure(session);
+    }
+    if (!session->needs_earlier_calls && !is_in_registers) {
+        if (session->sanitized && !session->failed->is_sanitized) {
+            ask_sanitizers(session);
+        }
+        blame_alignment(session);
     }
     clear_progress();
 }
@@ -92,13 +129,18 @@ static void save_input(const Exercise *exercise, const void *input, const char *
     output_commit(&output);
 }
 
-/* Several files may be checked at once, so the name is taken before it is written. */
+/* Several files may be checked at once, so the name is taken before it is written. A folder that
+ * cannot be written costs only the file. */
 const char *save_failing_input(const Exercise *exercise, const void *input) {
     for (int32_t copy = 1;; copy++) {
         const char *const path =
             arena_printf(copy > 1 ? "%s-failing-%d.in" : "%s-failing.in", exercise->name, copy);
         const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (file >= 0 || errno != EEXIST) {
+        if (file < 0 && errno != EEXIST) {
+            say("cannot save the failing input as '%s': %s", path, strerror(errno));
+            return NULL;
+        }
+        if (file >= 0) {
             (void)close(file);
             save_input(exercise, input, path);
             return path;
@@ -130,8 +172,16 @@ static const char *element_name(const TestSession *session) {
 
 Finding conclude_session(TestSession *session, const char *path) {
     Finding finding = session->failure.finding;
+    if (finding.verdict == COMPILE_ERROR) { /* it could not be loaded, whatever the input */
+        end_session(session);
+    }
     if (!session->failing) {
         return finding;
+    }
+    if (session->failed && session->failed->threads) {
+        finding.detail = arena_printf("%s%sThis was with OMP_NUM_THREADS=%d",
+                                      finding.detail ? finding.detail : "",
+                                      finding.detail ? ". " : "", session->failed->threads);
     }
     if (path) {
         save_input(session->exercise, session->failing, path);
@@ -160,7 +210,7 @@ void print_failure(const TestSession *session, const char *name, const Finding *
     if (!session->failing) {
         return;
     }
-    exercise->show(exercise, session->failing);
+    exercise->show(exercise, session->failing, failure->element);
     putchar('\n');
     if (element_name(session)) {
         printf("the first output that differs: %s\n", element_name(session));
@@ -176,5 +226,7 @@ void print_failure(const TestSession *session, const char *name, const Finding *
     if (exercise->show_solution) {
         exercise->show_solution(exercise, session->failing);
     }
-    printf("\nThe input is saved in %s\n", text_in(finding->evidence, "input"));
+    if (*text_in(finding->evidence, "input")) {
+        printf("\nThe input is saved in %s\n", text_in(finding->evidence, "input"));
+    }
 }

@@ -5,8 +5,8 @@ enum { FIRST_CALL = 1, CALLS = 4, WITNESSES = 4 };
 /* One call on another input, and then the same input again and again. NULL unless all pass. */
 static const Outputs *repeat(const Exercise *exercise, const Launch *launch, const void *other,
                              const void *input) {
-    const TestResult result =
-        run_inputs(exercise, launch, (const void *[CALLS]){other, input, input, input}, CALLS);
+    const TestResult result = run_inputs(
+        exercise, launch, (const void *[CALLS]){other, input, input, input}, CALLS, (Allowance){0});
     return result.passed == CALLS ? result.answers : NULL;
 }
 
@@ -19,7 +19,7 @@ bool is_faster_when_repeated(const TestSession *session, const void *timed, doub
     const size_t mark = arena_mark();
     const Outputs *const calls = repeat(exercise, &plain, other, timed);
     const bool is_faster =
-        calls && calls[FIRST_CALL].header.cpu_seconds > 1.4 * calls[CALLS - 1].header.cpu_seconds;
+        calls && calls[FIRST_CALL].header.seconds > 1.4 * calls[CALLS - 1].header.seconds;
     arena_rewind(mark);
     exercise->destroy(other);
     return is_faster;

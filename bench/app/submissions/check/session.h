@@ -2,15 +2,18 @@
  * and shown in the one way that `try`, `judge` and `race` share. */
 #pragma once
 
-#include "bench/app/submissions/check/test_run.h"
+#include "bench/app/submissions/check/coverage.h"
 
 typedef struct {
     const Exercise *exercise;
     const Launch *plain, *sanitized; /* the second may be NULL */
     uint64_t seed;
+    Coverage coverage; /* optional */
 
     int64_t passed;
     double seconds, slowest; /* own time in all, and of one input */
+    Names missed;            /* the kinds of input that it was too slow to be given in full */
+    double leaked_bytes;     /* by a typical call */
 
     void *failing;        /* the input, or NULL */
     const Launch *failed; /* on it */
@@ -23,18 +26,23 @@ static inline bool is_passing(const TestSession *session) {
 }
 
 /* Takes over the inputs, and returns the result of the last process. After a failure, it tests
- * nothing. Only the result's numbers stay valid if all inputs pass. */
-TestResult test_inputs(TestSession *session, const Launch *launch, void **inputs, size_t count);
+ * nothing. Only the result's numbers stay valid if all inputs pass. It stops early once the code
+ * has had so many seconds, unless that is 0. */
+TestResult test_inputs(TestSession *session, const Launch *launch, void **inputs, size_t count,
+                       double seconds);
 
-/* How to go through a set. */
+/* How much of a stage to go through. */
 typedef struct {
-    size_t in_one_process; /* a function's inputs; 0 for one */
-    double seconds; /* inputs are skipped evenly to keep to about so many, unless this is 0 */
-} Pace;
+    int64_t count;  /* inputs, spread evenly; 0 for all of a stage that is not random */
+    double seconds; /* of the code's own time; 0 for no limit */
+    const Constants *constants;
+} Quota;
 
-/* A count of 0 stands for all of a stage that is not random. */
-void test_set(TestSession *session, const Launch *launch, Stage stage, int64_t side, int64_t count,
-              Pace pace);
+/* False if the seconds ran out first. */
+bool test_set(TestSession *session, const Launch *launch, Stage stage, int64_t side, Quota quota);
+
+/* Forgets a failure that says nothing against the code. */
+void forgive_failure(TestSession *session);
 
 /* Shrinks the failing input, and asks the sanitizers for the cause and the line. */
 void explain_failure(TestSession *session);
@@ -45,5 +53,5 @@ Finding conclude_session(TestSession *session, const char *path);
 void print_failure(const TestSession *session, const char *name, const Finding *finding);
 void end_session(TestSession *session);
 
-/* Under a name that no file has yet. Returns the path. */
+/* Under a name that no file has yet. Returns the path, or NULL after a message. */
 const char *save_failing_input(const Exercise *exercise, const void *input);

@@ -5,14 +5,12 @@
 
 typedef struct {
     Finding finding;
-    size_t passed; /* the next input, if there is one, is the one that failed */
+    size_t passed; /* the next input, if there is one, failed or was not reached in time */
+    bool ran_out_of_time;
     Process process;
     const Outputs *answers; /* a function's, to the inputs that passed */
-
-    /* Of the last input that passed */
-    double seconds;       /* of its own time; a function's lack the start of its process */
-    double other_seconds; /* that the test took, to make the input and its right outputs */
-    double bytes;         /* that went in and out, on average */
+    double seconds;         /* of its own time, on the last of those */
+    double spent;           /* on all of them, with the stages around each call */
 
     /* Of the one that failed, as far as they are known */
     const Part *expected, *actual; /* the first output that differs */
@@ -20,9 +18,15 @@ typedef struct {
     const char *printed;           /* by a whole program */
 } TestResult;
 
-/* A function takes all the inputs, one after another. A whole program takes only one. */
+/* A function takes the inputs one after another, for as long as it is allowed. A whole program
+ * takes only the first. */
 TestResult run_inputs(const Exercise *exercise, const Launch *launch, const void *const *inputs,
-                      size_t count);
+                      size_t count, Allowance allowance);
+
+static inline TestResult run_input(const Exercise *exercise, const Launch *launch,
+                                   const void *input) {
+    return run_inputs(exercise, launch, &input, 1, (Allowance){0});
+}
 
 /* A whole program that opens its input itself. */
 TestResult run_command_for(const Launch *launch, int64_t expected);

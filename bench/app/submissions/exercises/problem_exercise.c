@@ -24,13 +24,35 @@ static gb_case case_at(const Exercise *exercise, int64_t side) {
                      .shape = problem_shapes(limits.problem)[0]};
 }
 
-static int64_t count_in(const Exercise *exercise, Stage stage) {
+static double bytes_at(const Exercise *exercise, int64_t side) {
+    const gb_case of = case_at(exercise, side);
+    return case_elements(&of) * sizeof(int32_t) * source_of(exercise)->limits.problem->layer_count;
+}
+
+/* Each tier goes as far as the plainest variant stays within so many operations. */
+static void choose_sides(Exercise *exercise, const gb_study *ladder, int64_t full_side) {
+    static const double most_operations[] = {
+        [SMALL] = 3e4, [BRIEF] = 1e6, [MODERATE] = 1e7, [LARGE] = 1e7};
+    enum { LARGEST_SMALL_SIDE = 6 };
+    for (Tier tier = SMALL; tier <= FULL; tier++) {
+        int64_t side = tier == SMALL ? min64(LARGEST_SMALL_SIDE, full_side) : full_side;
+        for (; ladder && tier <= LARGE && side > 1; side--) {
+            const gb_case of = case_at(exercise, side);
+            if (operations_of(ladder->variants, &of) <= most_operations[tier]) {
+                break;
+            }
+        }
+        exercise->sides[tier] = side;
+    }
+}
+
+static int64_t count_in(const Exercise *exercise, TestSet set) {
     const Source *const source = source_of(exercise);
     int64_t known = 0;
     while (source->known[known].path) {
         known++;
     }
-    return stage == KNOWN_INPUTS ? known : count_inputs(source->limits.problem, stage);
+    return set.stage == KNOWN_INPUTS ? known : count_inputs(source->limits.problem, set.stage);
 }
 
 static void *draw(const Exercise *exercise, TestSet set, int64_t index) {
@@ -95,7 +117,32 @@ static int64_t solve(const void *instance) {
     return solve_quietly(instance).score;
 }
 
-static void show(const Exercise *exercise, const void *input) {
+static Transcript expect(const Exercise *exercise, const void *const *inputs, const char *path,
+                         Order order) {
+    (void)exercise, (void)path;
+    typedef struct {
+        Part part;
+        int64_t answer;
+    } AnswerPart;
+    Transcript right = {.answers = arena_calloc(order.count, sizeof(Outputs)),
+                        .count = order.count};
+    AnswerPart *const answers = arena_calloc(order.count, sizeof *answers);
+    const Part **const parts = arena_calloc(order.count, sizeof(Part *));
+    for (size_t index = 0; index < order.count; index++) {
+        answers[index] = (AnswerPart){{.name = "answer",
+                                       .count = 1,
+                                       .element_size = sizeof(int64_t),
+                                       .role = OUTPUT,
+                                       .kind = SIGNED},
+                                      solve(inputs[index])};
+        parts[index] = &answers[index].part;
+        right.answers[index] = (Outputs){{.kind = ANSWERED, .part_count = 1}, &parts[index]};
+    }
+    return right;
+}
+
+static void show(const Exercise *exercise, const void *input, size_t element) {
+    (void)element;
     const Instance *const instance = input;
     if (instance_cells(instance) > MOST_CELLS_SHOWN) {
         printf("input: %dx%d, too large to show\n", instance->rows, instance->columns);
@@ -127,9 +174,9 @@ static gb_study study(const Exercise *exercise, const char *library) {
 
 static int64_t (*bound_function)(const int32_t *header, void *const *grids);
 
-static bool bind(void *library) {
-    *(void **)&bound_function = dlsym(library, "gridbench_call");
-    return bound_function != NULL;
+static void bind(void *library, const Pool *pool) {
+    (void)pool;
+    *(void **)&bound_function = checked(dlsym(library, "gridbench_call"));
 }
 
 static bool run(gb_call *call) {
@@ -190,10 +237,9 @@ Exercise problem_exercise(Limits limits, const gb_study *ladder, AnswerForm pict
     Exercise exercise = {
         .name = problem->name,
         .data = source,
-        .full_side = max32(limits.rows.high, limits.columns.high),
-        .small_side = 6,
         .longest_timed_call = 0.35,
         .case_at = case_at,
+        .bytes_at = bytes_at,
         .count_in = count_in,
         .draw = draw,
         .generate = generate,
@@ -202,6 +248,7 @@ Exercise problem_exercise(Limits limits, const gb_study *ladder, AnswerForm pict
         .destroy = destroy,
         .write_request = write_request,
         .write_text = write_text,
+        .expect = expect,
         .solve = solve,
         .show = show,
         .show_solution = show_solution,
@@ -209,7 +256,8 @@ Exercise problem_exercise(Limits limits, const gb_study *ladder, AnswerForm pict
         .bind = bind,
         .run = run,
     };
-    exercise.full_case = case_at(&exercise, exercise.full_side);
+    choose_sides(&exercise, ladder, max32(limits.rows.high, limits.columns.high));
+    exercise.full_case = case_at(&exercise, exercise.sides[FULL]);
     if (ladder) {
         APPEND(exercise.adapters, exercise.adapter_count, adapter_for_solve(problem));
     }

@@ -23,8 +23,12 @@ static bool has_time(const Shrinker *shrinker) {
 static bool adopt(Shrinker *shrinker, const RecipeInput *input) {
     const size_t mark = arena_mark();
     const Outputs description = describe_recipe(shrinker->exercise, input);
-    Recipe recipe = input->recipe;
-    shrinker->size_count = recipe.given_count = recipe.oversized = 0;
+    Recipe recipe = {.seed = input->recipe.seed, .is_tame = input->recipe.is_tame};
+    shrinker->size_count = 0;
+    if (!description.parts) { /* make() fails on it */
+        recipe = input->recipe;
+        recipe.given_count = 0;
+    }
     FOR_PARTS(part, description) {
         if (part->role == SIZE) {
             recipe.oversized |=
@@ -45,7 +49,8 @@ static bool adopt(Shrinker *shrinker, const RecipeInput *input) {
         }
     }
     const bool changed = !before || before->length != exact->length ||
-                         memcmp(before, exact, sizeof *exact + exact->length) != 0;
+                         memcmp(before->recipe.sizes, recipe.sizes, sizeof recipe.sizes) != 0 ||
+                         memcmp(before->given, exact->given, exact->length) != 0;
     free(before);
     shrinker->smallest = exact;
     arena_rewind(mark);

@@ -17,11 +17,8 @@ void write_recipe(const void *input, FILE *stream);
 /* The sizes and arrays that make() arrives at, as parts. None if make() fails. */
 Outputs describe_recipe(const Exercise *exercise, const RecipeInput *input);
 
-#define FOR_PARTS(part, outputs)                                                                   \
-    for (const Part *part, *const *part##_at = (outputs).parts;                                    \
-         part##_at && part##_at < (outputs).parts + (outputs).header.part_count &&                 \
-         (part = *part##_at);                                                                      \
-         part##_at++)
+/* Only the sizes of each, as far as make() gets. */
+Transcript describe_recipes(const Exercise *exercise, const Recipe *recipes, size_t count);
 
 /* A size's value, least and most. */
 enum { SIZE_VALUE, SIZE_LEAST, SIZE_MOST };
@@ -31,6 +28,6 @@ static inline uint64_t size_field(const Part *size, size_t field) {
 
 /* As the Exercise's callbacks of these names. */
 void *shrink_recipe(const Exercise *exercise, const void *input, ShrinkGoal failure);
-void show_recipe(const Exercise *exercise, const void *input);
+void show_recipe(const Exercise *exercise, const void *input, size_t element);
 void write_recipe_text(const Exercise *exercise, const void *input, FILE *stream);
 void *load_recipe(const Exercise *exercise, const char *path);

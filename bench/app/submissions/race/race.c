@@ -204,7 +204,8 @@ bool time_racers(Racers *racers, int64_t rounds) {
         return false;
     }
     const Exercise *const exercise = racers->exercise;
-    void *const smallest = checked(exercise->draw(exercise, (TestSet){FULL_INPUTS, 0, 1, 1}, 0));
+    void *const smallest = checked(
+        exercise->draw(exercise, (TestSet){.stage = FULL_INPUTS, .count = 1, .seed = 1}, 0));
     set_race_input(racers, smallest);
     exercise->destroy(smallest);
     Record *const starts = arena_calloc(racers->count, sizeof *starts);

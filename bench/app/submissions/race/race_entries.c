@@ -103,7 +103,7 @@ Racers check_entries(const RaceSettings *race, const PlannedCase *planned, doubl
     return racers;
 }
 
-void add_yardsticks(Racers *racers, const Confinement *confinement, const void *instance) {
+static void add_yardsticks(Racers *racers, const Confinement *confinement, const void *instance) {
     const char *const problem = racers->exercise->name, *const first =
                                                             build_names(problem).items[0];
     add_racer(racers, first,
@@ -113,4 +113,12 @@ void add_yardsticks(Racers *racers, const Confinement *confinement, const void *
     add_racer(racers,
               arena_printf("best (%s)", fastest_build(instance, NULL, &(bool){false})->name),
               fed_command(racers, confinement, COMMAND(own_program(), "solve", problem)));
+}
+
+int64_t race_beside_yardsticks(Racers *racers, const Confinement *confinement, const void *instance,
+                               int64_t fewest_rounds) {
+    add_yardsticks(racers, confinement, instance);
+    set_race_input(racers, instance);
+    const int64_t rounds = max64(measure_peak_memory(racers), fewest_rounds);
+    return time_racers(racers, rounds) ? rounds : 0;
 }

@@ -14,5 +14,7 @@ typedef struct {
 /* Leaves the input to time in the racers' file, and in `seconds` how long one round should take. */
 Racers check_entries(const RaceSettings *race, const PlannedCase *planned, double *seconds);
 
-/* Adds the problem's first variant, reading with scanf, and its best one for this instance. */
-void add_yardsticks(Racers *racers, const Confinement *confinement, const void *instance);
+/* Times the racers on this instance, beside the problem's first variant, reading with scanf, and
+ * its best one. Returns the number of rounds, or 0 after a message. */
+int64_t race_beside_yardsticks(Racers *racers, const Confinement *confinement, const void *instance,
+                               int64_t fewest_rounds);

@@ -1,177 +1,238 @@
 /* The program in which `gridbench try` checks a user's function. protocol.h says what it reads and
  * writes.
  *
- *     driver LIBRARY check|expect|describe
+ *     driver LIBRARY MODE COUNT BUDGET LONGEST
  *
- * The library holds the user's code, with an exercise or a problem's adapter. Being a library, its
- * names cannot clash with any here. Without arguments, the driver prints its compiler's name. */
-#include "maker.h"
+ * It answers at most COUNT requests. It stops early once the user's code has had BUDGET seconds in
+ * all, or LONGEST in one call. The library holds that code, with an exercise or a problem's
+ * adapter. Being a library, its names cannot clash with any here. Without arguments, the driver
+ * prints its compiler's name. */
+#include "answers.h"
+#include "blocks.h"
+#include "checked_call.h"
+#include "problem_call.h"
+#include "tracing.h"
+#include "usage.h"
 
 #include <dlfcn.h>
-#include <time.h>
-#include <unistd.h>
+#include <fenv.h>
+#include <signal.h>
 
-static FILE *answers;
-static uint64_t blocks;
+enum { LIBRARY = 1, MODE, COUNT, BUDGET, LONGEST, WORDS };
 
-/* A build with -fsanitize-coverage=trace-pc calls this on entering each block of its code. */
-void __sanitizer_cov_trace_pc(void) { // NOLINT(bugprone-reserved-identifier)
-    blocks++;
-}
-
-static void write_part(const Part *part, const void *elements) {
-    static const char padding[16];
-    fwrite(part, sizeof *part, 1, answers);
-    fwrite(elements, 1, bytes_of(part), answers);
-    fwrite(padding, 1, padded(bytes_of(part)) - bytes_of(part), answers);
-}
-
-static _Noreturn void give_up(AnswerKind kind, const char *reason) {
-    fwrite(&(Answer){kind, .part_count = 1}, sizeof(Answer), 1, answers);
-    write_part(&(Part){"", strlen(reason) + 1, 1, SENTENCE, UNSIGNED}, reason);
-    _exit(fflush(answers) != 0);
-}
+static Maker maker;
 
 static void refuse(const char *reason) {
-    give_up(BAD_EXERCISE, reason);
+    give_up(BAD_EXERCISE, "%s", reason);
 }
 
-/* A block has exactly its array's size, so that AddressSanitizer sees any step outside it. An array
- * of a size that came before gets the same block again, as from a caller that refills its buffer.
- */
-static void *reuse_block(size_t slot, size_t bytes) {
-    enum { SIZES = 509, LARGE = 1 << 14, EMPTY = 16 };
-    static struct {
-        char *block;
-        size_t bytes;
-    } kept[3 * MOST_ARRAYS][SIZES + 1];
-    const size_t place = bytes < LARGE ? bytes % SIZES : SIZES;
-    if (!kept[slot][place].block || kept[slot][place].bytes != bytes) {
-        free(kept[slot][place].block);
-        kept[slot][place].block = malloc(bytes ? bytes : EMPTY);
-        kept[slot][place].bytes = bytes;
+static void explain_fault(int signal_number, siginfo_t *info, void *context) {
+    (void)context;
+    const char *const address = info->si_addr;
+    const Array *const array = info->si_code > 0 ? array_guarded_at(&maker, address) : NULL;
+    if (array) {
+        give_up(STRAYED, "it read or wrote %s of %s",
+                address < (char *)array->elements ? "before the start" : "past the end",
+                array->part.name);
     }
-    char *const block = kept[slot][place].block;
-    return block && !bytes ? block + EMPTY : block; /* malloc(0) would have a byte to read */
+    (void)signal(signal_number, SIG_DFL);
+    (void)raise(signal_number);
 }
 
-static void *copy_of(size_t slot, const Array *array) {
-    void *const copy = reuse_block(slot, bytes_of(&array->part));
-    if (!copy) {
+/* Copies of the inputs: as they were filled for a description, and otherwise as make() left them.
+ */
+static Array copies[MOST_ARRAYS];
+
+static void copy_array(const Array *array) {
+    Array *const copy = &copies[array - maker.arrays];
+    copy->part = array->part;
+    copy->elements = realloc(copy->elements, bytes_of(&array->part) + 1);
+    if (!copy->elements) {
         refuse("the arrays cannot be allocated at this size: out of memory");
     }
-    return memcpy(copy, array->elements, bytes_of(&array->part));
+    memcpy(copy->elements, array->elements, bytes_of(&array->part));
 }
 
-/* A problem as an exercise. Its recipe gives the header's numbers as sizes, and each grid as bytes.
- */
+#define FOR_ARRAYS(array)                                                                          \
+    for (const Array *array = maker.arrays; array < maker.arrays + maker.array_count; array++)
 
-static int64_t (*solve)(const int32_t *header, void *const *grids);
-
-typedef struct {
-    int32_t header[MOST_SIZES];
-    void *grids[MOST_ARRAYS];
-    int64_t *answer;
-} ProblemCall;
-
-static void make_problem(gb_maker *maker, ProblemCall *call) {
-    const Recipe *const recipe = &((const Maker *)maker)->recipe;
-    for (size_t index = 0; index < MOST_SIZES; index++) {
-        call->header[index] = (int32_t)recipe->sizes[index];
+static void describe(Answer header) {
+    const bool has_arrays = maker.mode == DESCRIBING;
+    header.part_count =
+        maker.size_count + (has_arrays ? maker.filled_count + maker.array_count : 0);
+    write_header(header);
+    for (size_t index = 0; index < maker.size_count; index++) {
+        write_part(&maker.sizes[index], maker.size_values[index]);
     }
-    for (size_t grid = 0; grid < recipe->given_count; grid++) {
-        call->grids[grid] =
-            GB_INPUT(maker, "a grid", uint8_t, recipe->given_bytes[grid], -INFINITY, INFINITY);
-    }
-    call->answer = GB_OUTPUT(maker, "answer", int64_t, 1);
-}
-
-static void run_problem(ProblemCall *call) {
-    *call->answer = solve(call->header, call->grids);
-}
-
-GB_EXERCISE(ProblemCall, make_problem, run_problem)
-
-static double cpu_seconds(void) {
-    struct timespec now;
-    (void)clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
-static void answer(const Maker *maker, const gb_exercise *exercise, void *call,
-                   double making_seconds) {
-    const Array *const arrays = maker->arrays;
-    const void *before[MOST_ARRAYS] = {0};
-    Answer header = {ANSWERED, .making_seconds = making_seconds,
-                     .relative = maker->callbacks.relative, .absolute = maker->callbacks.absolute};
-    for (size_t slot = 0; slot < maker->array_count; slot++) {
-        if (arrays[slot].part.role == INPUT) {
-            before[slot] = copy_of(MOST_ARRAYS + slot, &arrays[slot]);
-        } else {
-            header.part_count++;
+    FOR_ARRAYS(array) {
+        if (has_arrays && array->part.role != OUTPUT) {
+            Array copy = copies[array - maker.arrays];
+            copy.part.role = AS_FILLED;
+            write_part(&copy.part, copy.elements);
         }
     }
-    blocks = 0;
-    const double start = cpu_seconds();
-    exercise->run(call);
-    header.cpu_seconds = cpu_seconds() - start;
-    header.blocks = blocks;
-    for (size_t slot = 0; slot < maker->array_count; slot++) {
-        if (before[slot] &&
-            memcmp(before[slot], arrays[slot].elements, bytes_of(&arrays[slot].part)) != 0) {
-            fwrite(&(Answer){CHANGED_INPUT, .part_count = 1}, sizeof(Answer), 1, answers);
-            write_part(&(Part[]){named_part(arrays[slot].part.name, (Part){.element_size = 1})}[0],
-                       "");
-            return;
-        }
-    }
-    fwrite(&header, sizeof header, 1, answers);
-    for (size_t slot = 0; slot < maker->array_count; slot++) {
-        if (!before[slot]) {
-            write_part(&arrays[slot].part, arrays[slot].elements);
+    FOR_ARRAYS(array) {
+        if (has_arrays) {
+            write_part(&array->part, array->elements);
         }
     }
 }
 
-static Array filled[MOST_ARRAYS];
-static size_t filled_count;
-
-static void note_filled(const Array *array) {
-    filled[filled_count] = (Array){array->part, copy_of(2 * MOST_ARRAYS + filled_count, array)};
-    filled[filled_count++].part.role = AS_FILLED;
+/* Returns its CPU time, and any sleep. */
+static double call_stage(void (*stage)(void *call), void *call, double *wall_seconds) {
+    if (!stage) {
+        return 0;
+    }
+    const long sleeps = sleeps_so_far();
+    const double cpu_start = process_seconds();
+    const double start = seconds_on(CLOCK_MONOTONIC);
+    const char *const changed = call_checked(stage, call);
+    *wall_seconds = seconds_on(CLOCK_MONOTONIC) - start;
+    const double cpu_seconds = process_seconds() - cpu_start;
+    if (changed) {
+        give_up(CHANGED_STATE,
+                "it changed %s%s, which a function must give back to its caller as it found it",
+                strchr(changed, ' ') ? "" : "the callee-saved register ", changed);
+    }
+    return sleeps_so_far() > sleeps ? fmax(cpu_seconds, *wall_seconds) : cpu_seconds;
 }
 
-static void describe(const Maker *maker) {
-    fwrite(&(Answer){ANSWERED, .part_count = maker->size_count + filled_count + maker->array_count},
-           sizeof(Answer), 1, answers);
-    for (size_t index = 0; index < maker->size_count; index++) {
-        write_part(&maker->sizes[index], maker->size_values[index]);
+static void call_function(const gb_exercise *exercise, void *call, Answer *header) {
+    const bool rounds = maker.mode == ROUNDING_UP || maker.mode == ROUNDING_DOWN;
+    const double heap = heap_bytes();
+    if (rounds) {
+        (void)fesetround(maker.mode == ROUNDING_UP ? FE_UPWARD : FE_DOWNWARD);
     }
-    for (size_t index = 0; index < filled_count; index++) {
-        write_part(&filled[index].part, filled[index].elements);
+    spoil_lengths(&maker);
+    header->preparing_seconds = call_stage(exercise->prepare, call, &(double){0});
+    header->held_bytes += exercise->prepare ? heap_bytes() - heap : 0;
+    trace.blocks = 0;
+    header->seconds = call_stage(exercise->run, call, &header->wall_seconds);
+    header->blocks = trace.blocks;
+    header->finishing_seconds = call_stage(exercise->finish, call, &(double){0});
+    if (rounds) {
+        (void)fesetround(FE_TONEAREST);
     }
-    for (size_t slot = 0; slot < maker->array_count; slot++) {
-        write_part(&maker->arrays[slot].part, maker->arrays[slot].elements);
-    }
-    filled_count = 0;
+    header->leaked_bytes = heap_bytes() - heap;
 }
 
-static bool read_request(FILE *requests, Maker *maker) {
-    static char *given;
-    if (fread(&maker->recipe, sizeof maker->recipe, 1, requests) != 1) {
-        return false;
+static void answer(const gb_exercise *exercise, void *call, Answer *header) {
+    FOR_ARRAYS(array) {
+        if (array->part.role == INPUT) {
+            copy_array(array);
+        }
     }
-    size_t bytes = 0;
-    for (size_t index = 0; index < maker->recipe.given_count; index++) {
-        bytes += maker->recipe.given_bytes[index];
+    call_function(exercise, call, header);
+    FOR_ARRAYS(array) {
+        const Part *const part = &array->part;
+        if (part->role == INPUT &&
+            memcmp(copies[array - maker.arrays].elements, array->elements, bytes_of(part)) != 0) {
+            give_up(CHANGED_INPUT, "it changed %s, which is const. Copy that before you change it",
+                    part->name);
+        }
+        if (array->length && *array->length > part->count) {
+            give_up(TOO_LONG, "it gave %s a length of %zu, but that has room for only %zu",
+                    part->name, *array->length, (size_t)part->count);
+        }
     }
-    free(given);
-    maker->given = given = malloc(bytes + 1);
-    return given && fread(given, 1, bytes, requests) == bytes;
+    header->part_count = maker.mode == TRACING ? 0 : header->output_count;
+    write_header(*header);
+    FOR_ARRAYS(array) {
+        if (array->part.role != INPUT && header->part_count > 0) {
+            const Part part = used_part(array);
+            write_part(&part, array->elements);
+        }
+    }
+}
+
+/* The garbage differs from the reference's, and from that of the last call on the same input. */
+static uint64_t choose_garbage(void) {
+    static uint64_t last_seed, repeats;
+    repeats = maker.recipe.seed == last_seed ? repeats + 1 : 0;
+    last_seed = maker.recipe.seed;
+    return (maker.recipe.seed / PLACEMENTS + repeats + (maker.mode == CHECKING ? 0 : 1)) %
+           GARBAGE_KINDS;
+}
+
+static Answer serve_request(const gb_exercise *exercise, void *call) {
+    maker.garbage = choose_garbage();
+    const double heap = heap_bytes();
+    const double start = process_seconds();
+    const bool is_made = make_call(&maker, exercise, call);
+    Answer header = {.kind = is_made ? ANSWERED : LEFT_OUT,
+                     .making_seconds = process_seconds() - start - maker.own_seconds,
+                     .array_bytes = maker.bytes,
+                     .held_bytes = heap_bytes() - heap,
+                     .relative = maker.callbacks.relative,
+                     .absolute = maker.callbacks.absolute,
+                     .garbage = maker.garbage,
+                     .filled_count = maker.filled_count,
+                     .needs_reset = exercise->prepare != NULL};
+    FOR_ARRAYS(array) {
+        header.needs_reset |= array->part.role == IN_OUT;
+        header.output_count += array->part.role != INPUT;
+        if (array->part.role != OUTPUT && array->part.count > header.longest_input) {
+            header.longest_input = array->part.count;
+        }
+    }
+    if (maker.mode == OUTLINING || maker.mode == DESCRIBING) {
+        describe(header);
+    } else if (is_made) {
+        answer(exercise, call, &header);
+    } else {
+        write_header(header);
+    }
+    if (is_made) {
+        exercise->destroy(call);
+    }
+    (void)fflush(answers);
+    return header;
+}
+
+/* A constant of 32 bits may stand for a signed or an unsigned number, so both are given. */
+static void write_trace(void) {
+    static uint32_t addresses[MOST_CODE_BYTES / 4];
+    static long double constants[CONSTANT_PLACES];
+    Part reached = {.element_size = sizeof *addresses, .role = TRACE, .kind = UNSIGNED};
+    Part compared = {.element_size = sizeof *constants, .role = TRACE, .kind = FLOATING};
+    const uint8_t *const end = trace.reached + MOST_CODE_BYTES;
+    for (const uint8_t *at = trace.reached; (at = memchr(at, 1, (size_t)(end - at))); at++) {
+        addresses[reached.count++] = (uint32_t)(at - trace.reached);
+    }
+    for (size_t place = 0; place < CONSTANT_PLACES; place++) {
+        for (uint16_t side = 0; side < 2 && trace.constants[place]; side++) {
+            const Part type = {.element_size = trace.widths[place] ? trace.widths[place] : 1U,
+                               .kind = side ? SIGNED : UNSIGNED};
+            constants[compared.count++] = element_at(&type, &trace.constants[place], 0);
+        }
+    }
+    write_header((Answer){.kind = TRACED, .part_count = 2});
+    write_part(&reached, addresses);
+    write_part(&compared, constants);
+}
+
+static const gb_exercise *load_exercise(const char *path) {
+    void *const library = dlopen(path, RTLD_NOW);
+    if (!library) {
+        give_up(NOT_LOADED, "%s", dlerror());
+    }
+    void *const adapter = dlsym(library, "gridbench_call");
+    const gb_exercise *const own = dlsym(library, "gridbench_exercise");
+    Dl_info place;
+    if (!dladdr(adapter ? adapter : own, &place)) {
+        give_up(NOT_LOADED, "it holds no exercise");
+    }
+    *(void **)&solve = adapter;
+    trace.library = maker.mode == TRACING ? (uintptr_t)place.dli_fbase : 0;
+    return adapter ? &gridbench_exercise : own;
 }
 
 int main(int argc, char **argv) {
-    if (argc < 3) {
+    if (argc < WORDS) {
+#ifdef _OPENMP
+#pragma omp parallel /* OpenMP loads its tools at its first use */
+        (void)getpid();
+#endif
         return puts(GB_COMPILER) < 0;
     }
     /* The function may print and read as it likes, so it gets none of the real streams. */
@@ -181,30 +242,34 @@ int main(int argc, char **argv) {
         !freopen("/dev/null", "w", stdout)) {
         return 1;
     }
-    void *const library = dlopen(argv[1], RTLD_NOW);
-    if (!library) {
-        give_up(NOT_LOADED, dlerror());
+    maker.mode = strtoull(argv[MODE], NULL, 10);
+    maker.allocate = GB_SANITIZED ? allocate_on_heap : allocate_between_guards;
+    maker.refuse = refuse;
+    maker.clock = process_seconds;
+    maker.note_filled = maker.mode == DESCRIBING ? copy_array : NULL;
+    if (!GB_SANITIZED) {
+        (void)sigaction(SIGSEGV,
+                        &(struct sigaction){.sa_sigaction = explain_fault, .sa_flags = SA_SIGINFO},
+                        NULL);
     }
-    *(void **)&solve = dlsym(library, "gridbench_call");
-    const gb_exercise *const exercise =
-        solve ? &gridbench_exercise : dlsym(library, "gridbench_exercise");
+    const gb_exercise *const exercise = load_exercise(argv[LIBRARY]);
     static void *call;
-    if (!exercise || !(call = malloc(exercise->call_size + 1))) {
-        give_up(NOT_LOADED, "it holds no exercise");
+    if (posix_memalign(&call, WIDEST_VECTOR, exercise->call_size + 1) != 0) {
+        refuse("its Call cannot be allocated: out of memory");
     }
-    const bool describes = strcmp(argv[2], "describe") == 0;
-    static Maker maker = {.allocate = reuse_block, .refuse = refuse};
-    maker.garbage = strcmp(argv[2], "expect") == 0 ? OTHER_GARBAGE : GARBAGE;
-    maker.note_filled = describes ? note_filled : NULL;
-    while (read_request(requests, &maker) && !ferror(answers)) {
-        const double start = cpu_seconds();
-        make_call(&maker, exercise, call);
-        if (describes) {
-            describe(&maker);
-        } else {
-            answer(&maker, exercise, call, cpu_seconds() - start);
+    double budget = strtod(argv[BUDGET], NULL);
+    for (uint64_t left = strtoull(argv[COUNT], NULL, 10);
+         left > 0 && read_request(requests, &maker); left--) {
+        const Answer spent = serve_request(exercise, call);
+        budget -= spent.making_seconds + spent.preparing_seconds + spent.seconds +
+                  spent.finishing_seconds;
+        if (left > 1 && (budget < 0 || spent.seconds > strtod(argv[LONGEST], NULL))) {
+            write_header((Answer){.kind = OUT_OF_TIME});
+            break;
         }
-        (void)fflush(answers);
     }
-    _exit(ferror(answers) != 0);
+    if (maker.mode == TRACING) {
+        write_trace();
+    }
+    _exit(fflush(answers) != 0 || ferror(answers));
 }

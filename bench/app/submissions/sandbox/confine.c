@@ -5,6 +5,7 @@
 #include "bench/harness/base/system.h"
 
 #include <errno.h>
+#include <link.h>
 #include <sys/param.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -34,11 +35,19 @@ static Names folders_in(const char *variable) {
     return folders;
 }
 
+/* gridbench's own libraries may lie under any prefix. */
+static int allow_library(struct dl_phdr_info *library, size_t size, void *readable) {
+    (void)size;
+    NAMES_ADD(readable, *library->dlpi_name == '/' ? library->dlpi_name : NULL);
+    return 0;
+}
+
 void confine(const Confinement *confinement) {
     const rlim_t largest_file = 1 << 28;
     char *const folder = arena_printf("%s/XXXXXX", confinement->folder);
     Names readable = names_split(system_paths);
     names_add(&readable, own_program());
+    (void)dl_iterate_phdr(allow_library, &readable);
     names_extend(&readable, folders_in("LD_LIBRARY_PATH").items);
     names_extend(&readable, confinement->readable.items);
     if (confinement->has_one_cpu) {
@@ -146,4 +155,12 @@ double raise_stack_limit(void) {
     const struct rlimit raised = {
         MAX(limit.rlim_cur, MIN((rlim_t)MEMORY_LIMIT_BYTES, limit.rlim_max)), limit.rlim_max};
     return (double)(setrlimit(RLIMIT_STACK, &raised) == 0 ? raised : limit).rlim_cur;
+}
+
+/* With no limit on the stack, Linux maps libraries where the sanitizers need their own tables. */
+void limit_stack(void) {
+    struct rlimit limit = {0};
+    (void)getrlimit(RLIMIT_STACK, &limit);
+    limit.rlim_cur = MIN((rlim_t)MEMORY_LIMIT_BYTES, limit.rlim_max);
+    (void)setrlimit(RLIMIT_STACK, &limit);
 }

@@ -33,3 +33,5 @@ void require_usable_scratch(void);
 
 /* Lets this program's children use a stack as large as a judge allows. Returns its bytes. */
 double raise_stack_limit(void);
+/* The same, but also lowers it to that. */
+void limit_stack(void);

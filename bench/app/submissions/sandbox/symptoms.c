@@ -10,6 +10,7 @@
 enum { EXCERPT_BYTES = 399 };
 
 #define ADDRESS_REPORT "ERROR: AddressSanitizer: "
+#define RACE_REPORT "WARNING: ThreadSanitizer: data race"
 #define UNDEFINED_REPORT "runtime error: "
 
 /* What the sanitizers and the C and C++ libraries print. The first sign that is there counts. */
@@ -28,6 +29,8 @@ static const struct {
     {"exceeds maximum supported size", MEMORY_LIMIT, NULL},
     {"AddressSanitizer: out of memory", MEMORY_LIMIT, NULL},
     {"allocator is out of memory", MEMORY_LIMIT, NULL},
+    /* Up to gcc 11 the library prints such a message on standard output, so only its name shows. */
+    {"__replacement_assert", MEMORY_ERROR, "it used a C++ container outside its elements"},
     {"Assertion '__", MEMORY_ERROR,
      "it used a C++ container outside its elements, as by an index into an empty vector"},
     {"Assertion '!this->empty()", MEMORY_ERROR, "it used an element of an empty C++ container"},
@@ -89,7 +92,7 @@ const char *gist_of_errors(const Process *process) {
         }
     }
     const size_t skipped = process->errors.length - MIN(process->errors.length, EXCERPT_BYTES);
-    return lines.count || has_report(process)
+    return lines.count || has_report(process) || strstr(process->errors.text, RACE_REPORT)
                ? names_join(&lines, "\n")
                : excerpt_of(
                      (Capture){process->errors.text + skipped, process->errors.length - skipped});
@@ -148,8 +151,41 @@ static Finding diagnose_errors(const Launch *launch, const Process *process) {
     return diagnose_status(launch, process->status);
 }
 
+/* The report has the stack of one access, and then that of the "Previous" one. */
+/* ACCEPTED unless ThreadSanitizer reported a race on a line of the user's. */
+static Finding diagnose_race(const Launch *launch, const Process *process) {
+    const char *const report = strstr(process->errors.text, RACE_REPORT);
+    const char *const previous = report ? strstr(report, "  Previous ") : NULL;
+    if (!previous) {
+        return (Finding){.verdict = ACCEPTED};
+    }
+    Finding race = {.verdict = DATA_RACE};
+    Finding other = {0};
+    const char *const end = strstr(previous, "\n\n");
+    find_line(launch, arena_printf("%.*s", (int)(previous - report), report), &race);
+    find_line(launch, end ? arena_printf("%.*s", (int)(end - previous), previous) : previous,
+              &other);
+    if (!race.file && !other.file) {
+        return (Finding){.verdict = ACCEPTED}; /* it lies wholly in a library */
+    }
+    race.detail =
+        arena_printf("two threads used the same memory with nothing to order them, and at least "
+                     "one wrote to it%s",
+                     race.file && other.file ? arena_printf(". The other access is at %s:%lld",
+                                                            other.file, (long long)other.line)
+                                             : "");
+    if (!race.file) {
+        race.file = other.file;
+        race.line = other.line;
+    }
+    return race;
+}
+
 Finding diagnose_ending(const Launch *launch, const Process *process) {
-    Finding finding = {.verdict = ACCEPTED};
+    Finding finding = diagnose_race(launch, process);
+    if (finding.verdict != ACCEPTED) {
+        return finding;
+    }
     if (process->flooded) {
         finding.verdict = UNREADABLE_OUTPUT;
     } else if (process->used_too_much_memory) {

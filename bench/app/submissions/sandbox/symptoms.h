@@ -5,6 +5,7 @@
 
 /* ACCEPTED if it ended with status 0, within its limits. */
 Finding diagnose_ending(const Launch *launch, const Process *process);
+
 /* Whether a sanitizer reported why it ended. */
 bool has_report(const Process *process);
 

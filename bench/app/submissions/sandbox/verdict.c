@@ -25,6 +25,8 @@ static const struct {
     [UNSUPPORTED_INSTRUCTION] = {"unsupported instruction",
                                  "it needs an instruction set that this CPU lacks. Remove the "
                                  "flag, pragma or intrinsic that asks for it"},
+    [DATA_RACE] = {"data race", "its answers come and go on the same inputs, so its threads "
+                                "probably use one variable at the same time"},
 };
 
 const char *verdict_name(Verdict verdict) {
@@ -40,6 +42,7 @@ Verdict verdict_for_fault(FaultKind kind) {
         [FAULT_EXIT] = UNREADABLE_OUTPUT,
         [FAULT_HANG] = TIME_OUT,
         [FAULT_WRITES] = WRITES_TO_INPUT,
+        [FAULT_MEMORY] = MEMORY_LIMIT,
     };
     return for_fault[kind];
 }

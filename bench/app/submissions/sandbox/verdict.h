@@ -19,6 +19,7 @@ typedef enum {
     KEEPS_STATE,
     WRITES_TO_INPUT,
     UNSUPPORTED_INSTRUCTION,
+    DATA_RACE,
 } Verdict;
 
 const char *verdict_name(Verdict verdict);
@@ -31,7 +32,7 @@ typedef struct {
     const char *file;   /* of the user's, with the line; or NULL */
     int64_t line;
     bool in_reference; /* the fault is the reference's or the exercise's, and not this code's */
-    json_t *evidence;  /* the saved input and the answers, or NULL */
+    json_t *evidence;  /* further fields of its row, such as the saved input, or NULL */
 } Finding;
 
 /* "mine.c: crash at mine.c:7: signal 11 (Segmentation fault)." `name` may be NULL. */

@@ -3,8 +3,6 @@
 #include "bench/harness/base/files.h"
 #include "bench/harness/commands/destination.h"
 
-#include <unistd.h>
-
 static Submission *previous_in(const TryJob *job) {
     Submission *const last = &job->submissions.items[job->submissions.count - 1];
     return last->is_previous ? last : NULL;
@@ -13,9 +11,11 @@ static Submission *previous_in(const TryJob *job) {
 Submission *lone_file(const TryJob *job) {
     const size_t count = job->submissions.count - (previous_in(job) != NULL);
     Submission *const last = &job->submissions.items[count - 1];
-    const bool is_lone =
-        job->exercise && count <= (job->exercise->solve ? 1U : 2U) && !*last->variation;
-    return is_lone && last->file_count == 1 && !is_folder(last->path) ? last : NULL;
+    const bool is_lone = job->exercise && count <= 1U + job->subject->has_reference &&
+                         !*last->variation && !last->revision;
+    const SourceFile *const file = last->files.items;
+    return is_lone && last->files.count == 1 && file->is_named && file->role == SOURCE_CODE ? last
+                                                                                            : NULL;
 }
 
 /* The file's path is taken from this folder, so that it is the same however it is typed. */
@@ -31,15 +31,16 @@ static const char *attempt_path(const TryJob *job, const Submission *file) {
 void add_previous_attempt(TryJob *job) {
     const Submission *const file = lone_file(job);
     const char *const text = file ? read_text(attempt_path(job, file)) : NULL;
-    if (!text || same_text(text, file->files->text)) {
+    if (!text || same_text(text, file->files.items->text)) {
         return;
     }
     Submission previous = *file;
     previous.name = arena_printf("%s (last attempt)", file->name);
     previous.folder = scratch_path("build-previous");
     previous.is_previous = true;
-    previous.files = arena_calloc(1, sizeof *previous.files);
-    *previous.files = (SourceFile){file->path, text, file->files->language};
+    previous.files.items = arena_calloc(1, sizeof(SourceFile));
+    *previous.files.items = *file->files.items;
+    previous.files.items->text = text;
     APPEND(job->submissions.items, job->submissions.count, previous);
 }
 
@@ -50,7 +51,7 @@ void align_previous_attempt(TryJob *job) {
     if (!file) {
         return;
     }
-    const bool is_comparable = is_ranked(previous) && previous->traits.form == file->traits.form;
+    const bool is_comparable = is_ranked(previous) && previous->traits.kind == file->traits.kind;
     if (is_ranked(file) && !is_comparable) {
         say("your last attempt is left out, since it %s",
             is_ranked(previous) ? "is another kind of file" : "is no longer accepted");
@@ -61,9 +62,8 @@ void align_previous_attempt(TryJob *job) {
 
 void keep_attempt(const TryJob *job) {
     const Submission *const file = lone_file(job);
-    if (file && file->finding.verdict == ACCEPTED &&
-        access(is_folder(RESULTS_FOLDER) ? RESULTS_FOLDER : ".", W_OK) == 0) {
+    if (file && file->finding.verdict == ACCEPTED && can_keep_results()) {
         make_folders(folder_of(attempt_path(job, file)));
-        write_text_file(attempt_path(job, file), file->files->text);
+        write_text_file(attempt_path(job, file), file->files.items->text);
     }
 }

@@ -1,13 +1,21 @@
-/* Users' compiled code as studies, which the harness then times like any other. Only a confined
- * process may call these. */
+/* Users' compiled functions as the variants of a study, which the harness then times like any
+ * other. Only a confined process may call these. */
 #pragma once
 
 #include "bench/app/submissions/try/try_job.h"
 
-/* Calls `use` on a program of the job's code: the exercise's study with each function as a variant,
- * or else the studies of all the builds together. */
-Status with_program(const TryJob *job, Status (*use)(const Program *program, void *state),
-                    void *state);
+#ifdef __clang__
+#define USES_CLANGS_OPENMP true
+#else
+#define USES_CLANGS_OPENMP false
+#endif
 
-/* Readies this process for the exercise's run() to call this function. Dies if it cannot. */
-void load_function(const TryJob *job, const Submission *submission, int32_t threads);
+/* As the Subject's with_program() and prepare_worker(). */
+Status with_functions(const TryJob *job, ProgramUse use, void *state);
+double prepare_function_worker(const TryJob *job, Runner runner, const Pool *pool);
+
+/* Lets the worker write only in its own scratch folder. */
+void confine_worker(Confinement confinement);
+
+/* Returns the library, for the exercise's bind(). Dies if it cannot. */
+void *load_function(const Submission *submission, int32_t threads);

@@ -6,8 +6,6 @@
 #include "bench/harness/base/files.h"
 #include "bench/harness/results/ladder.h"
 
-#include <sys/param.h>
-
 static void add_program(const TryJob *job, Racers *racers, const Submission *submission,
                         const void *input) {
     Launch *const program = launch_for(submission, job->exercise, PLAIN_BUILD);
@@ -18,7 +16,7 @@ static void add_program(const TryJob *job, Racers *racers, const Submission *sub
     Record *const record =
         add_racer(racers, submission->name, fed_command(racers, &confinement, program->words));
     const size_t mark = arena_mark();
-    const Verdict verdict = run_inputs(job->exercise, program, &input, 1).finding.verdict;
+    const Verdict verdict = run_input(job->exercise, program, input).finding.verdict;
     arena_rewind(mark);
     if (verdict == TIME_OUT && job->options.names_sizes) {
         leave_out_racer(record);
@@ -28,22 +26,19 @@ static void add_program(const TryJob *job, Racers *racers, const Submission *sub
 }
 
 static void race_at(const TryJob *job, gb_case of, Results *run) {
-    Racers racers = {job->exercise, of, 15, .may_lack_hyperfine = true};
+    Racers racers = {job->exercise, of, .limit = 15, .may_lack_hyperfine = true};
     void *const input = timed_input(job, &of, 0);
     FOR_SUBMISSIONS(submission, &job->submissions) {
-        if (submission->traits.form == PROGRAM && is_timed_at(job, submission, &of)) {
+        if (submission->traits.kind == &program_kind && is_timed_at(job, submission, &of)) {
             add_program(job, &racers, submission, input);
         }
     }
     make_folders(scratch_path("races"));
-    add_yardsticks(&racers, &(Confinement){scratch_path("races"), .needs_shared_memory = true},
-                   input);
-    set_race_input(&racers, input);
-    job->exercise->destroy(input);
-    const int64_t rounds = measure_peak_memory(&racers);
-    if (!time_racers(&racers, MAX(FEWEST_FOR_A_GATE, rounds))) {
+    const Confinement confinement = {scratch_path("races"), .needs_shared_memory = true};
+    if (!race_beside_yardsticks(&racers, &confinement, input, FEWEST_FOR_A_GATE)) {
         die(STATUS_FAILED, "nothing was timed");
     }
+    job->exercise->destroy(input);
     remove_tree(scratch_path("races"));
     FOR_EACH(record, racers.records, racers.count) {
         record->shape = valid_text(of.shape);
@@ -59,7 +54,7 @@ void time_programs(const TryJob *job, Results *run) {
             like.rows = job->options.names_sizes ? planned->of.rows : submission->traits.size.rows;
             like.columns =
                 job->options.names_sizes ? planned->of.columns : submission->traits.size.columns;
-            if (submission->traits.form == PROGRAM && is_ranked(submission) &&
+            if (submission->traits.kind == &program_kind && is_ranked(submission) &&
                 !matching_case(raced_records(run), &like).begin) {
                 race_at(job, (gb_case){like.rows, like.columns, .shape = planned->of.shape}, run);
             }

@@ -1,6 +1,8 @@
 #include "bench/app/submissions/try/ranking.h"
 
 #include "bench/app/submissions/try/attempts.h"
+#include "bench/app/submissions/try/rates.h"
+#include "bench/harness/base/text/units.h"
 #include "bench/harness/report/findings.h"
 #include "bench/harness/report/views.h"
 
@@ -51,11 +53,13 @@ void strike_failures(const TryJob *job, Results *run) {
     compare_within_cases(records, count);
 }
 
-/* A faster rung is no proof that its idea is new to the user, so they get the choice. */
+/* The next idea is that of the slowest rung that is clearly faster. */
 static void print_position(const TryJob *job, const Results *run, Group ranking,
                            const Record *own) {
-    const Record *best = NULL, *ahead = NULL, *behind = NULL;
-    Table ideas = table_start("rung,its idea");
+    const Record *best = NULL;
+    const Record *ahead = NULL;
+    const Record *behind = NULL;
+    const Record *next = NULL;
     for (size_t place = ranking.count; place-- > 0;) {
         const Record *const rung = ranking.records[place];
         if (rung->status != TIMED || submission_of(job, rung) ||
@@ -69,9 +73,8 @@ static void print_position(const TryJob *job, const Results *run, Group ranking,
         } else if (!ahead) {
             ahead = rung;
         }
-        if (lead > 1.3 && *rung->builds_on && is_serial(rung)) {
-            TABLE_ADD(&ideas, rung->variant,
-                      study_text(run, rung->problem, "ideas", rung->variant));
+        if (!next && lead > 1.3 && *rung->builds_on && is_serial(rung)) {
+            next = rung;
         }
     }
     if (!best) {
@@ -81,16 +84,34 @@ static void print_position(const TryJob *job, const Results *run, Group ranking,
         ahead && behind ? arena_printf("lies between %s and %s", behind->variant, ahead->variant)
         : ahead ? arena_printf("is behind every rung, of which %s is the nearest", ahead->variant)
                 : "is ahead of every rung in the table";
-    const bool offers_ideas = lone_file(job) && ideas.cells.count > ideas.columns;
-    write_paragraph(stdout, &console_style, "%s %s. %s.%s", own->variant, place,
+    write_paragraph(stdout, &console_style, "%s %s. %s.", own->variant, place,
                     pace_text("It", speedup_over(best, own),
-                              arena_printf("%s, the best rung here", best->variant)),
-                    offers_ideas ? arena_printf(" These rungs are faster. Choose an idea that your "
-                                                "code lacks, and read about it in docs/%s.md:",
-                                                own->problem)
-                                 : "");
-    if (offers_ideas) {
-        table_finish(&ideas, stdout, &console_style);
+                              arena_printf("%s, the best rung here", best->variant)));
+    if (next && lone_file(job)) {
+        write_paragraph(stdout, &console_style,
+                        "The next idea to try is that of %s: %s. docs/%s.md explains it.",
+                        next->variant, study_text(run, next->problem, "ideas", next->variant),
+                        own->problem);
+    }
+}
+
+/* Work that is moved into prepare() or make() leaves the timer, but must not go unseen. */
+static void print_moved_work(const TryJob *job, Span in_case) {
+    const Submission *const reference = job->submissions.items;
+    const Record *const usual = builds_named(in_case, reference->name).begin;
+    FOR_SUBMISSIONS(submission, &job->submissions) {
+        const double own = submission->traits.preparing_seconds;
+        const double other = reference->traits.preparing_seconds;
+        const bool matters =
+            usual && fabs(own - other) > fmax(2e-5, 0.1e-9 * usual->metrics.real_time);
+        if (matters && is_ranked(submission) && !submission->is_previous &&
+            fmax(own, other) > 2 * fmin(own, other) &&
+            submission->traits.size.rows == reference->traits.size.rows) {
+            write_paragraph(
+                stdout, &console_style,
+                "Outside the timer, make() and prepare() take %s with %s, and %s with %s.",
+                time_text(1e9 * own), submission->name, time_text(1e9 * other), reference->name);
+        }
     }
 }
 
@@ -119,7 +140,7 @@ static void print_case(const TryJob *job, const Results *run, Span in_case, bool
         const Submission *const submission = submission_of(job, record);
         if (!submission || is_ranked(submission)) {
             APPEND(shown, count, *record);
-            NAMES_ADD(&own, submission && job->exercise->solve && !submission->is_previous
+            NAMES_ADD(&own, submission && job->subject->has_rungs && !submission->is_previous
                                 ? record->variant
                                 : NULL);
         }
@@ -131,6 +152,9 @@ static void print_case(const TryJob *job, const Results *run, Span in_case, bool
     const Record *const any = fastest_record(in_case);
     if (any && *working_set_text(run, any)) {
         write_paragraph(stdout, &console_style, "%s", working_set_text(run, any));
+    }
+    if (early_exit_text(job, in_case)) {
+        write_paragraph(stdout, &console_style, "%s", early_exit_text(job, in_case));
     }
     print_progress(job, in_case);
     const Group ranking = rank_records(in_case);
@@ -158,18 +182,18 @@ static void print_conclusions(const TryJob *job, const Results *run) {
     }
 }
 
-void print_ranking(const TryJob *job, const Results *run) {
-    if (!job->exercise) {
-        write_tables(stdout, &console_style, run);
-    } else {
-        FOR_SPANS(in_case, first_case, all_records(run)) {
-            print_case(job, run, in_case, false);
-        }
-        FOR_SPANS(in_case, first_case, raced_records(run)) {
-            print_case(job, run, in_case, true);
-        }
-        write_core_note(stdout, &console_style, run);
+void print_cases(const TryJob *job, const Results *run) {
+    FOR_SPANS(in_case, first_case, all_records(run)) {
+        print_case(job, run, in_case, false);
     }
+    FOR_SPANS(in_case, first_case, raced_records(run)) {
+        print_case(job, run, in_case, true);
+    }
+    write_core_note(stdout, &console_style, run);
+}
+
+void print_ranking(const TryJob *job, const Results *run) {
+    job->subject->print_tables(job, run);
     Table table = table_start("not accepted,verdict");
     FOR_SUBMISSIONS(submission, &job->submissions) {
         if (submission->finding.verdict != ACCEPTED && !submission->is_previous &&
@@ -178,7 +202,8 @@ void print_ranking(const TryJob *job, const Results *run) {
         }
     }
     table_finish(&table, stdout, &console_style);
-    if (job->exercise && !job->exercise->solve) {
+    if (job->subject->has_reference) {
         print_conclusions(job, run);
+        print_moved_work(job, first_case(all_records(run)));
     }
 }

@@ -8,6 +8,8 @@
 void strike_failures(const TryJob *job, Results *run);
 
 /* For each case a table, and then a sentence on each of the user's best rows. */
+void print_cases(const TryJob *job, const Results *run);
+/* The subject's tables, and then those who were not accepted. */
 void print_ranking(const TryJob *job, const Results *run);
 
 /* A row for each submission, rung, input and thread count: the fastest first, then whole programs,

@@ -5,12 +5,9 @@
 #include "bench/harness/report/views.h"
 
 static const char *kind_of(const Submission *submission) {
-    if (!submission || submission->traits.form == STUDY_VARIANT) {
-        return "rung";
-    }
-    return submission->is_previous              ? "previous"
-           : submission->traits.form == PROGRAM ? "program"
-                                                : "function";
+    return !submission               ? variant_kind.name
+           : submission->is_previous ? "previous"
+                                     : submission->traits.kind->name;
 }
 
 static void add_timing(json_t *row, const Results *run, const Record *record) {
@@ -56,6 +53,9 @@ static json_t *describe_row(const Submission *submission, const Record *record,
             finding.detail = record->reason;
         }
         json_put(row, "file", json_text(submission->path));
+        if (submission->traits.preparing_seconds > 0) {
+            json_put_number(row, "prepare_seconds", submission->traits.preparing_seconds);
+        }
         describe_finding(&finding, row);
     }
     return row;
@@ -93,7 +93,7 @@ json_t *describe_ranking(const TryJob *job, const Results *run) {
     add_rows(rows, job, run, false, has_row);
     add_rows(rows, job, run, true, has_row);
     FOR_SUBMISSIONS(submission, &job->submissions) {
-        const bool needs_row = !is_ranked(submission) || submission->traits.form != STUDY;
+        const bool needs_row = !is_ranked(submission) || submission->traits.kind != &study_kind;
         if (!has_row[submission - job->submissions.items] && needs_row &&
             !submission->is_previous) {
             json_push(rows, describe_row(submission, NULL, run));

@@ -3,20 +3,8 @@
 #include "bench/app/submissions/build/launching.h"
 #include "bench/app/submissions/sandbox/symptoms.h"
 #include "bench/app/submissions/try/helpers.h"
+#include "bench/app/submissions/try/study_loading.h"
 #include "bench/harness/report/views.h"
-
-/* A variant's name ends with what tells its build from the others. */
-static const Submission *build_of(const TryJob *job, const Record *record) {
-    const Submission *found = NULL;
-    FOR_SUBMISSIONS(build, &job->submissions) {
-        if (build->traits.form == STUDY && build->traits.is_built &&
-            ends_with(record->variant, build->variation) &&
-            (!found || strlen(build->variation) > strlen(found->variation))) {
-            found = build;
-        }
-    }
-    return found;
-}
 
 /* Running out of time or memory here says nothing, since the sanitizers need more of both. */
 static Finding sanitize(const Submission *variant, const Record *record, const char **errors) {
@@ -31,7 +19,7 @@ static Finding sanitize(const Submission *variant, const Record *record, const c
                            record->variant),
               record->isa, size_text(record->threads, 0), size_text(record->rows, 0),
               size_text(record->columns, 0), record->shape);
-    const Process process = run_on_file(driver, "/dev/null", NULL, 0).process;
+    const Process process = run_program(driver, "/dev/null", 0);
     *errors = gist_of_errors(&process);
     return has_report(&process) && !process.overran ? diagnose_ending(driver, &process)
                                                     : (Finding){.verdict = ACCEPTED};
@@ -59,12 +47,12 @@ static void check_record(const TryJob *job, Submission *variant, const Record *r
 
 void check_variants(TryJob *job, const Results *run) {
     FOR_RECORDS(record, all_records(run)) {
-        const Submission *const build = build_of(job, record);
+        const Submission *const build = build_of_variant(job, record->variant);
         if (build && !submission_of(job, record)) {
             Submission variant = *build;
             variant.name = record->variant;
             variant.study = record->problem;
-            variant.traits.form = STUDY_VARIANT;
+            variant.traits.kind = &variant_kind;
             APPEND(job->submissions.items, job->submissions.count, variant);
         }
         Submission *const variant = submission_of(job, record);

@@ -13,12 +13,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#ifdef __clang__
-#define USES_CLANGS_OPENMP true
-#else
-#define USES_CLANGS_OPENMP false
-#endif
-
 /* The job of the helper, for its workers. */
 static const TryJob *current;
 static bool *has_failed_to_load; /* which they share */
@@ -31,8 +25,11 @@ static Plan plan_functions(const TryJob *job, const Arguments *arguments, Scope 
     if (!job->exercise) {
         return plan;
     }
+    const double seconds_for_stages = 0.05; /* which each worker runs for every input of the pool */
     FOR_CASES(planned, &plan) {
-        size_t kept = 0, functions = 0;
+        size_t kept = 0;
+        size_t functions = 0;
+        double longest_stages = 0;
         FOR_EACH(entry, planned->entries, planned->entry_count) {
             const Runner runner = entry->runner;
             const Submission *const submission =
@@ -44,9 +41,12 @@ static Plan plan_functions(const TryJob *job, const Arguments *arguments, Scope 
                            : !for_profile && !is_idle) {
                 planned->entries[kept++] = *entry;
                 functions += submission != NULL;
+                longest_stages =
+                    fmax(longest_stages, submission ? submission->traits.longest_stages : 0);
             }
         }
         planned->entry_count = functions ? kept : 0;
+        planned->most_inputs = (size_t)fmin(1e6, fmax(1, seconds_for_stages / longest_stages));
     }
     drop_empty_cases(&plan);
     return plan;
@@ -56,28 +56,11 @@ static void note_failure_to_load(void) {
     *has_failed_to_load = true;
 }
 
-static void prepare_worker(Runner runner) {
-    const bool is_function = current->exercise && is_users_kind(runner.variant->kind);
-    if (current->exercise && !is_function) {
-        return; /* a rung */
-    }
-    Confinement confinement =
-        is_function ? confinement_of(runner.variant->data)
-                    : (Confinement){.readable = words_of(current->options.inputs.items)};
-    confinement.folder = scratch_path("");
-    confinement.needs_shared_memory |=
-        USES_CLANGS_OPENMP || current->submissions.items->traits.uses_clangs_openmp;
-    NAMES_ADD(&confinement.readable,
-              is_function ? NULL : folder_of(current->submissions.items->folder));
+static double prepare_worker(Runner runner, const Pool *pool) {
     on_fatal_error(note_failure_to_load);
-    confine(&confinement);
-    if (is_function) {
-        load_function(current, runner.variant->data, runner.threads);
-        if (!freopen("/dev/null", "w", stdout) || !freopen("/dev/null", "w", stderr)) {
-            die(STATUS_FAILED, "cannot open /dev/null");
-        }
-    }
+    const double most_memory = current->subject->prepare_worker(current, runner, pool);
     on_fatal_error(NULL);
+    return most_memory;
 }
 
 static Status time_program(const Program *program, void *state) {
@@ -87,7 +70,7 @@ static Status time_program(const Program *program, void *state) {
     bool has_teams = !job->exercise || job->options.names_threads;
     double slowest = 0;
     FOR_SUBMISSIONS(submission, &job->submissions) {
-        if (is_ranked(submission) && submission->traits.form != PROGRAM) {
+        if (is_ranked(submission) && submission->traits.kind->is_library) {
             has_teams |= submission->traits.starts_threads;
             slowest = fmax(slowest, submission->traits.seconds);
         }
@@ -111,8 +94,7 @@ static const char *write_built(const TryJob *job) {
     json_t *const builds = checked(json_array());
     const gb_case full = job->exercise ? job->exercise->full_case : (gb_case){0};
     FOR_SUBMISSIONS(submission, &job->submissions) {
-        if (is_ranked(submission) &&
-            (submission->traits.form == FUNCTION || submission->traits.form == STUDY)) {
+        if (is_ranked(submission) && submission->traits.kind == job->subject->kind) {
             json_push(builds, json_pack("{ss so so ss sI sI}", "name", submission->name,
                                         "variation", json_text(submission->variation), "folder",
                                         json_text(submission->folder), "isa",
@@ -138,7 +120,8 @@ static Status profile_program(const Program *given, void *state) {
     EmbeddedFile *sources = NULL;
     size_t count = 0;
     FOR_SUBMISSIONS(submission, &job->submissions) {
-        FOR_EACH(file, submission->files, submission->is_previous ? 0 : submission->file_count) {
+        FOR_EACH(file, submission->files.items,
+                 submission->is_previous ? 0 : submission->files.count) {
             APPEND(sources, count, ((EmbeddedFile){file->path, .bytes = file->text}));
         }
     }
@@ -155,8 +138,7 @@ static Status profile_program(const Program *given, void *state) {
     return STATUS_OK;
 }
 
-static _Noreturn void be_helper(const TryJob *job, const char *folder,
-                                Status (*use)(const Program *program, void *state)) {
+static _Noreturn void be_helper(const TryJob *job, const char *folder, ProgramUse use) {
     Confinement confinement = {folder, COMMAND(scratch_path("")),
                                .needs_shared_memory = USES_CLANGS_OPENMP};
     FOR_SUBMISSIONS(submission, &job->submissions) {
@@ -185,7 +167,7 @@ static _Noreturn void be_helper(const TryJob *job, const char *folder,
     current = job;
     has_failed_to_load = checked(share_memory(sizeof(bool)));
     on_worker_start(prepare_worker);
-    const Status status = with_program(job, use, (void *)job);
+    const Status status = job->subject->with_program(job, use, (void *)job);
     if (*has_failed_to_load && !interrupted()) {
         (void)unlink(scratch_path("run.json")); /* its faults are gridbench's own */
     }
@@ -193,8 +175,7 @@ static _Noreturn void be_helper(const TryJob *job, const char *folder,
 }
 
 /* Returns the file of that name that the helper left, or NULL. */
-static const char *ask_helper(const TryJob *job, Status (*use)(const Program *program, void *state),
-                              const char *name, int *status) {
+static const char *ask_helper(const TryJob *job, ProgramUse use, const char *name, int *status) {
     const char *const folder = make_unique_folder(scratch_path(""), "timing-");
     const pid_t helper = start_helper();
     if (helper == 0) {
@@ -218,7 +199,7 @@ static const char *ask_helper(const TryJob *job, Status (*use)(const Program *pr
 
 static bool has_functions(const TryJob *job) {
     FOR_SUBMISSIONS(submission, &job->submissions) {
-        if (is_ranked(submission) && submission->traits.form != PROGRAM) {
+        if (is_ranked(submission) && submission->traits.kind->is_library) {
             return true;
         }
     }
@@ -256,7 +237,7 @@ static Status simulate_program(const Program *program, void *state) {
     arguments.program = program;
     FOR_SUBMISSIONS(submission, &job->submissions) {
         if (job->exercise && same_text(submission->name, option_text(&arguments, "variant", ""))) {
-            load_function(job, submission, 1);
+            job->exercise->bind(load_function(submission, 1), NULL);
         }
     }
     return be_simulated(&arguments);
@@ -267,9 +248,10 @@ Status simulate_function(TryJob *job, const char *built) {
     FOR_JSON(build, builds) {
         const gb_case full = {(int64_t)number_in(build, "rows"),
                               .columns = (int64_t)number_in(build, "columns")};
-        Submission submission = {text_in(build, "name"), .variation = text_in(build, "variation"),
-                                 .flags = "", .folder = text_in(build, "folder"),
-                                 .traits = {job->exercise ? FUNCTION : STUDY, .size = full}};
+        Submission submission = {
+            text_in(build, "name"), .variation = text_in(build, "variation"), .flags = "",
+            .folder = text_in(build, "folder"),
+            .traits = {.kind = job->subject->kind, .size = full, .has_build[PLAIN_BUILD] = true}};
         snprintf(submission.traits.isa, sizeof submission.traits.isa, "%s", text_in(build, "isa"));
         APPEND(job->submissions.items, job->submissions.count, submission);
         if (job->exercise) {
@@ -277,5 +259,5 @@ Status simulate_function(TryJob *job, const char *built) {
             job->exercise->full_case.columns = full.columns;
         }
     }
-    return with_program(job, simulate_program, job);
+    return job->subject->with_program(job, simulate_program, job);
 }

@@ -1,10 +1,10 @@
 /* Timing and profiling the functions and studies that have been checked.
  *
- * Theory of operation. An exercise's make() and a study's main() are users' code, and they run in
- * the process that supervises the timing. So that process is a confined helper, which hands its
- * results back as a file. Each of its workers is confined again, to a folder of its own, and only a
- * worker loads a submission's function. Under Valgrind, `try` starts afresh inside the helper's
- * confinement, and reads what has been built from a file. */
+ * Theory of operation. A study's main() is a user's code, and it runs in the process that
+ * supervises the timing. So that process is a confined helper, which hands its results back as a
+ * file. Each of its workers is confined again, to a folder of its own, and only a worker loads a
+ * submission's function. Under Valgrind, `try` starts afresh inside the helper's confinement, and
+ * reads what has been built from a file. */
 #pragma once
 
 #include "bench/app/submissions/try/try_job.h"

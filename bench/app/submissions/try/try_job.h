@@ -5,7 +5,7 @@
 #include "bench/app/submissions/exercises/exercise.h"
 #include "bench/app/submissions/race/rows.h"
 #include "bench/harness/measure/plan.h"
-#include "bench/harness/results/record.h"
+#include "bench/harness/results/results.h"
 
 typedef struct {
     RowFormat format;
@@ -20,17 +20,39 @@ typedef struct {
     Arguments selection; /* for the harness, which reads the options that it shares with `run` */
 } TryOptions;
 
+typedef struct TryJob TryJob;
+typedef Status (*ProgramUse)(const Program *program, void *state);
+
+/* What is tried: a built-in problem, a user's exercise or a study. The command line decides it,
+ * once. */
 typedef struct {
+    const Kind *kind;   /* of its submissions, unless building one shows another */
+    bool has_reference; /* the first submission gives the right outputs */
+    bool has_rungs;     /* gridbench's own variants, which are timed beside the submissions */
+
+    /* Returns the finding against the reference or the exercise, if there is one. */
+    const Finding *(*check)(TryJob *job);
+    /* Calls `use` on a program whose variants are the submissions' code. */
+    Status (*with_program)(const TryJob *job, ProgramUse use, void *state);
+    /* Confines a worker and readies it for a variant. Returns as on_worker_start() says. */
+    double (*prepare_worker)(const TryJob *job, Runner runner, const Pool *pool);
+    /* What follows the first timing, which took so many seconds. */
+    void (*follow_timing)(TryJob *job, Results *run, double seconds);
+    void (*print_tables)(const TryJob *job, const Results *run);
+} Subject;
+
+struct TryJob {
     TryOptions options;
+    const Subject *subject;
     Exercise *exercise; /* NULL for a study */
     Submissions submissions;
     Plan named_cases; /* what --size, --shape and --input choose, with the inputs from files */
     size_t look;      /* the gate's latest, as risk_at_look() has it */
-} TryJob;
+};
 
 /* The submission that the others are held against, or NULL where the rungs serve for that. */
 static inline Submission *reference_in(const TryJob *job) {
-    const bool has_one = (job->exercise && !job->exercise->solve) || !isnan(job->options.threshold);
+    const bool has_one = job->subject->has_reference || !isnan(job->options.threshold);
     return has_one ? job->submissions.items : NULL;
 }
 

@@ -30,6 +30,15 @@ double cpu_seconds_of(pid_t process) {
     return is_known ? (double)used.tv_sec + 1e-9 * (double)used.tv_nsec : NAN;
 }
 
+/* The file starts with the pages that are mapped, and those that are resident. */
+double resident_bytes_of(pid_t process) {
+    const size_t mark = arena_mark();
+    const char *const text = read_text(arena_printf("/proc/%d/statm", process));
+    const double pages = text ? strtod(text + strcspn(text, " "), NULL) : NAN;
+    arena_rewind(mark);
+    return pages * (double)sysconf(_SC_PAGESIZE);
+}
+
 double childrens_cpu_seconds(void) {
     struct rusage usage = {0};
     (void)getrusage(RUSAGE_CHILDREN, &usage);

@@ -1,0 +1,7 @@
+/* Trying ever larger inputs, to find how far someone's code can go. */
+#pragma once
+
+#include "bench/app/submissions/check/check.h"
+
+/* Sets `is_too_slow` if the code runs out of time at the full size, which is no failure yet. */
+Reach climb_to_full_size(TestSession *session, bool *is_too_slow);
