@@ -2,6 +2,7 @@
 
 #include "bench/harness/report/cache_chart.h"
 #include "bench/harness/report/findings.h"
+#include "bench/harness/report/history_chart.h"
 #include "bench/harness/report/size_charts.h"
 #include "bench/harness/report/views.h"
 
@@ -178,6 +179,7 @@ void chart_run(ChartSet *charts, const Results *run) {
     FOR_SPANS(problem, first_problem, all_records(run)) {
         charts->core = core_text(run, first_case(problem), true);
         chart_ladder(charts, run, first_case(problem));
+        chart_history(charts, run, first_case(problem));
         charts->core = core_text(run, problem, false);
         chart_sweeps(charts, run, problem);
         chart_caches(charts, run, problem);

@@ -138,6 +138,7 @@ static void write_problem(Writer writer, Span problem) {
     write_heading(stream, style, 3, *input ? "The ladder at %s" : "The ladder%s", input);
     write_ladder(stream, style, writer.run, first_case(problem));
     write_untimed(stream, style, first_case(problem));
+    write_charts(writer, name, "history", "Across the revisions");
     if (writer.number > 1) {
         write_charts(writer, name, "ladder", NULL); /* the first run's is with the findings */
     }
