@@ -40,27 +40,21 @@ static Bottleneck core_bound(const Evidence *call) {
 
 /* By experiment */
 
-Shares capped_by_counts(Shares shares, const Evidence *call) {
-    const double most = 30 * call->mispredicts / call->cycles;
-    if (shares.branches > most) {
-        shares.branches = most;
-    }
-    return shares;
+static const char *tried_at(gb_case of) {
+    return of.rows ? arena_printf(" (tried at %s)", size_text(of.rows, of.columns)) : "";
 }
 
 static const char *memory_sentence(const Evidence *call, const Shares *shares) {
     return arena_printf("Waiting for memory takes %s%s of its time, which it saves with its data "
-                        "in the cache (tried at %s). %s",
+                        "in the cache%s. %s",
                         shares->leaves_l1 ? "at least " : "", percent_text(shares->memory),
-                        size_text(shares->cached.rows, shares->cached.columns),
-                        memory_advice(call));
+                        tried_at(shares->cached), memory_advice(call));
 }
 
 static const char *branch_sentence(const Shares *shares) {
     return arena_printf("Mispredicted branches take at least %s of its time, which it saves once "
-                        "the CPU has learnt the input (tried at %s). " BRANCH_ADVICE,
-                        percent_text(shares->branches),
-                        size_text(shares->learnt.rows, shares->learnt.columns));
+                        "the CPU has learnt the input%s. " BRANCH_ADVICE,
+                        percent_text(shares->branches), tried_at(shares->learnt));
 }
 
 /* The largest share leads. Any other that is worth a change follows. */
@@ -121,6 +115,14 @@ static bool mispredicts_explain(const Evidence *call, double excess) {
            excess <= MOST_MISPREDICT * call->mispredicts;
 }
 
+static Bottleneck bound_by_mispredicts(const Evidence *call) {
+    return (Bottleneck){
+        "branches",
+        arena_printf(
+            "It is bound by branches, with one %smispredict every %s cycles. " BRANCH_ADVICE,
+            call->counted ? "" : "simulated ", number_text(call->cycles / call->mispredicts))};
+}
+
 static Bottleneck bound_by_rules(const Evidence *call) {
     const double excess = excess_of(call);
     const bool fills_bandwidth = call->bandwidth_share >= 0.7 && call->l2_misses > 0 &&
@@ -137,14 +139,37 @@ static Bottleneck bound_by_rules(const Evidence *call) {
                          number_text(call->cycles / call->l1_misses), memory_advice(call))};
     }
     if (by_branches && !by_memory) {
-        return (Bottleneck){
-            "branches",
-            arena_printf(
-                "It is bound by branches, with one %smispredict every %s cycles. " BRANCH_ADVICE,
-                call->counted ? "" : "simulated ", number_text(call->cycles / call->mispredicts))};
+        return bound_by_mispredicts(call);
     }
     return (Bottleneck){
         "unknown", "Its bottleneck is unknown, since no single limit accounts for its counts."};
+}
+
+Shares capped_by_counts(Shares shares, const Evidence *call) {
+    const double most = 30 * call->mispredicts / call->cycles;
+    if (shares.branches > most) {
+        shares.branches = most;
+    }
+    /* A call that is too long to learn has no experiment on branches, but may need none. */
+    if (isnan(shares.branches) && !isnan(shares.memory)) {
+        shares.branches = most < 0.1 || shares.memory > 0.5 ? 0 : NAN;
+        shares.memory = isnan(shares.branches) ? NAN : shares.memory;
+    }
+    /* An experiment cannot take every cause away. Objects that prepare() built stay out of the
+     * cache, a stride keeps its conflicts at a smaller size, and few targets of indirect calls are
+     * learnt. */
+    const double core = 1 - shares.memory - shares.branches;
+    if (!(core > fmax(shares.memory, shares.branches) && call->instructions < 1.2 * call->cycles)) {
+        return shares;
+    }
+    const bool mispredicts =
+        shares.branches >= fmax(0.1, 0.5 * shares.memory); /* and not just in the simulation */
+    const bool can_lose_it_all = MOST_MISPREDICT * call->mispredicts >= 0.5 * call->cycles;
+    const Bottleneck ruled =
+        mispredicts && can_lose_it_all ? bound_by_mispredicts(call) : bound_by_rules(call);
+    const bool is_clear =
+        same_text(ruled.name, "branches") || (same_text(ruled.name, "memory") && !can_lose_it_all);
+    return is_clear ? (Shares){.memory = NAN, .branches = NAN, .overruled_by = ruled} : shares;
 }
 
 Bottleneck find_bottleneck(const Evidence *call, const Shares *shares) {
@@ -156,8 +181,11 @@ Bottleneck find_bottleneck(const Evidence *call, const Shares *shares) {
     if (!isnan(shares->branches)) {
         return bound_by_shares(call, shares);
     }
-    const Bottleneck ruled = bound_by_rules(call);
-    return (Bottleneck){ruled.name, arena_printf("%s That is judged from the counts alone, since "
-                                                 "no smaller input was at hand for an experiment.",
-                                                 ruled.sentence)};
+    const Bottleneck ruled =
+        shares->overruled_by.name ? shares->overruled_by : bound_by_rules(call);
+    return (Bottleneck){
+        ruled.name,
+        arena_printf("%s That is judged from the counts alone, since %s.", ruled.sentence,
+                     shares->overruled_by.name ? "no experiment could take that cause away"
+                                               : "no smaller input was at hand for an experiment")};
 }

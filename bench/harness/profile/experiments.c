@@ -120,6 +120,11 @@ static double extend(const double sizes[2], const double times[2], double size) 
         line, times[0] * pow(size / sizes[0], log(times[0] / times[1]) / log(sizes[0] / sizes[1])));
 }
 
+static double work_of(const Bench *bench, Runner runner, bool by_bytes) {
+    return by_bytes && bench->pool.count ? data_bytes(bench)
+                                         : operations_of(runner.variant, &bench->planned.of);
+}
+
 static Estimate measure_memory(Bench *real, Runner runner, const Record *timing, uint64_t seed,
                                Shares *shares) {
     const PlannedCase *const planned = &real->planned;
@@ -127,16 +132,20 @@ static Estimate measure_memory(Bench *real, Runner runner, const Record *timing,
                  footprint = data_bytes(real) + fmax(0, timing->metrics.peak_memory_bytes);
     const bool fits = footprint <= room;
     gb_case small[2] = {planned->of, planned->of};
+    /* Only an exercise has collect(), and its two sizes need not be rows and columns. */
+    const bool weighs = planned->study->collect && planned->study->bytes;
     if (!fits && !(can_resize(planned) &&
-                   find_cases_in_cache(runner, planned->of, footprint, room, small))) {
+                   (weighs ? weigh_cases_for_cache(runner, planned->of,
+                                                   footprint - data_bytes(real), room, small)
+                           : find_cases_in_cache(runner, planned->of, footprint, room, small)))) {
         return (Estimate){NAN, NAN, NAN};
     }
     Bench benches[2] = {0};
     for (size_t index = 0; index < 2 && !fits; index++) {
         open_bench(&benches[index], planned, small[index], runner, seed, 16);
     }
-    const double sizes[] = {operations_of(runner.variant, &small[0]),
-                            operations_of(runner.variant, &small[1])};
+    const double sizes[] = {work_of(fits ? real : &benches[0], runner, weighs),
+                            work_of(fits ? real : &benches[1], runner, weighs)};
     const size_t rounds = real->seconds > 0.02 ? FEWEST_ROUNDS : MOST_ROUNDS;
     double lost[MOST_ROUNDS];
     double patience = patience_of_an_experiment;
@@ -146,8 +155,7 @@ static Estimate measure_memory(Bench *real, Runner runner, const Record *timing,
         double warm = time_calls(fits ? real : &benches[0], tried, WARM_CALLS, &attempt);
         if (!fits) {
             const double smaller = time_calls(&benches[1], tried, WARM_CALLS, &attempt);
-            warm = extend(sizes, (double[]){warm, smaller},
-                          operations_of(runner.variant, &planned->of));
+            warm = extend(sizes, (double[]){warm, smaller}, work_of(real, runner, weighs));
         }
         lost[round] = 1 - warm / cold;
         round += counts(&attempt);
@@ -158,7 +166,7 @@ static Estimate measure_memory(Bench *real, Runner runner, const Record *timing,
                                        data_bytes(&benches[0]) <= 1.3 * room));
     close_bench(&benches[0]);
     close_bench(&benches[1]);
-    shares->cached = small[0];
+    shares->cached = fits ? (gb_case){0} : small[0];
     shares->leaves_l1 = footprint > cache_bytes(1);
     return is_valid ? middle_of(lost, rounds) : (Estimate){NAN, NAN, NAN};
 }
@@ -194,7 +202,7 @@ static Estimate measure_branches(Bench *real, Runner runner, uint64_t seed, Shar
     }
     const bool has_failed = bench->has_failed;
     close_bench(&small);
-    shares->learnt = of;
+    shares->learnt = is_resized ? of : (gb_case){0};
     return has_failed ? (Estimate){NAN, NAN, NAN} : middle_of(lost, MOST_ROUNDS);
 }
 
@@ -206,8 +214,7 @@ Shares run_experiments(const PlannedCase *planned, Runner runner, const Record *
                        uint64_t seed) {
     const double widest_doubt = 0.4;
     Shares shares = {.memory = NAN, .branches = NAN};
-    if (!can_warm_inputs(planned->study) ||
-        (timing->metrics.real_time > 2e9 * short_call && !can_resize(planned))) {
+    if (!can_warm_inputs(planned->study)) {
         return shares;
     }
     Bench real;
@@ -221,9 +228,10 @@ Shares run_experiments(const PlannedCase *planned, Runner runner, const Record *
     stop_if_interrupted();
     shares.is_too_noisy = fraction(memory.high) - fraction(memory.low) > widest_doubt ||
                           fraction(branches.high) - fraction(branches.low) > widest_doubt;
-    if (!isnan(branches.value) && !shares.is_too_noisy) {
+    if (!isnan(memory.value) && !shares.is_too_noisy) {
         shares.memory = fraction(memory.value);
-        shares.branches = (1 - shares.memory) * fraction(branches.value);
+        shares.branches =
+            isnan(branches.value) ? NAN : (1 - shares.memory) * fraction(branches.value);
     }
     return shares;
 }

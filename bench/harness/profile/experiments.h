@@ -7,14 +7,16 @@
 #pragma once
 
 #include "bench/harness/measure/plan.h"
-#include "bench/harness/results/record.h"
+#include "bench/harness/profile/evidence.h"
 
 typedef struct {
     double memory, branches; /* fractions of the time; NAN where no experiment could be made */
     bool is_too_noisy;       /* they were made, but their rounds disagree */
+    Bottleneck
+        overruled_by; /* where they left a slow core that only misses or mispredicts explain */
     bool leaves_l1; /* the data in cache still misses the first level, so `memory` is a lower limit
                      */
-    gb_case cached, learnt; /* the sizes that were used */
+    gb_case cached, learnt; /* the smaller sizes that were used, or else all zeros */
 } Shares;
 
 /* `timing` is the variant's usual one on this case. */

@@ -1,5 +1,9 @@
 #include "bench/harness/profile/small_cases.h"
 
+#include "bench/harness/measure/pool.h"
+
+#include <math.h>
+
 bool can_resize(const PlannedCase *planned) {
     return !planned->input_count && (planned->study->refuse || planned->study->case_count > 1);
 }
@@ -35,6 +39,38 @@ bool find_cases_in_cache(Runner runner, gb_case of, double footprint, double roo
         found[1].columns /= 2;
     }
     return is_valid(runner, found[0], &of) && is_valid(runner, found[1], &of);
+}
+
+static bool halve_case(Runner runner, gb_case *of) {
+    const gb_case halves[] = {{of->rows / 2, of->columns / 2, .shape = of->shape},
+                              {of->rows / 2, of->columns, .shape = of->shape},
+                              {of->rows, of->columns / 2, .shape = of->shape}};
+    FOR_EACH(half, &halves[0], COUNT_OF(halves)) {
+        if (case_elements(half) < case_elements(of) && is_valid(runner, *half, of)) {
+            *of = *half;
+            return true;
+        }
+    }
+    return false;
+}
+
+static double bytes_of_case(const gb_study *study, gb_case of) {
+    Pool pool = pool_open(&(PlannedCase){.study = study, .of = of}, 1, 1);
+    const double bytes = pool.count ? pool_mean(&pool, study->bytes) : NAN;
+    pool_close(&pool);
+    return bytes;
+}
+
+bool weigh_cases_for_cache(Runner runner, gb_case of, double other_bytes, double room,
+                           gb_case found[2]) {
+    const double scale = 1 + other_bytes / bytes_of_case(runner.study, of);
+    for (found[0] = of; halve_case(runner, &found[0]);) {
+        if (scale * bytes_of_case(runner.study, found[0]) <= room) {
+            found[1] = found[0];
+            return halve_case(runner, &found[1]);
+        }
+    }
+    return false;
 }
 
 /* Without a refuse() to ask, only halves are safe: they keep a power of two. */

@@ -12,5 +12,10 @@ bool can_resize(const PlannedCase *planned);
 bool find_cases_in_cache(Runner runner, gb_case of, double footprint, double room,
                          gb_case found[2]);
 
+/* The same for a study whose data does not follow the product of its sizes. It weighs real inputs.
+ */
+bool weigh_cases_for_cache(Runner runner, gb_case of, double other_bytes, double room,
+                           gb_case found[2]);
+
 /* The next smaller case that the variant takes. False if there is none. */
 bool shrink_case(Runner runner, gb_case *of);

@@ -43,7 +43,8 @@ static Record *record_for(Loader *loader, const json_t *row) {
     record.variant = valid_text(text_field(loader, row, "variant"));
     record.isa = valid_text(text_field(loader, row, "isa"));
     record.shape = valid_text(text_field(loader, row, "shape"));
-    record.rows = integer_field(loader, row, "rows", 1);
+    const int64_t rows = integer_field(loader, row, "rows", 0);
+    record.rows = rows > 0 ? rows : NO_SIZE;
     record.columns = integer_field(loader, row, "columns", 0);
     record.pool = json_object_get(row, "pool") ? integer_field(loader, row, "pool", 1) : 0;
     record.threads = integer_field(loader, row, "threads", 1);

@@ -18,7 +18,9 @@ typedef struct {
 } Tolerance;
 
 /* What needs no further runs. The absolute part follows the array's largest element, since an
- * element near zero often comes from terms of that size. */
+ * element near zero often comes from terms of that size. The relative part grows with the input,
+ * since right code may add in a less lucky order than the reference, and lose half a unit at every
+ * term. */
 static Tolerance least_tolerance(const Outputs *expected, const Part *part) {
     if (has_own_tolerance(expected)) {
         return (Tolerance){expected->header.relative, expected->header.absolute};
@@ -30,7 +32,10 @@ static Tolerance least_tolerance(const Outputs *expected, const Part *part) {
         const double size = fabs((double)value_in(part, element));
         largest = isfinite(size) && size > largest ? size : largest;
     }
-    return (Tolerance){relative, 0.1 * relative * largest + (is_single ? FLT_MIN : DBL_MIN)};
+    const double sum_error =
+        (double)expected->header.longest_input * (is_single ? FLT_EPSILON : DBL_EPSILON) / 2;
+    return (Tolerance){relative + sum_error,
+                       0.1 * relative * largest + (is_single ? FLT_MIN : DBL_MIN)};
 }
 
 static bool part_agrees(Comparison *comparison) {

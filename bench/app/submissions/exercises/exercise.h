@@ -67,6 +67,7 @@ struct Exercise {
     bool needs_reset;
 
     /* Sizes */
+    bool has_no_size; /* its make() never calls gb_size(), and each case has one row */
     int64_t sides[TIERS];
     gb_case full_case;
     double longest_timed_call; /* seconds; slower code is timed at a smaller size */

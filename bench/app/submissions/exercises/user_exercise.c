@@ -82,5 +82,6 @@ Exercise user_exercise(const char *path, const char *text, bool is_cpp) {
 
 void outline_exercise(Exercise *exercise) {
     find_outline(exercise);
+    exercise->has_no_size = outline_of(exercise)->count == 0;
     exercise->full_case = case_at(exercise, exercise->sides[FULL]);
 }

@@ -36,8 +36,23 @@ give_up(AnswerKind kind, const char *format, ...) {
     _exit(fflush(answers) != 0);
 }
 
+/* It only ever grows. Blocks that came and went between calls would blur the count of leaks. */
+typedef struct {
+    char *bytes;
+    size_t room;
+} Buffer;
+
+static inline char *with_room(Buffer *buffer, size_t bytes) {
+    if (bytes >= buffer->room) {
+        free(buffer->bytes);
+        buffer->room = bytes + bytes / 4 + 4096;
+        buffer->bytes = malloc(buffer->room);
+    }
+    return buffer->bytes;
+}
+
 static inline bool read_request(FILE *requests, Maker *maker) {
-    static char *given;
+    static Buffer buffer;
     if (fread(&maker->recipe, sizeof maker->recipe, 1, requests) != 1) {
         return false;
     }
@@ -45,7 +60,7 @@ static inline bool read_request(FILE *requests, Maker *maker) {
     for (size_t index = 0; index < maker->recipe.given_count; index++) {
         bytes += maker->recipe.given_bytes[index];
     }
-    free(given);
-    maker->given = given = malloc(bytes + 1);
+    char *const given = with_room(&buffer, bytes);
+    maker->given = given;
     return given && fread(given, 1, bytes, requests) == bytes;
 }

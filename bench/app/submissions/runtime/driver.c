@@ -44,9 +44,10 @@ static void explain_fault(int signal_number, siginfo_t *info, void *context) {
 static Array copies[MOST_ARRAYS];
 
 static void copy_array(const Array *array) {
+    static Buffer buffers[MOST_ARRAYS];
     Array *const copy = &copies[array - maker.arrays];
     copy->part = array->part;
-    copy->elements = realloc(copy->elements, bytes_of(&array->part) + 1);
+    copy->elements = with_room(&buffers[array - maker.arrays], bytes_of(&array->part));
     if (!copy->elements) {
         refuse("the arrays cannot be allocated at this size: out of memory");
     }

@@ -48,10 +48,12 @@ static void print_verdict(const TryJob *job, const Submission *submission,
     const gb_case full = job->exercise->full_case;
     const gb_case timed = submission->traits.size;
     const bool is_reference = job->subject->has_reference && submission == job->submissions.items;
-    printf("%s: accepted%s, with %s on all %lld inputs, up to the full size of %s, %s.",
-           submission->name, is_reference ? " as the reference" : "",
+    printf("%s: accepted%s, with %s on all %lld inputs%s, %s.", submission->name,
+           is_reference ? " as the reference" : "",
            is_reference ? "steady outputs" : "the right answer", (long long)session->passed,
-           size_text(full.rows, full.columns),
+           job->exercise->has_no_size
+               ? ""
+               : arena_printf(", up to the full size of %s", size_text(full.rows, full.columns)),
            session->sanitized ? "and no complaint from the sanitizers"
                               : "but without the sanitizers, which cannot build or run it");
     if (!job->options.names_sizes && (timed.rows < full.rows || timed.columns < full.columns)) {

@@ -22,26 +22,26 @@ Change change_from_reference(const TryJob *job, Span in_case, const Record *reco
         submission->is_previous || !is_ranked(submission)) {
         return (Change){0};
     }
-    const Record *old = NULL;
+    const Record *older = NULL;
     FOR_RECORDS(build, builds_named(in_case, reference->name)) {
-        if (!old || build->threads == record->threads) {
-            old = build;
+        if (!older || build->threads == record->threads) {
+            older = build;
         }
     }
     /* What could not be timed has not shown that it is fast enough. */
     const Criteria criteria = criteria_of(job, record->status == SKIPPED);
-    if (old && old->status == TIMED && record->status == TIMED) {
-        Change change = judge_change(old, record, criteria);
+    if (older && older->status == TIMED && record->status == TIMED) {
+        Change change = judge_change(older, record, criteria);
         /* The table's interval allows for more drift, and the line under it must not say more. */
         change.is_undecided |=
-            !change.fails && speedup_over(record, old).high > 1 + criteria.threshold;
+            !change.fails && speedup_over(record, older).high > 1 + criteria.threshold;
         return change;
     }
-    return old ? judge_change(old, record, criteria)
-               : (Change){
-                     .verdict =
-                         "it cannot be timed beside the reference, which is another kind of file",
-                     .fails = true};
+    return older ? judge_change(older, record, criteria)
+                 : (Change){
+                       .verdict =
+                           "it cannot be timed beside the reference, which is another kind of file",
+                       .fails = true};
 }
 
 static bool any_wants_samples_in(const TryJob *job, Span records) {
@@ -94,7 +94,7 @@ void settle_gate(TryJob *job, Results *run, double first_seconds) {
 }
 
 typedef struct {
-    size_t regressions, undecided;
+    size_t compared, regressions, undecided;
 } Tally;
 
 static void print_change(const TryJob *job, const Record *record, const Change *change) {
@@ -122,6 +122,7 @@ static void print_changes(const TryJob *job, Span records, Tally *tally) {
             if (change.fails || change.is_undecided) {
                 print_change(job, record, &change);
             }
+            tally->compared += change.verdict != NULL;
             tally->regressions += change.fails;
             tally->undecided += change.is_undecided && !change.fails;
         }
@@ -138,7 +139,7 @@ bool passes_gate(const TryJob *job, const Results *run) {
     if (tally.undecided) {
         fprintf(findings_stream(job), "%s\n",
                 undecided_text(tally.undecided, criteria_of(job, false)));
-    } else if (tally.regressions == 0 && run->count + run->raced_count > 0) {
+    } else if (tally.regressions == 0 && tally.compared > 0) {
         fprintf(findings_stream(job), "Nothing that was timed is more than %g%% slower than %s.\n",
                 100 * job->options.threshold, reference_in(job)->name);
     }

@@ -3,6 +3,7 @@
 #include "bench/app/submissions/try/attempts.h"
 #include "bench/app/submissions/try/gate.h"
 #include "bench/app/submissions/try/ranking.h"
+#include "bench/app/submissions/try/scaling.h"
 #include "bench/app/submissions/try/timing.h"
 #include "bench/harness/base/clock.h"
 #include "bench/harness/base/files.h"
@@ -32,6 +33,9 @@ static Status time_submissions(TryJob *job, Results *run) {
     job->subject->follow_timing(job, run, wall_seconds() - start);
     strike_failures(job, run);
     note_revisions(job, run);
+    FOR_EACH(record, run->records, job->exercise && job->exercise->has_no_size ? run->count : 0) {
+        record->rows = NO_SIZE;
+    }
     return status;
 }
 
@@ -74,6 +78,13 @@ static void add_profile(const TryJob *job, Results *run, const char *folder) {
     if (run->count) {
         say("profiling, which takes far longer than timing; Ctrl-C keeps the timings");
         run->profile = profile_functions(job);
+        FOR_PROFILE(entry, &run->profile) {
+            if (job->exercise && job->exercise->has_no_size) {
+                entry->input = arena_printf("%.*s", (int)strcspn(entry->input, " "),
+                                            entry->input); /* its shape */
+            }
+        }
+        explain_scaling(run);
     }
     if (run->profile.count && folder) {
         save_profile(make_unique_folder(folder, PROFILE_PREFIX), &run->profile);
