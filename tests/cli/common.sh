@@ -40,6 +40,7 @@ has() {
 }
 
 lacks() {
+    [[ -f $1 ]] || fail "there is no $1"
     ! grep -qE -- "$2" "$1" || fail "$1 has '$2'"
 }
 

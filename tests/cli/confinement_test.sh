@@ -7,6 +7,7 @@ mkdir scratch
 export TMPDIR=$work/scratch
 small=(--size 4 --variant pinch "${brief[@]}")
 
+status=0
 # Without all of Landlock, try says so once, and there is nothing more to test of it.
 gridbench try lab --template >lab.c
 exits 0 gridbench try lab lab.c "${small[@]}"
@@ -45,6 +46,8 @@ END
     kill "$server" || fail "the server was reached"
 else
     (($(grep -c Landlock err) == 1)) || fail "it was said more than once"
+    echo "This kernel lacks parts of Landlock, so the confinement is not tested."
+    status=77
 fi
 
 # A file that detaches a child, and then hangs. Killing try, or its whole job, ends both.
@@ -67,4 +70,7 @@ if in_mount size=1m true 2>/dev/null; then
     lacks out .
     refuses 1 "is full" in_mount size=100k gridbench try lab lab.c
     lacks out .
+else
+    echo "This user may not mount, so a full temporary folder is not tested."
 fi
+exit "$status"

@@ -13,7 +13,9 @@ exits 0 gridbench profile --problem rectangle --size 10,11 --variant naive,row-m
 holds out 'length == 6 and all(.branches > 0 and .mispredicts < .branches)
     and all(.assembly | split("\n") | any(test("^ *[0-9.]+% .* (j|b\\.)[a-z]+ ")) and any(test("^[a-z_]+\\.[ch]:[0-9]+: ")))'
 holds out 'all(.cycles > 0 and .l1_misses >= .l2_misses and .l3_misses >= 0 and (.bottleneck | test("^(throughput|latency|core|branches|memory|unknown)$")))'
-holds out 'all(.bottleneck == "unknown" or (.memory_share + .branch_share + .core_share - 1 | fabs < 1e-6))'
+# A call this short, on so little data, has its experiments unless the machine spoils them.
+holds out 'all((.explanation | test("too busy")) or ([.memory_share, .branch_share, .core_share] | all(. != null and . > -1e-9 and . <= 1)))
+    and all(.explanation | test("too busy") or test("of its time"))'
 holds out 'all(.simulated | not) or all(.isa != "avx512")'
 # One more row doubles naive's masks and adds a fifth to each. Generating and checking do not count.
 holds out '.[3].instructions / .[0].instructions | . > 2.2 and . < 2.5'

@@ -220,8 +220,8 @@ TEST(verdicts_hold_under_noise) {
         false_alarms += !holds_one(speedup_of(&bench.results.records[1]));
         found += bench.results.records[2].metrics.speedup_high < 1;
     }
-    assert_in_range(false_alarms, 0, 2);
-    assert_in_range(found, thinned(20) - 2, thinned(20));
+    assert_in_range(false_alarms, 0, thinned(20) / 10);
+    assert_in_range(found, thinned(20) - thinned(20) / 10, thinned(20));
 }
 
 /* The first variant is too slow to answer input 5 in advance, so the wrong one does. */
