@@ -1,119 +1,170 @@
 /* Where one value outweighs the rest of its column, as on a heavy diagonal, the column's signed sum
- * has the sign of that value's row. The norm is then a quadratic form in the rows' signs x, which a
+ * has the sign of that value's row. The norm is then a quadratic form in the rows' signs, which a
  * Russian-doll search minimises: it solves the first row alone, then the first two, and so on, and
  * each result bounds the undecided rows of the later searches.
  *
- * Invariant: |sum| >= s * sum for either sign s. So on any grid the form is at most the norm, and
- * only bounds it. Every mask that gets through is scored exactly. About 2^(N/2) * N with a heavy
- * diagonal, and O(2^N * N^2) without. */
+ * Invariant: on any grid the form is at most the norm, as parts/form.h shows, and only bounds it.
+ * Every mask that gets through is scored exactly. About 2^(N/2) * N with a heavy diagonal, and
+ * O(2^N * N^2) without. */
+#include "kernels/rectangle/parts/form.h"
 #include "kernels/rectangle/parts/game.h"
+#include "kernels/rectangle/parts/method.h"
+#include "kernels/rectangle/parts/walk.h"
 
 #include <math.h>
 
-/* The form is `constant`, plus couplings[i][k] * x_i * x_k for each k < i. */
 typedef struct {
     Game game;
-    int64_t constant, couplings[RECTANGLE_MAX_SIDE][RECTANGLE_MAX_SIDE];
-    int64_t least[RECTANGLE_MAX_SIDE + 1]; /* of the couplings among the first n rows alone */
-    int32_t doll;                          /* the n whose least is being sought, or 0 */
-    /* For each number of free rows, what each one's sign is multiplied by: its couplings to the
-     * decided rows. */
-    int64_t fields[RECTANGLE_MAX_SIDE + 1][RECTANGLE_MAX_SIDE];
-} Form;
+    Dealer *dealer;
+    Form form;
+    Walk walk;
+    FormNode nodes[RECTANGLE_MAX_SIDE + 1]; /* by their number of free rows */
+    int64_t least[RECTANGLE_MAX_SIDE + 1];  /* of the couplings among the first n rows alone */
+    int32_t doll;                           /* the last n whose least has been sought */
+    int32_t last_doll;                      /* larger ones are not worth their search */
+    int32_t inner_rows;                     /* those that a task leaves free */
+    int64_t task, total_index, root_floor;
+    bool is_in_doll, has_task;
+    int64_t tasks_taken;
+} Tree;
 
-static void build_form(Form *form) {
-    const SignMatrix *const matrix = &form->game.matrix;
-    for (int32_t column = 0; column < matrix->columns; column++) {
-        int32_t heavy = 0;
-        for (int32_t row = 1; row < matrix->rows; row++) {
-            if (abs64(sign_row(matrix, row)[column]) > abs64(sign_row(matrix, heavy)[column])) {
-                heavy = row;
+static int64_t needed_value(const Tree *tree) {
+    return tree->game.filter.needed(&tree->game.filter) * FORM_UNITS;
+}
+
+/* Bounds the walk's node, and moves on to the next one. Returns its work. */
+static int64_t visit(Tree *tree) {
+    Walk *const walk = &tree->walk;
+    const int32_t row = walk->free_rows, side = tree->game.matrix.rows;
+    const FormNode *const node = &tree->nodes[row];
+    const int64_t slack = form_decide(&tree->form, tree->nodes, row, has_bit(walk->mask, row));
+    const int64_t bound = node->value - slack + tree->least[row];
+    const bool may_win =
+        tree->is_in_doll ? bound < tree->least[tree->doll]
+                         : bound <= needed_value(tree) && form_can_reach(&tree->form, node, row);
+    if (may_win && row > 0) {
+        walk_down(walk, node->fields[row - 1] > 0, true); /* the better sign comes first */
+        return 12 + row / 2;
+    }
+    if (may_win && tree->is_in_doll) {
+        tree->least[tree->doll] = bound;
+    } else if (may_win) {
+        game_offer(&tree->game, reordered(walk->mask, tree->form.shared.source_row));
+    }
+    (void)walk_back(walk);
+    return may_win ? side * side / 5 : 12 + row / 2;
+}
+
+static void start_doll(Tree *tree) {
+    const int32_t rows = ++tree->doll;
+    tree->least[rows] = INT64_MAX;
+    tree->nodes[rows] = (FormNode){0};
+    tree->walk = walk_from(rows - 1, 0);
+}
+
+/* A task is the totals, and the signs of the last few rows. Returns the work of preparing it. */
+static int64_t prepare_task(Tree *tree) {
+    Form *const form = &tree->form;
+    const int32_t side = form->shared.side, task_bits = side - 1 - tree->inner_rows;
+    FormNode *const root = &tree->nodes[side];
+    int64_t work = 8;
+    if (tree->total_index != tree->task >> task_bits) {
+        tree->total_index = tree->task >> task_bits;
+        root->wanted = nth_totals(&form->shared, tree->total_index);
+        tree->root_floor = form_floor(form, root->wanted);
+        work += side;
+        if (tree->root_floor <= needed_value(tree)) {
+            tree->doll = form_set_totals(form, root->wanted) ? 0 : tree->doll;
+            root->value = form->constant;
+            memcpy(root->fields, form->fields, sizeof root->fields);
+            tree->root_floor = root->value - norm_of(form->fields, side) - form->reach[side];
+            work += 4 * side * side;
+        }
+    }
+    /* Most totals fall to those rough bounds, and need no dolls. */
+    tree->has_task = tree->root_floor <= needed_value(tree);
+    return work;
+}
+
+static int64_t start_task(Tree *tree) {
+    const int32_t side = tree->game.matrix.rows, inner_rows = tree->inner_rows;
+    const int64_t count = (int64_t)bit(side - 1 - inner_rows);
+    const uint64_t mask = (uint64_t)scattered(tree->task % count, count) << inner_rows;
+    for (int32_t rows = tree->last_doll + 1; rows <= inner_rows; rows++) {
+        tree->least[rows] =
+            tree->least[rows - 1] - (tree->form.reach[rows] - tree->form.reach[rows - 1]);
+    }
+    tree->tasks_taken++;
+    for (int32_t row = side - 1; row > inner_rows; row--) {
+        (void)form_decide(&tree->form, tree->nodes, row, has_bit(mask, row));
+    }
+    tree->walk = walk_from(inner_rows, mask);
+    tree->has_task = false;
+    return (side - inner_rows) * side;
+}
+
+static bool is_open(const void *tree_pointer, PerPart totals) {
+    const Tree *const tree = tree_pointer;
+    return form_floor(&tree->form, totals) <= needed_value(tree);
+}
+
+static TurnEnd take_turn(void *state, Turn *turn) {
+    Tree *const tree = state;
+    const int32_t task_bits = tree->game.matrix.rows - 1 - tree->inner_rows;
+    const int64_t task_count = (int64_t)count_totals(&tree->form.shared) << task_bits;
+    TurnEnd end = PAUSED;
+    while (end == PAUSED && turn->work_left > 0) {
+        if (tree->walk.is_under_way) {
+            turn->work_left -= visit(tree);
+        } else if (tree->has_task) {
+            tree->is_in_doll = tree->doll < tree->last_doll;
+            if (tree->is_in_doll) {
+                start_doll(tree);
+            } else {
+                turn->work_left -= start_task(tree);
             }
-        }
-        const int64_t sign = sign_row(matrix, heavy)[column] < 0 ? -1 : 1;
-        for (int32_t row = 0; row < matrix->rows; row++) {
-            int64_t *const term = row == heavy
-                                      ? &form->constant
-                                      : &form->couplings[max32(row, heavy)][min32(row, heavy)];
-            *term += sign * sign_row(matrix, row)[column];
+        } else if (deal_task(tree->dealer, task_count, &tree->task)) {
+            turn->work_left -= prepare_task(tree);
+        } else {
+            end = FINISHED;
         }
     }
+    const double searched = ldexp((double)tree->tasks_taken, -task_bits);
+    const int32_t ahead =
+        count_open_totals(&tree->form.shared, tree->total_index + 1, is_open, tree);
+    turn->done = searched / (searched + 1 + ahead);
+    return end;
 }
 
-/* The largest value of the couplings that is still worth reaching. */
-static int64_t needed_value(const Form *form) {
-    return form->doll ? form->least[form->doll] - 1
-                      : form->game.filter.needed(&form->game.filter) - form->constant;
+static bool open_tree(void *state, const Instance *instance, Dealer *dealer) {
+    Tree *const tree = state;
+    const int32_t side = instance->rows;
+    if (!game_open(&tree->game, instance, dealer->search, false)) {
+        return false;
+    }
+    game_offer(&tree->game, STRIPES % bit(side - 1));
+    form_open(&tree->form, &tree->game.matrix);
+    tree->dealer = dealer;
+    tree->total_index = -1;
+    /* Bounds prune next to nothing near the root, so the last rows need no dolls. */
+    tree->last_doll = side - 1 - max32(side - 12, 0) / 3;
+    const int32_t most_task_bits = 16 - (int32_t)log2(count_totals(&tree->form.shared));
+    tree->inner_rows = max32(tree->last_doll, side - 1 - most_task_bits);
+    return true;
 }
 
-/* Gives `row` a sign. Returns the most that the fields of the rows before it can take off. */
-static int64_t decide(Form *form, int32_t row, bool flips) {
-    const int64_t flip = -(int64_t)flips;
-    int64_t slack = 0;
-    for (int32_t other = 0; other < row; other++) {
-        form->fields[row][other] =
-            form->fields[row + 1][other] + ((form->couplings[row][other] ^ flip) - flip);
-        slack += abs64(form->fields[row][other]);
-    }
-    return slack;
+static void close_tree(void *state) {
+    game_close(&((Tree *)state)->game);
 }
 
-/* `value` is that of the couplings among the decided rows. */
-static void visit(Form *form, int32_t free_rows, uint64_t mask, int64_t value) {
-    const SignMatrix *const matrix = &form->game.matrix;
-    if (free_rows == 0 && form->doll) {
-        form->least[form->doll] = value;
-    } else if (free_rows == 0) {
-        int64_t sums[RECTANGLE_MAX_SIDE];
-        signed_sums(matrix, 0, matrix->rows, mask, sums);
-        (void)form->game.filter.inspect(&form->game.filter, mask, norm_of(sums, matrix->columns));
-    } else {
-        const int32_t row = free_rows - 1;
-        const int64_t field = form->fields[free_rows][row];
-        bool flips = field > 0; /* the better sign comes first */
-        for (int32_t child = 0; child < 2; child++, flips = !flips) {
-            const int64_t next = value + (flips ? -field : field);
-            if (next - decide(form, row, flips) + form->least[row] <= needed_value(form)) {
-                visit(form, row, mask | (uint64_t)flips << row, next);
-            }
-        }
-    }
-}
-
-/* Searches the first `rows` rows. Those from `free_rows` on are set as in the mask. */
-static void search_from(Form *form, int32_t rows, int32_t free_rows, uint64_t mask) {
-    int64_t value = 0;
-    memset(form->fields[rows], 0, sizeof form->fields[rows]);
-    for (int32_t row = rows - 1; row >= free_rows; row--) {
-        value += form->fields[row + 1][row] * (has_bit(mask, row) ? -1 : 1);
-        (void)decide(form, row, has_bit(mask, row));
-    }
-    visit(form, free_rows, mask, value);
-}
-
-static Outcome worker(const void *instance, Search *search) {
-    Form form = {0};
-    if (!game_open(&form.game, instance, search, true)) {
-        return OUT_OF_MEMORY;
-    }
-    build_form(&form);
-    /* Bounds prune next to nothing near the root, so the rows that a task fixes need no dolls. */
-    const int32_t side = form.game.matrix.rows, task_bits = max32(side - 12, 0) / 3;
-    const int32_t free_rows = side - 1 - task_bits;
-    for (form.doll = 1; form.doll < free_rows; form.doll++) {
-        form.least[form.doll] = INT64_MAX;
-        search_from(&form, form.doll, form.doll - 1, 0);
-    }
-    form.doll = 0;
-    for (int64_t task; search_claim(search, (int64_t)bit(task_bits), &task);) {
-        search_from(&form, side, free_rows, (uint64_t)task << free_rows);
-    }
-    game_close(&form.game);
-    return SOLVED;
-}
+const Method diagonal_method = {.state_bytes = sizeof(Tree),
+                                .open = open_tree,
+                                .take_turn = take_turn,
+                                .close = close_tree,
+                                .opening_work = 300};
 
 static Outcome solve(const Instance *instance, Search *search) {
-    return search_in_parallel(search, worker, instance);
+    return run_alone(&diagonal_method, instance, search);
 }
 
 static double operations(int64_t rows, int64_t columns) {

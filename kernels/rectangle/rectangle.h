@@ -12,10 +12,22 @@
 
 enum { RECTANGLE_MAX_SIDE = 56 };
 
-/* From this side on, a search takes so long that a look at the grid's structure costs little. */
+/* From this side on, a search takes so long that finding the parity floor costs little. */
 enum { RECTANGLE_LARGE_SIDE = 28 };
 
+/* Every other row. That is a fair first mask, and the best one for a grid of equal rows. */
+#define STRIPES UINT64_C(0x5555555555555555)
+
 extern const Moves rectangle_moves;
+
+/* Turns a mask of reordered rows into one of the rows that they came from. */
+static inline uint64_t reordered(uint64_t mask, const uint8_t *source_row) {
+    uint64_t painted = 0;
+    for (; mask; mask &= mask - 1) {
+        painted |= bit(source_row[lowest_bit(mask)]);
+    }
+    return painted;
+}
 
 static inline int64_t total_of(const Instance *instance) {
     int64_t total = 0;

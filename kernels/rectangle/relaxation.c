@@ -3,131 +3,125 @@
  * bound and its proof. It costs far more for a node than that of bound.c, but drops far more.
  *
  * Invariant: floats only ever drop a node, and only beyond their proven error. Every score is
- * computed in integers. Where floats are too coarse, or drop too little, `bound` or `meet` takes
- * over. About 2^(0.45 N) * N^2 on random grids, and O(2^N * N) at worst. */
-#include "kernels/rectangle/parts/bound.h"
-#include "kernels/rectangle/parts/forecast.h"
+ * computed in integers. About 2^(0.45 N) * N^2 on random grids, and O(2^N * N^2) at worst. */
 #include "kernels/rectangle/parts/game.h"
-#include "kernels/rectangle/parts/meet.h"
+#include "kernels/rectangle/parts/method.h"
 #include "kernels/rectangle/parts/relaxed.h"
+#include "kernels/rectangle/parts/walk.h"
 
 #include <math.h>
 
 typedef struct {
-    const Instance *instance;
-    atomic_bool *gives_way;
-} Job;
-
-typedef struct {
     Game game;
-    const Relaxed *relaxed;
+    Dealer *dealer;
+    Relaxed *relaxed;
     RelaxedNode nodes[RECTANGLE_MAX_SIDE + 1]; /* by their number of free rows */
-    int32_t task_rows;                         /* the last ones, whose signs a task fixes */
-    uint64_t task;
-    int64_t steps, most_steps;
-    int64_t leaves, most_leaves;
-    bool is_cut_short; /* the task is unfinished */
+    Walk walk;
+    int32_t inner_rows; /* those that a task leaves free */
+    uint64_t task_mask;
+    uint64_t masks_taken;    /* those of all tasks so far */
+    int64_t dive_steps_left; /* a short dive from the root comes first, for a first score */
 } Tree;
 
-static void score_mask(Tree *tree, uint64_t mask) {
-    const SignMatrix *const matrix = &tree->game.matrix;
-    int64_t sums[RECTANGLE_MAX_SIDE];
-    signed_sums(matrix, 0, matrix->rows, mask, sums);
-    (void)tree->game.filter.inspect(&tree->game.filter, mask, norm_of(sums, matrix->columns));
+/* Bounds the walk's node, and moves on to the next one. Returns its steps. */
+static int64_t visit(Tree *tree) {
+    Walk *const walk = &tree->walk;
+    int64_t steps = 0;
+    Signs signs = NEITHER;
+    if (walk->free_rows == 0) {
+        game_offer(&tree->game, reordered(walk->mask, tree->relaxed->source_row));
+        steps = 2;
+    } else {
+        signs = relaxed_bound(tree->relaxed, &tree->nodes[walk->free_rows], walk->free_rows,
+                              tree->game.filter.needed(&tree->game.filter), &steps);
+    }
+    if (walk->free_rows > tree->inner_rows && tree->dive_steps_left <= 0) {
+        signs &= has_bit(tree->task_mask, walk->free_rows - 1) ? ONLY_MINUS : ONLY_PLUS;
+    }
+    if (signs == EITHER) {
+        /* The sign that the relaxation leans to comes first, so that good scores come early. */
+        walk_down(walk, tree->nodes[walk->free_rows].signs.at[walk->free_rows - 1] < 0, true);
+    } else if (signs != NEITHER) {
+        walk_down(walk, signs == ONLY_MINUS, false);
+    } else if (!walk_back(walk)) {
+        return steps;
+    }
+    RelaxedNode *const child = &tree->nodes[walk->free_rows];
+    relaxed_descend(tree->relaxed, child + 1, walk->free_rows + 1,
+                    has_bit(walk->mask, walk->free_rows) ? -1 : 1, child);
+    return steps;
 }
 
-/* A leaf is a node with every row decided. Few are reached, unless many norms lie within the
- * floats' error of the best. So where leaves are much of the work, the bound cannot tell the signs
- * of some rows apart, and the search is trying them all. */
-static bool is_enumerating(const Tree *tree) {
-    return tree->leaves > tree->most_leaves && 16 * tree->leaves > tree->steps;
+static void start_at_root(Tree *tree) {
+    tree->nodes[tree->relaxed->side] = (RelaxedNode){0};
+    tree->walk = walk_from(tree->relaxed->side, 0);
 }
 
-static void visit(Tree *tree, int32_t free_rows, uint64_t mask) {
-    if (free_rows == 0) {
-        tree->leaves++;
-        score_mask(tree, mask);
-        return;
+/* A mask ties with its complement, so no task flips the last row. */
+static bool start_task(Tree *tree) {
+    const int64_t count = (int64_t)bit(tree->relaxed->side - 1 - tree->inner_rows);
+    int64_t task;
+    if (!deal_task(tree->dealer, count, &task)) {
+        return false;
     }
-    const int64_t needed = tree->game.filter.needed(&tree->game.filter);
-    /* Where rows cancel to less than one row's length, partly painted ones cancel wholly. */
-    tree->is_cut_short |= (double)needed < 2 * tree->relaxed->row_length ||
-                          tree->steps > tree->most_steps || is_enumerating(tree);
-    if (tree->is_cut_short) {
-        return;
-    }
-    RelaxedNode *const node = &tree->nodes[free_rows];
-    const Signs signs = relaxed_bound(tree->relaxed, node, free_rows, needed, &tree->steps);
-    const int32_t depth = tree->relaxed->side - free_rows;
-    /* The sign that the relaxation leans to comes first, so that good scores come early. */
-    bool flips = node->signs.at[free_rows - 1] < 0;
-    for (int32_t child = 0; signs != NEITHER && child < 2; child++, flips = !flips) {
-        if (signs != (flips ? ONLY_PLUS : ONLY_MINUS) &&
-            (depth >= tree->task_rows || flips == has_bit(tree->task, depth))) {
-            relaxed_descend(tree->relaxed, node, free_rows, flips ? -1 : 1, node - 1);
-            visit(tree, free_rows - 1,
-                  mask | (uint64_t)flips << tree->relaxed->source_row[free_rows - 1]);
+    tree->task_mask = (uint64_t)scattered(task, count) << tree->inner_rows;
+    tree->masks_taken += bit(tree->inner_rows);
+    tree->dive_steps_left = 0;
+    start_at_root(tree);
+    return true;
+}
+
+static TurnEnd take_turn(void *state, Turn *turn) {
+    Tree *const tree = state;
+    const int32_t side = tree->relaxed->side;
+    const int64_t step_operations = 2 * side * side / LANES_32;
+    int64_t steps = 0;
+    while (turn->work_left > 0 && !game_is_settled(&tree->game) &&
+           (tree->walk.is_under_way || start_task(tree))) {
+        const int64_t taken = visit(tree);
+        steps += taken;
+        turn->work_left -= taken * (35 + step_operations / 5);
+        if (tree->dive_steps_left > 0 && (tree->dive_steps_left -= taken) <= 0) {
+            tree->walk.is_under_way = false;
         }
     }
+    search_count_vector_operations(tree->game.search, steps * step_operations);
+    const uint64_t ahead = masks_ahead(&tree->walk), task_masks = bit(tree->inner_rows);
+    turn->done = fmax((double)tree->masks_taken - fmin((double)ahead, (double)task_masks), 0) /
+                 (double)bit(side - 1);
+    return turn->work_left > 0 ? FINISHED : PAUSED;
 }
 
-/* A mask ties with its complement, so a task's first bit is always 0. */
-static void search_task(Tree *tree, int64_t task, int32_t task_bits) {
-    tree->task = (uint64_t)task << 1;
-    tree->task_rows = task_bits + 1;
-    tree->is_cut_short = false;
-    tree->nodes[tree->relaxed->side] = (RelaxedNode){0};
-    visit(tree, tree->relaxed->side, 0);
+static bool open_tree(void *state, const Instance *instance, Dealer *dealer) {
+    Tree *const tree = state;
+    const int32_t side = instance->rows, task_bits = (int32_t)clamp64((side - 22) / 2, 0, 14);
+    tree->dealer = dealer;
+    tree->inner_rows = side - 1 - task_bits;
+    if (!game_open(&tree->game, instance, dealer->search, false) ||
+        !(tree->relaxed = relaxed_open(&tree->game.matrix))) {
+        return false;
+    }
+    if (task_bits > 0) {
+        tree->dive_steps_left = (int64_t)(exp2(0.42 * side + 3) / 100); /* of a random grid's */
+        start_at_root(tree);
+    }
+    return true;
 }
 
-static void search_tree(Tree *tree, const Job *job, Search *search) {
-    const int32_t side = tree->relaxed->side, task_bits = (int32_t)clamp64((side - 24) / 2, 0, 14);
-    const double usual_steps = exp2(0.42 * side + 3);
-    tree->most_leaves = (int64_t)exp2(0.25 * side + 4);
-    if (task_bits > 0) { /* a short dive, for a first score */
-        tree->most_steps = (int64_t)(usual_steps / 100);
-        search_task(tree, 0, 0);
-    }
-    /* Beyond this, `bound` would have finished a random grid. */
-    tree->most_steps = (int64_t)(fmax(30 * usual_steps, exp2(0.75 * side - 8)) / search->threads);
-    for (int64_t task; !*job->gives_way && search_claim(search, (int64_t)bit(task_bits), &task);) {
-        search_task(tree, task, task_bits);
-        *job->gives_way |= tree->is_cut_short;
-    }
-    search_count_vector_operations(search, tree->steps * 2 * side * side / LANES_32);
+static void close_tree(void *state) {
+    Tree *const tree = state;
+    free(tree->relaxed);
+    game_close(&tree->game);
 }
 
-static Outcome worker(const void *job_pointer, Search *search) {
-    const Job *const job = job_pointer;
-    Tree tree = {0};
-    if (!game_open(&tree.game, job->instance, search, false)) {
-        return OUT_OF_MEMORY;
-    }
-    Relaxed *const relaxed = relaxed_open(&tree.game.matrix);
-    tree.relaxed = relaxed;
-    if (relaxed && relaxed->is_precise) {
-        search_tree(&tree, job, search);
-    } else {
-        *job->gives_way = true;
-    }
-    free(relaxed);
-    game_close(&tree.game);
-    return SOLVED;
-}
+const Method relaxation_method = {.state_bytes = sizeof(Tree),
+                                  .open = open_tree,
+                                  .take_turn = take_turn,
+                                  .close = close_tree,
+                                  .opening_work = 300};
 
 static Outcome solve(const Instance *instance, Search *search) {
-    atomic_bool gives_way = false;
-    const Outcome outcome = search_in_parallel(search, worker, &(Job){instance, &gives_way});
-    if (outcome != SOLVED || !search_regroup(search, gives_way)) {
-        return outcome;
-    }
-    if (instance->rows >= RECTANGLE_LARGE_SIDE) {
-        const SearchForecast forecast = forecast_search(instance);
-        if (forecast.meet_seconds < forecast.bound_seconds) {
-            return meet_solve(instance, search);
-        }
-    }
-    return search_in_parallel(search, bound_worker, instance);
+    return run_alone(&relaxation_method, instance, search);
 }
 
 static double operations(int64_t rows, int64_t columns) {

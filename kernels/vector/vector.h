@@ -135,6 +135,22 @@ ALWAYS_INLINE VecF32 vec_clamp_to_one(VecF32 lanes) {
 #endif
 }
 
+ALWAYS_INLINE VecF64 vec_max_double(VecF64 a, VecF64 b) {
+#ifdef X86
+    return X86(max_pd)(a, b);
+#else
+    return vmaxq_f64(a, b);
+#endif
+}
+
+ALWAYS_INLINE VecF64 vec_min_double(VecF64 a, VecF64 b) {
+#ifdef X86
+    return X86(min_pd)(a, b);
+#else
+    return vminq_f64(a, b);
+#endif
+}
+
 /* The sum of all lanes, added in pairs. */
 ALWAYS_INLINE float vec_total(VecF32 lanes) {
     typedef float Four __attribute__((vector_size(16)));

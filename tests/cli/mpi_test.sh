@@ -11,6 +11,7 @@ while read -r -u 3 problem size shape ranks threads variant; do
     gridbench gen "$problem" --size "$size" --shape "$shape" >grid.in
     reference=openmp
     [[ $shape != low-rank ]] || reference=bound
+    [[ $variant != race ]] || reference=race
     answer=$(gridbench solve "$problem" grid.in --variant "$reference")
     prints "$answer" mpirun -n "$ranks" gridbench-mpi solve "$problem" grid.in --threads "$threads" --variant "$variant"
 done 3<<'END'
@@ -30,6 +31,11 @@ rectangle 24 outliers 3 2 openmp
 rectangle 22 uniform 3 1 meet
 rectangle 20 ties 2 2 meet
 rectangle 18 outliers 3 1 diagonal
+rectangle 24 diagonal 2 2 diagonal
+rectangle 22 staircase 2 1 floors
+rectangle 27 positive 3 1 relaxation
+rectangle 39 uniform 2 2 race
+rectangle 36 low-rank 3 1 race
 flipmaze 2x2 uniform 3 1 bound
 flipmaze 24x26 uniform 2 1 bound
 flipmaze 24x30 ties 3 2 bound

@@ -1,9 +1,18 @@
-/* rectangle on grids with structure: `meet`, `diagonal`, the parity floor, and what `solve` picks.
- */
+/* rectangle on grids with structure: the searches that are made for them, and their race. */
 #include "tests/kernels/solving.h"
 #include "tests/unit.h"
 
-typedef enum { LOW_RANK, FEW_KINDS, NEAR_EQUAL, BLOCKS, DIAGONAL, DISTANCES, FAMILY_COUNT } Family;
+typedef enum {
+    LOW_RANK,
+    FEW_KINDS,
+    NEAR_EQUAL,
+    BLOCKS,
+    DIAGONAL,
+    DISTANCES,
+    STEPS,
+    OUTLIERS,
+    FAMILY_COUNT
+} Family;
 
 static Instance *draw_grid(Family family, int32_t side, uint64_t *random) {
     Instance *const grid = instance_create(find_problem("rectangle"), side, side);
@@ -23,13 +32,15 @@ static Instance *draw_grid(Family family, int32_t side, uint64_t *random) {
         for (int32_t axis = 0; axis < rank; axis++) {
             product += left[axis] * right[axis];
         }
-        const int32_t values[] = {[LOW_RANK] = product + jitter,
-                                  [FEW_KINDS] = right[abs(left[0]) % rank] * (left[1] < 0 ? -1 : 1),
-                                  [NEAR_EQUAL] = VALUE_LIMIT - abs(jitter),
-                                  [BLOCKS] = abs(left[0]) % 5 == abs(right[0]) % 6 ? jitter : 0,
-                                  [DIAGONAL] =
-                                      jitter + (column == (row + rank) % side ? left[0] * 16 : 0),
-                                  [DISTANCES] = abs(row - column) * most};
+        const int32_t values[] = {
+            [LOW_RANK] = product + jitter,
+            [FEW_KINDS] = right[abs(left[0]) % rank] * (left[1] < 0 ? -1 : 1),
+            [NEAR_EQUAL] = VALUE_LIMIT - abs(jitter),
+            [BLOCKS] = abs(left[0]) % 5 == abs(right[0]) % 6 ? jitter : 0,
+            [DIAGONAL] = jitter + (column == (row + rank) % side ? left[0] * 16 : 0),
+            [DISTANCES] = abs(row - column) * most,
+            [STEPS] = (row < column ? right[0] : right[1]) + row * right[2] + jitter / 256,
+            [OUTLIERS] = random_chance(random, 10) ? VALUE_LIMIT - abs(jitter) : jitter};
         grid->values[cell] = values[family];
     }
     return grid;
@@ -41,15 +52,19 @@ static int64_t score_of(const Build *build, const Instance *grid, int32_t thread
     return solution.score;
 }
 
+static bool is_search(const Build *build) {
+    return !strcmp(build->ladder, "rectangle") && isa_available(build->isa) &&
+           build->variant->kind && !strcmp(build->variant->kind, BETTER_ALGORITHM);
+}
+
 TEST(every_build_agrees_with_a_full_scan) {
     uint64_t random = 1;
-    for (int32_t round = 0; round < 360; round++) {
+    for (int32_t round = 0; round < 480; round++) {
         Instance *const grid =
             draw_grid((Family)(round % FAMILY_COUNT), random_between(&random, 1, 17), &random);
         const int64_t expected = score_of(find_build("rectangle", "simd", NULL), grid, 1);
         for (const Build *build = builds; build->ladder; build++) {
-            if ((!strcmp(build->name, "meet") || !strcmp(build->name, "diagonal")) &&
-                isa_available(build->isa)) {
+            if (is_search(build)) {
                 assert_int_equal(score_of(build, grid, 1 + (round % 7 == 0)), expected);
             }
         }
@@ -57,14 +72,16 @@ TEST(every_build_agrees_with_a_full_scan) {
     }
 }
 
-/* From this side on the grid is looked at, and searches stop at the floor. `simd` scans every mask.
- */
+/* At this side the searches pause and go on many times, and stop at the parity floor. */
 TEST(the_chosen_variant_agrees_on_a_large_grid) {
     uint64_t random = 2;
     for (Family family = 0; family < FAMILY_COUNT; family++) {
         Instance *const grid = draw_grid(family, 28, &random);
-        assert_int_equal(score_of(fastest_build(grid, NULL, &(bool){false}), grid, 1),
-                         score_of(find_build("rectangle", "simd", NULL), grid, 1));
+        const int64_t expected = score_of(find_build("rectangle", "simd", NULL), grid, 1);
+        for (int32_t threads = 1; threads <= 3; threads++) {
+            assert_int_equal(score_of(fastest_build(grid, NULL, &(bool){false}), grid, threads),
+                             expected);
+        }
         instance_destroy(grid);
     }
 }
@@ -78,13 +95,38 @@ TEST(the_largest_plain_grids_end) {
         grid->values[cell] = 6;
     }
     assert_int_equal(score_of(find_build("rectangle", "bound", NULL), grid, 1), 6 * 27 * SIDE);
-    assert_string_equal(fastest_build(grid, NULL, &(bool){false})->name, "meet");
+    /* With an odd number of rows, the signs' total is 1 at best. Each column then has 1 + 9 or 1
+     * - 9. */
+    for (int32_t cell = 0; cell < SIDE * SIDE; cell++) {
+        grid->values[cell] = cell % (SIDE + 1) == 0 ? 10 : 1;
+    }
+    assert_int_equal(score_of(fastest_build(grid, NULL, &(bool){false}), grid, 1),
+                     (SIDE * (SIDE + 9) - (28 * 10 + 27 * 8)) / 2);
     for (int32_t cell = 0; cell < SIDE * SIDE; cell++) {
         grid->values[cell] = cell % (SIDE + 1) == 0 ? -cell : 0;
     }
     assert_int_equal(score_of(fastest_build(grid, NULL, &(bool){false}), grid, 1),
                      -(SIDE + 1) * SIDE * 27);
     instance_destroy(grid);
+}
+
+/* A race counts work, so its turns, and with them its operations and its mask, always come out
+ * alike. */
+TEST(a_race_on_one_thread_repeats) {
+    uint64_t random = 3;
+    for (Family family = 0; family < FAMILY_COUNT; family++) {
+        Instance *const grid = draw_grid(family, 30, &random);
+        Search searches[2];
+        for (int32_t run = 0; run < 2; run++) {
+            search_init(&searches[run], 1);
+            assert_int_equal(
+                find_build("rectangle", "race", NULL)->variant->solve(grid, &searches[run]),
+                SOLVED);
+        }
+        assert_int_equal(searches[0].vector_operations, searches[1].vector_operations);
+        assert_int_equal(searches[0].solution.moves, searches[1].solution.moves);
+        instance_destroy(grid);
+    }
 }
 
 /* The halves have no room for all 45 rows. Three columns balance under one hidden mask alone. */
@@ -108,6 +150,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_build_agrees_with_a_full_scan),
                                        cmocka_unit_test(the_chosen_variant_agrees_on_a_large_grid),
                                        cmocka_unit_test(the_largest_plain_grids_end),
+                                       cmocka_unit_test(a_race_on_one_thread_repeats),
                                        cmocka_unit_test(rows_beyond_the_halves_take_every_setting)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

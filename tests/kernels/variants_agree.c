@@ -2,7 +2,8 @@
  *
  * Every build of every variant, at 1, 2 and 3 threads, against the known answers and against a
  * simpler variant on seeded inputs. In the environment, SEED picks other inputs, THINNING
- * divides their number, and EMULATED cuts the work to what an emulator can do. */
+ * divides their number, CASES_ONLY leaves them out, and EMULATED cuts the work to what an emulator
+ * can do. */
 #include "bench/app/input/parse.h"
 #include "kernels/signpath/signpath.h"
 #include "tests/kernels/solving.h"
@@ -62,11 +63,14 @@ static void check_solution(const Instance *instance, int64_t answer, Solution so
     }
 }
 
-/* These two are made for structured grids, on which structured_test.c checks them at every size. On
- * others they may enumerate, and slowly. */
+/* These suit some grids only, and on others may enumerate, slowly. structured_test.c checks them on
+ * their own grounds, and `race` runs them at every size. */
 static bool is_out_of_its_depth(const Build *build, const Instance *instance) {
-    return (strcmp(build->name, "diagonal") == 0 && instance->rows > 15) ||
-           (strcmp(build->name, "meet") == 0 && instance->rows > 24);
+    const char *const name = build->name;
+    return ((strcmp(name, "diagonal") == 0 || strcmp(name, "floors") == 0) &&
+            instance->rows > 15) ||
+           (strcmp(name, "relaxation") == 0 && instance->rows > 18) ||
+           (strcmp(name, "meet") == 0 && instance->rows > 24);
 }
 
 /* Leaves out the builds that declare more than `most_operations`. */
@@ -327,10 +331,11 @@ int main(int argc, char **argv) {
     for (int index = 2; problem && index < argc; index++) {
         check_known(problem, argv[index]);
     }
-    if (problem) {
+    const bool draws_inputs = problem && !getenv("CASES_ONLY");
+    if (draws_inputs) {
         check_families(problem, &random);
     }
-    if (problem == find_problem("flipmaze")) {
+    if (draws_inputs && problem == find_problem("flipmaze")) {
         check_sparse_mazes(&random);
         check_planted_mazes(&random);
         check_interleaved_mazes(&random);

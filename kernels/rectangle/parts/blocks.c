@@ -79,11 +79,3 @@ bool block_open(Block *block, const Instance *instance, uint64_t rows) {
     }
     return true;
 }
-
-uint64_t source_mask(const Block *block, uint64_t mask) {
-    uint64_t painted = 0;
-    for (; mask; mask &= mask - 1) {
-        painted |= bit(block->source_row[lowest_bit(mask)]);
-    }
-    return painted;
-}

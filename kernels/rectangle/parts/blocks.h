@@ -19,6 +19,3 @@ int32_t find_blocks(const Instance *instance, uint64_t blocks[RECTANGLE_MAX_SIDE
 
 /* False when memory runs out. Release with free(block->matrix.entries). */
 bool block_open(Block *block, const Instance *instance, uint64_t rows);
-
-/* The instance's rows that a mask of the matrix's rows paints. */
-uint64_t source_mask(const Block *block, uint64_t mask);

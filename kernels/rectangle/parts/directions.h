@@ -10,6 +10,22 @@ typedef struct {
     double variance;           /* of the signed sums along it, over all masks */
 } Direction;
 
-/* Finds `count` directions, roughly in order of variance. With `equalise`, each row is first scaled
- * to length 1. */
-void find_directions(const SignMatrix *matrix, bool equalise, int32_t count, Direction *directions);
+/* Finds `count` directions, roughly in order of variance. */
+void find_directions(const SignMatrix *matrix, int32_t count, Direction *directions);
+
+typedef double Row[RECTANGLE_MAX_SIDE];
+typedef Row Square[RECTANGLE_MAX_SIDE];
+
+static inline double dot(const Row first, const Row second, int32_t columns) {
+    double sum = 0;
+    for (int32_t column = 0; column < columns; column++) {
+        sum += first[column] * second[column];
+    }
+    return sum;
+}
+
+/* Where a few directions dwarf the others, finds a matrix `mix` that shrinks just those: the
+ * product of the square matrix and `mix` spreads more evenly. No column of `mix` is longer than 1.
+ * Returns the squared length of a typical row without those directions, or 0 if none needs
+ * shrinking. */
+double shrink_main_directions(const SignMatrix *matrix, Square mix);

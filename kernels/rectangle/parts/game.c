@@ -11,11 +11,7 @@ static int64_t needed(const Filter *filter) {
 static bool inspect(Filter *filter, uint64_t mask, int64_t norm) {
     const Game *const game = (const Game *)filter;
     if (norm <= needed(filter)) {
-        uint64_t painted = 0;
-        for (int32_t row = 0; row < game->matrix.rows; row++) {
-            painted |= (uint64_t)has_bit(mask, row) << game->source_row[row];
-        }
-        search_offer(game->search, (game->total - norm) / 2, painted);
+        search_offer(game->search, (game->total - norm) / 2, reordered(mask, game->source_row));
     }
     return true;
 }
@@ -64,4 +60,25 @@ bool game_open(Game *game, const Instance *instance, Search *search, bool sorted
         game->floor = parity_floor(&game->matrix);
     }
     return true;
+}
+
+void game_offer_greedy(Game *game) {
+    const SignMatrix *const matrix = &game->matrix;
+    int64_t sums[RECTANGLE_MAX_SIDE] = {0}, norm = 0;
+    uint64_t mask = 0;
+    for (int32_t row = matrix->rows - 1; row >= 0; row--) {
+        const int64_t *const entries = sign_row(matrix, row);
+        int64_t kept = 0, flipped = 0;
+        for (int32_t column = 0; column < matrix->columns; column++) {
+            kept += abs64(sums[column] + entries[column]);
+            flipped += abs64(sums[column] - entries[column]);
+        }
+        const int64_t flip = -(int64_t)(flipped < kept);
+        for (int32_t column = 0; column < matrix->columns; column++) {
+            sums[column] += (entries[column] ^ flip) - flip;
+        }
+        mask |= bit(row) & (uint64_t)flip;
+        norm = min64(kept, flipped);
+    }
+    (void)game->filter.inspect(&game->filter, mask, norm);
 }

@@ -5,6 +5,7 @@
 #include "kernels/rectangle/rectangle.h"
 
 #define game_open PER_ISA(rectangle_game_open)
+#define game_offer_greedy PER_ISA(rectangle_game_offer_greedy)
 
 typedef struct {
     Filter filter; /* takes exact norms */
@@ -16,6 +17,17 @@ typedef struct {
 
 /* With `sorted`, rows are ordered by magnitude, largest last. False when memory runs out. */
 bool game_open(Game *game, const Instance *instance, Search *search, bool sorted);
+
+/* Works out the norm of a mask of the matrix's rows, and keeps the mask if it is the best. */
+static inline void game_offer(Game *game, uint64_t mask) {
+    int64_t sums[RECTANGLE_MAX_SIDE];
+    signed_sums(&game->matrix, 0, game->matrix.rows, mask, sums);
+    (void)game->filter.inspect(&game->filter, mask, norm_of(sums, game->matrix.columns));
+}
+
+/* A first score, so that pruning starts at once: largest row first, each takes the sign that leaves
+ * the smaller norm. */
+void game_offer_greedy(Game *game);
 
 /* A norm at the floor ends the search. */
 static inline bool game_is_settled(const Game *game) {

@@ -1,6 +1,5 @@
 #include "kernels/rectangle/parts/kd_tree.h"
 
-#include "kernels/core/random.h"
 #include "kernels/rectangle/parts/directions.h"
 
 #include <math.h>
@@ -9,12 +8,21 @@
  * well below that, but well above the rounding error of 1.5. */
 enum { MOST_MEAN_BYTE = 28 };
 
-Projection choose_projection(const SignMatrix *matrix, int64_t needed) {
-    Direction directions[MOST_KEYS];
-    find_directions(matrix, false, MOST_KEYS, directions);
-    Projection projection = {.groups = (matrix->columns + GROUP_COLUMNS - 1) / GROUP_COLUMNS};
+Projection choose_projection(const SignMatrix *matrix, uint64_t best_mask) {
+    int64_t sums[RECTANGLE_MAX_SIDE];
+    signed_sums(matrix, 0, matrix->rows, best_mask, sums);
+    const int64_t needed = norm_of(sums, matrix->columns);
+    Projection projection = {.key_count = 1,
+                             .groups = (matrix->columns + GROUP_COLUMNS - 1) / GROUP_COLUMNS};
+    /* For each mask whose sums have the signs of the best one's, the first key is the norm itself.
+     */
+    for (int32_t column = 0; column < matrix->columns; column++) {
+        projection.negative_columns[0] |= (uint64_t)(sums[column] < 0) << column;
+    }
+    Direction directions[MOST_KEYS - 1];
+    find_directions(matrix, MOST_KEYS - 1, directions);
     /* A key that seldom exceeds `needed` would only take splits from the others. */
-    for (int32_t key = 0; key < MOST_KEYS; key++) {
+    for (int32_t key = 0; key < MOST_KEYS - 1; key++) {
         if (key == 0 || 2 * sqrt(directions[key].variance * matrix->columns) > (double)needed) {
             projection.negative_columns[projection.key_count++] = directions[key].negative_columns;
         }
@@ -58,31 +66,50 @@ Box box_around(const Point points[LEAF_POINTS]) {
     return box;
 }
 
-/* Hoare's quickselect: no point before `middle` is left with a larger key than one after it. */
+/* Moves the points whose key is below the limit to the front, and returns their number. Each point
+ * is swapped whatever its key, since a branch on that would be a coin toss. */
+static int64_t partition(Point *points, int64_t count, int32_t key, int64_t limit) {
+    int64_t below = 0;
+    for (int64_t index = 0; index < count; index++) {
+        const Point point = points[index];
+        points[index] = points[below];
+        points[below] = point;
+        below += point.keys[key] < limit;
+    }
+    return below;
+}
+
+/* The key that a sorted sample has where `middle` lies among the points. */
+static int64_t choose_pivot(const Point *points, int64_t count, int64_t middle, int32_t key) {
+    enum { MOST_SAMPLES = 31 };
+    const int64_t samples = clamp64(count / 16, 3, MOST_SAMPLES);
+    int64_t sorted[MOST_SAMPLES];
+    for (int64_t index = 0; index < samples; index++) {
+        const int64_t value = points[index * (count - 1) / (samples - 1)].keys[key];
+        int64_t place = index;
+        for (; place > 0 && sorted[place - 1] > value; place--) {
+            sorted[place] = sorted[place - 1];
+        }
+        sorted[place] = value;
+    }
+    return sorted[(middle * (samples - 2) + count / 2) / count + (2 * middle < count)];
+}
+
+/* Quickselect: no point before `middle` is left with a larger key than one after it. */
 static void split_points(Point *points, int64_t count, int64_t middle, int32_t key) {
-    uint64_t random = 0;
-    for (int64_t first = 0, last = count - 1; first < last;) {
-        const int64_t pivot =
-            points[random_between(&random, (int32_t)first, (int32_t)last)].keys[key];
-        int64_t up = first, down = last;
-        while (up <= down) {
-            while (points[up].keys[key] < pivot) {
-                up++;
-            }
-            while (points[down].keys[key] > pivot) {
-                down--;
-            }
-            if (up <= down) {
-                const Point swapped = points[up];
-                points[up++] = points[down];
-                points[down--] = swapped;
-            }
+    while (middle > 0 && middle < count) {
+        const int64_t pivot = choose_pivot(points, count, middle, key);
+        int64_t front = partition(points, count, key, pivot);
+        if (front > middle) {
+            count = front;
+            continue;
         }
-        if (middle <= down) {
-            last = down;
-        } else {
-            first = middle < up ? last : up;
+        if (front == 0) { /* the pivot is the least key, so its equals go first */
+            front = partition(points, count, key, pivot + 1);
         }
+        points += front;
+        count -= front;
+        middle -= front;
     }
 }
 

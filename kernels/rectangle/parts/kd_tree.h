@@ -37,8 +37,8 @@ typedef struct {
     uint64_t *words; /* for each leaf, each group, and each of the leaf's points */
 } KdTree;
 
-/* Picks the keys and the scale that suit a search for norms of `needed` or less. */
-Projection choose_projection(const SignMatrix *matrix, int64_t needed);
+/* Picks the keys and the scale that suit a search for masks that beat this one. */
+Projection choose_projection(const SignMatrix *matrix, uint64_t best_mask);
 void find_keys(const Projection *projection, const int64_t *sums, int32_t columns, int64_t *keys);
 uint64_t group_word(const Projection *projection, const int64_t *sums, int32_t group);
 

@@ -1,6 +1,6 @@
 #include "kernels/rectangle/parts/pairs.h"
 
-enum { LEAF_VECTORS = LEAF_POINTS / LANES_64, TASK_LEAVES = 16 };
+enum { LEAF_VECTORS = LEAF_POINTS / LANES_64, CHUNK_LEAVES = 16 };
 
 /* A leaf of the left tree, moved by the sums of the rows outside the halves. */
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
     const Point *points;
     Box box;
     _Alignas(VECTOR_BYTES) uint64_t words[MOST_GROUPS][LEAF_POINTS];
-    int64_t operations;
+    int64_t operations, work;
 } Probe;
 
 /* The largest norm that would improve the best score, or -1 if there can be none. */
@@ -22,14 +22,16 @@ static int64_t needed_norm(const Probe *probe) {
     return needed < probe->pairing->floor ? -1 : needed;
 }
 
-static void score_pair(const Probe *probe, const Point *left, const Point *right) {
+static void score_pair(Probe *probe, const Point *left, const Point *right) {
     const Pairing *const pairing = probe->pairing;
+    probe->work += 5;
     const int64_t needed = needed_norm(probe);
     for (int32_t key = 0; key < pairing->projection.key_count; key++) {
         if (abs64(probe->keys[key] + left->keys[key] + right->keys[key]) > needed) {
             return;
         }
     }
+    probe->work += 2 * pairing->block.matrix.columns;
     int64_t sums[RECTANGLE_MAX_SIDE];
     memcpy(sums, probe->sums, sizeof sums);
     add_steps(&pairing->steps, left->mask | right->mask, sums);
@@ -38,7 +40,7 @@ static void score_pair(const Probe *probe, const Point *left, const Point *right
         const uint64_t mask = probe->mask | left->mask | right->mask;
         search_offer(probe->search, (pairing->total - norm) / 2,
                      pairing->offers_source_rows
-                         ? pairing->painted | source_mask(&pairing->block, mask)
+                         ? pairing->painted | reordered(mask, pairing->block.source_row)
                          : mask);
     }
 }
@@ -98,6 +100,7 @@ static void visit(Probe *probe, int64_t node, int64_t first_leaf, int64_t leaves
         screen_leaf(probe, first_leaf);
         return;
     }
+    probe->work += 20;
     const int64_t gaps[] = {gap_to(probe, 2 * node), gap_to(probe, 2 * node + 1)};
     for (int32_t turn = 0, child = gaps[1] < gaps[0]; turn < 2; turn++, child ^= 1) {
         if (max64(gaps[child], 0) <= needed_norm(probe)) {
@@ -134,24 +137,52 @@ static void load_leaf(Probe *probe, int64_t leaf) {
     }
 }
 
-Outcome search_pairs(const void *job, Search *search) {
-    /* Tasks take the leaves in a scattered order, so that the first few show how long all will
-     * take. This prime is above any number of chunks, so each chunk comes once. */
-    const int64_t stride = 104729;
-    const Pairing *const pairing = job;
-    Probe probe = {.pairing = pairing, .search = search};
-    const int64_t leaves = pairing->left.leaf_count;
-    const int64_t chunks = (leaves + TASK_LEAVES - 1) / TASK_LEAVES;
-    for (int64_t task;
-         needed_norm(&probe) >= 0 && search_claim(search, chunks << pairing->spare_rows, &task);) {
-        set_spare_rows(&probe, (uint64_t)(task / chunks));
+static int64_t work_of(const Probe *probe) {
+    return probe->work + probe->operations / 7;
+}
 
-        const int64_t first = task % chunks * stride % chunks * TASK_LEAVES;
-        for (int64_t leaf = first; leaf < min64(first + TASK_LEAVES, leaves); leaf++) {
-            load_leaf(&probe, leaf);
-            visit(&probe, 1, 0, pairing->right.leaf_count);
+/* A task is one leaf of the left tree, under one setting of the spare rows. Chunks of leaves come
+ * in a scattered order, so that the first few show how long all will take. True once no task is
+ * left. */
+static bool take_tasks(Probe *probe, int64_t allowed, int64_t chunks) {
+    const int64_t stride = 104729; /* a prime above any number of chunks, so each comes once */
+    const Pairing *const pairing = probe->pairing;
+    const int64_t tasks_a_setting = chunks * CHUNK_LEAVES;
+    for (int64_t task, setting = -1; work_of(probe) < allowed;) {
+        if (needed_norm(probe) < 0 ||
+            !deal_task(pairing->dealer, tasks_a_setting << pairing->spare_rows, &task)) {
+            return true;
+        }
+        if (setting != task / tasks_a_setting) {
+            setting = task / tasks_a_setting;
+            set_spare_rows(probe, (uint64_t)setting);
+        }
+        const int64_t chunk = task / CHUNK_LEAVES % chunks * stride % chunks;
+        const int64_t leaf = chunk * CHUNK_LEAVES + task % CHUNK_LEAVES;
+        if (leaf < pairing->left.leaf_count) {
+            probe->work += 150;
+            load_leaf(probe, leaf);
+            visit(probe, 1, 0, pairing->right.leaf_count);
         }
     }
-    search_count_vector_operations(search, probe.operations);
-    return SOLVED;
+    return false;
+}
+
+bool search_pairs(const Pairing *pairing, Turn *turn) {
+    Search *const search = pairing->dealer->search;
+    const int64_t chunks = (pairing->left.leaf_count + CHUNK_LEAVES - 1) / CHUNK_LEAVES;
+    int64_t work = 0;
+    bool is_over = false;
+#pragma omp parallel num_threads(search->threads) reduction(max : work) reduction(|| : is_over)
+    {
+        Probe probe = {.pairing = pairing, .search = search};
+        is_over = take_tasks(&probe, turn->work_left, chunks);
+        work = work_of(&probe);
+        search_count_vector_operations(search, probe.operations);
+    }
+    turn->work_left -= work;
+    turn->done = is_over ? 1
+                         : (double)pairing->dealer->next_task /
+                               (double)(chunks * CHUNK_LEAVES << pairing->spare_rows);
+    return is_over;
 }

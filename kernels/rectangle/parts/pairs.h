@@ -11,10 +11,12 @@
 
 #include "kernels/rectangle/parts/blocks.h"
 #include "kernels/rectangle/parts/kd_tree.h"
+#include "kernels/rectangle/parts/method.h"
 
 #define search_pairs PER_ISA(rectangle_search_pairs)
 
 typedef struct {
+    Dealer *dealer;
     Block block;
     Steps steps;
     int64_t floor; /* no norm is lower */
@@ -30,5 +32,5 @@ typedef struct {
     int32_t first_spare_row, spare_rows;
 } Pairing;
 
-/* A worker for search_in_parallel(), whose job is a Pairing. */
-Outcome search_pairs(const void *job, Search *search);
+/* Goes on with the search, on all threads of the dealer's search. True once it is over. */
+bool search_pairs(const Pairing *pairing, Turn *turn);

@@ -49,6 +49,17 @@ ALWAYS_INLINE VecI32 lanes_below(int32_t vector, int32_t count) {
     return (VecI32)vec_load(counting) < count - vector * LANES_32;
 }
 
+/* The columns of M are no longer than 1, so the floats are off by less than the amount added. */
+static double stretch_of(const Relaxed *relaxed, const Line *weights) {
+    Line mixed;
+    combine(&mixed, relaxed->mix, weights, relaxed->side, vectors_for(relaxed->side));
+    float largest = 0;
+    for (int32_t column = 0; column < relaxed->side; column++) {
+        largest = fabsf(mixed.at[column]) > largest ? fabsf(mixed.at[column]) : largest;
+    }
+    return largest + 0x1p-11;
+}
+
 Signs relaxed_bound(const Relaxed *relaxed, RelaxedNode *node, int32_t free_rows, int64_t needed,
                     int64_t *steps) {
     const int32_t across = vectors_for(relaxed->side), down = vectors_for(free_rows);
@@ -74,7 +85,11 @@ Signs relaxed_bound(const Relaxed *relaxed, RelaxedNode *node, int32_t free_rows
                 (VecF32)((VecI32)slopes.vectors[vector] & lanes_below(vector, free_rows));
             bound -= vec_magnitude(slopes.vectors[vector]);
         }
-        const double gap = limit - vec_total(bound), slope = slopes.at[free_rows - 1];
+        const double slope = slopes.at[free_rows - 1];
+        double gap = limit - vec_total(bound);
+        if (relaxed->is_mixed && 2 * fabs(slope) > gap) {
+            gap += (double)needed * (stretch_of(relaxed, &node->weights) - 1);
+        }
         if (gap < 0) {
             return NEITHER;
         }

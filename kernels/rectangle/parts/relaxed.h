@@ -9,6 +9,10 @@
  * alternating direction method of multipliers (ADMM). Giving row i the sign of g_i raises the
  * bound by 2 |g_i|, which may rule that sign out at once.
  *
+ * Large directions. If the rows share a large part, a tiny error in u ruins the bound. So the steps
+ * then run on the product S M, where the matrix M shrinks that part. Weights u for S M are the
+ * weights M u for S. So the bound holds once it is divided by the largest size in M u, its stretch.
+ *
  * Rounding. The floats in u are exact as they stand. In u . p - sum |g_i| + 2 |g_k|, each entry of
  * the matrix counts at most three times, and passes through fewer than 2 N + 16 roundings of 2^-24
  * each. `error` is more than all of those together, and a node is dropped only beyond it. */
@@ -41,10 +45,10 @@ typedef struct {
 
 typedef struct {
     int32_t side;
-    int32_t source_row[RECTANGLE_MAX_SIDE]; /* rows are decided from the last to the first */
+    uint8_t source_row[RECTANGLE_MAX_SIDE]; /* rows are decided from the last to the first */
     double error;
-    double row_length; /* a typical one */
-    bool is_precise;   /* the error is small beside what most rows change */
+    bool is_mixed;
+    Line mix[RECTANGLE_MAX_SIDE]; /* the columns of M */
     float weight_step, stiffness;
     Line rows[RECTANGLE_MAX_SIDE], columns[RECTANGLE_MAX_SIDE];
     /* For each number of free rows, the matrix that turns their slopes into a step of the signs. */
@@ -56,7 +60,7 @@ typedef struct {
 Relaxed *relaxed_open(const SignMatrix *matrix);
 
 /* Which signs of row free-1 may still lead to a norm of `needed` or less. */
-typedef enum { NEITHER, ONLY_PLUS, ONLY_MINUS, EITHER } Signs;
+typedef enum { NEITHER, ONLY_PLUS, ONLY_MINUS, EITHER = ONLY_PLUS | ONLY_MINUS } Signs;
 
 /* Takes some steps, and adds their number to *steps. Needs a free row. */
 Signs relaxed_bound(const Relaxed *relaxed, RelaxedNode *node, int32_t free_rows, int64_t needed,

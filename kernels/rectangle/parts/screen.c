@@ -9,19 +9,10 @@ static bool screening_pays(const SignMatrix *matrix) {
     return exact == LANE_WIDE || (exact == LANE_32 && matrix->rows >= 17);
 }
 
-/* Painting every other row is a fair first score, and settles a grid of equal rows at once. */
-static void offer_stripes(Game *game) {
-    const SignMatrix *const matrix = &game->matrix;
-    const uint64_t mask = 0x5555555555555555U & (bit(matrix->rows - 1) - 1);
-    int64_t sums[RECTANGLE_MAX_SIDE];
-    signed_sums(matrix, 0, matrix->rows, mask, sums);
-    (void)game->filter.inspect(&game->filter, mask, norm_of(sums, matrix->columns));
-}
-
 Screen screen_start(Game *game, int32_t inner_bits) {
     const bool pays = screening_pays(&game->matrix);
     if (pays) {
-        offer_stripes(game);
+        game_offer(game, STRIPES % bit(game->matrix.rows - 1));
     }
     return (Screen){game, inner_bits, .exact = !pays};
 }

@@ -8,6 +8,7 @@ struct SignTree {
     LaneKind kind;
     const SignMatrix *matrix;
     int32_t inner_bits, height;
+    int32_t next_level; /* the one whose batch is still to be pruned */
     FreeRows free_rows;
     Level levels[]; /* level 0, the lowest rows, is decided last */
 };
@@ -94,33 +95,47 @@ ALWAYS_INLINE bool inspect_leaves(LaneKind kind, Level *level, int32_t columns, 
     return true;
 }
 
-ALWAYS_INLINE bool search_task(LaneKind kind, SignTree *tree, int64_t task, Filter *filter,
-                               int64_t *operations) {
+void sign_tree_start(SignTree *tree, int64_t task) {
     const SignMatrix *const matrix = tree->matrix;
     const uint64_t mask = (uint64_t)task << tree->inner_bits;
     int64_t root[RECTANGLE_MAX_SIDE];
     signed_sums(matrix, tree->inner_bits, matrix->rows, mask, root);
-    plant_root(kind, &tree->levels[tree->height - 1], mask, root, matrix->columns);
+    tree->next_level = tree->height - 1;
+    Level *const top = &tree->levels[tree->next_level];
+    if (tree->kind == LANE_16) {
+        plant_root(LANE_16, top, mask, root, matrix->columns);
+    } else {
+        plant_root(LANE_WIDE, top, mask, root, matrix->columns);
+    }
+}
+
+ALWAYS_INLINE TreeEnd search_task(LaneKind kind, SignTree *tree, Filter *filter, int64_t most,
+                                  int64_t *operations) {
+    const int32_t columns = tree->matrix->columns;
     int64_t needed = filter->needed(filter);
-    for (int32_t height = tree->height - 1; needed >= 0; height--) { /* no norm is negative */
+    for (int32_t height = tree->next_level; needed >= 0; height--) { /* no norm is negative */
+        if (*operations > most) {
+            tree->next_level = height;
+            return TREE_PAUSED;
+        }
         *operations += prune(kind, tree, height, needed);
         if (height == 0 && tree->levels[0].count > 0) {
-            if (!inspect_leaves(kind, &tree->levels[0], matrix->columns, filter)) {
-                return false;
+            if (!inspect_leaves(kind, &tree->levels[0], columns, filter)) {
+                return TREE_ABANDONED;
             }
             needed = filter->needed(filter);
         }
         while (tree->levels[height].count == 0) {
             if (++height == tree->height) {
-                return true;
+                return TREE_FINISHED;
             }
         }
-        descend(kind, &tree->levels[height], &tree->levels[height - 1], matrix->columns);
+        descend(kind, &tree->levels[height], &tree->levels[height - 1], columns);
     }
-    return true;
+    return TREE_FINISHED;
 }
 
-bool sign_tree_task(SignTree *tree, int64_t task, Filter *filter, int64_t *operations) {
-    return tree->kind == LANE_16 ? search_task(LANE_16, tree, task, filter, operations)
-                                 : search_task(LANE_WIDE, tree, task, filter, operations);
+TreeEnd sign_tree_search(SignTree *tree, Filter *filter, int64_t most, int64_t *operations) {
+    return tree->kind == LANE_16 ? search_task(LANE_16, tree, filter, most, operations)
+                                 : search_task(LANE_WIDE, tree, filter, most, operations);
 }

@@ -5,7 +5,8 @@
 #include "kernels/vector/lanes.h"
 
 #define sign_tree_open PER_ISA(rectangle_sign_tree_open)
-#define sign_tree_task PER_ISA(rectangle_sign_tree_task)
+#define sign_tree_start PER_ISA(rectangle_sign_tree_start)
+#define sign_tree_search PER_ISA(rectangle_sign_tree_search)
 
 typedef struct SignTree SignTree;
 
@@ -13,5 +14,9 @@ typedef struct SignTree SignTree;
  * means wide lanes. NULL when memory runs out. Release with free(). */
 SignTree *sign_tree_open(const SignMatrix *matrix, LaneKind kind, int32_t inner_bits);
 
-/* Adds its vector operations to *operations. False if the filter abandons the task. */
-bool sign_tree_task(SignTree *tree, int64_t task, Filter *filter, int64_t *operations);
+void sign_tree_start(SignTree *tree, int64_t task);
+
+typedef enum { TREE_PAUSED, TREE_FINISHED, TREE_ABANDONED /* by the filter */ } TreeEnd;
+
+/* Goes on with the task. Adds its vector operations to *operations, and pauses beyond `most`. */
+TreeEnd sign_tree_search(SignTree *tree, Filter *filter, int64_t most, int64_t *operations);

@@ -1,0 +1,70 @@
+/* A floor is a size that one column's signed sum cannot get below, whatever the free rows do.
+ *
+ * Suppose that the free rows' signed multiples must add up to `wanted`. By shared_part.h the sum is
+ *     centre + (the signed sum of the free rows' residues), where centre = decided sum + ratio *
+ * wanted.
+ *
+ * Two floors follow. The residues can move the sum by at most their total size, the reach. And for
+ * any step h, each residue is m_i * h plus a rest. The signed sum of the m_i has the parity of
+ * their plain sum. So the column's sum is within the rests' total size, the blur, of a point that
+ * lies at centre + (sum of m_i) * h + a multiple of 2 h.
+ *
+ * Any column that is made from others has floors too. As |a| + |b| >= |a - b|, the floor of a
+ * pair's difference is one for the pair. It is often high where the two are similar, since few rows
+ * can then change their difference. The floor of the sum of all columns is one for the norm.
+ *
+ * The doubles hold whole numbers below 2^53, and so are exact. */
+#pragma once
+
+#include "kernels/rectangle/parts/shared_part.h"
+
+#define floors_open PER_ISA(rectangle_floors_open)
+#define floors_descend PER_ISA(rectangle_floors_descend)
+
+/* A pair has three lanes, each in another vector: its two columns and their difference. Then come a
+ * vector for the sum of all columns, and a last one with the multiples of each part. */
+enum { FLOOR_VECTORS = 3 * ((RECTANGLE_MAX_SIDE / 2 + LANES_64 - 1) / LANES_64) + 2 };
+
+/* The floor of a node that has no mask. It is above every norm. */
+#define IMPOSSIBLE 0x1p52
+
+typedef struct {
+    VecF64 entries; /* of the row that is decided next */
+    VecF64 ratios[PARTS], reach, phase, period, inverse_period, blur;
+    VecF64
+        weight; /* in the fingerprint; 0 for a column that is closed, which means without reach */
+} FloorTerms;
+
+typedef struct {
+    SharedPart shared;
+    int32_t vectors;
+    FloorTerms terms[]; /* for each number of free rows, and each vector */
+} Floors;
+
+typedef struct {
+    VecF64 sums[FLOOR_VECTORS]; /* of the decided rows; the multiples' lanes hold -wanted */
+    double floor;       /* of the norm; IMPOSSIBLE if the free rows cannot make up `wanted` */
+    double closed_norm; /* of the closed columns, whose sums are known */
+    double fingerprint; /* of `wanted` and the other columns' sums */
+} FloorNode;
+
+/* NULL when memory runs out. Release with free(). */
+Floors *floors_open(const SignMatrix *matrix);
+
+/* Makes the node in which no row is decided, and the signed multiples must add up to `wanted`. */
+static inline void floors_root(const Floors *floors, PerPart wanted, FloorNode *root) {
+    memset(root->sums, 0, sizeof root->sums);
+    for (int32_t part = 0; part < PARTS; part++) {
+        root->sums[floors->vectors - 1][part] = (double)-wanted.at[part];
+    }
+}
+
+/* Makes and rates the child in which row free-1 has this sign. */
+void floors_descend(const Floors *floors, const FloorNode *node, int32_t free_rows, double sign,
+                    FloorNode *child);
+
+/* Whether a column of floors->shared is closed. */
+static inline bool is_closed(const Floors *floors, int32_t free_rows, int32_t column) {
+    const int32_t pair = column / 2, vector = pair / LANES_64 * 3 + column % 2;
+    return floors->terms[free_rows * floors->vectors + vector].reach[pair % LANES_64] == 0;
+}

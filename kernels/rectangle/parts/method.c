@@ -1,0 +1,42 @@
+#include "kernels/rectangle/parts/method.h"
+
+void *open_method(const Method *method, const Instance *instance, Dealer *dealer) {
+    void *const state = allocate(1, method->state_bytes);
+    if (!state) {
+        return NULL;
+    }
+    memset(state, 0, method->state_bytes);
+    if (!method->open(state, instance, dealer)) {
+        close_method(method, state);
+        return NULL;
+    }
+    return state;
+}
+
+void close_method(const Method *method, void *state) {
+    if (state) {
+        method->close(state);
+        free(state);
+    }
+}
+
+typedef struct {
+    const Method *method;
+    const Instance *instance;
+} Job;
+
+static Outcome run_to_the_end(const void *job_pointer, Search *search) {
+    const Job *const job = job_pointer;
+    Dealer dealer = {.search = search, .is_alone = true};
+    void *const state = open_method(job->method, job->instance, &dealer);
+    const TurnEnd end =
+        state ? job->method->take_turn(state, &(Turn){.work_left = INT64_MAX}) : NO_MEMORY;
+    close_method(job->method, state);
+    return end == FINISHED ? SOLVED : OUT_OF_MEMORY;
+}
+
+Outcome run_alone(const Method *method, const Instance *instance, Search *search) {
+    const Job job = {method, instance};
+    return method->has_one_state ? run_to_the_end(&job, search)
+                                 : search_in_parallel(search, run_to_the_end, &job);
+}

@@ -1,0 +1,147 @@
+#include "kernels/rectangle/parts/multiples.h"
+
+#include "kernels/rectangle/parts/parity.h"
+
+#include <float.h>
+#include <math.h>
+
+enum { LARGEST_RANGE = 1 << 14 };
+
+/* Hoare's quickselect. It reorders the values. */
+static int64_t median_of(int64_t *values, int32_t count) {
+    const int32_t middle = count / 2;
+    for (int32_t first = 0, last = count - 1; first < last;) {
+        const int64_t pivot = values[middle];
+        int32_t up = first, down = last;
+        while (up <= down) {
+            while (values[up] < pivot) {
+                up++;
+            }
+            while (values[down] > pivot) {
+                down--;
+            }
+            if (up <= down) {
+                const int64_t swapped = values[up];
+                values[up++] = values[down];
+                values[down--] = swapped;
+            }
+        }
+        first = down < middle ? up : first;
+        last = middle < up ? down : last;
+    }
+    return count > 0 ? values[middle] : 0;
+}
+
+static int64_t rounded_quotient(int64_t value, int64_t divisor) {
+    return divisor == 1 ? value : llrint((double)value / (double)divisor);
+}
+
+/* Fits the second part to the differences between rows that are `gap` apart, in which the first
+ * part cancels, and then the first part to what is left. A median, unlike a mean, ignores a few odd
+ * entries, and so leaves the other residues at 0. */
+static PerPart fit_ratios(const Column *column, const Column *multiples, int32_t rows, int32_t gap,
+                          Column *residue) {
+    int64_t ratios[RECTANGLE_MAX_SIDE];
+    int32_t count = 0;
+    for (int32_t row = gap; row < rows; row++) {
+        const int64_t step = multiples[1].at[row] - multiples[1].at[row - gap];
+        if (step != 0) {
+            ratios[count++] = rounded_quotient(column->at[row] - column->at[row - gap], step);
+        }
+    }
+    const int64_t second = median_of(ratios, count);
+    count = 0;
+    for (int32_t row = 0; row < rows; row++) {
+        residue->at[row] = column->at[row] - second * multiples[1].at[row];
+        if (multiples[0].at[row] != 0) {
+            ratios[count++] = rounded_quotient(residue->at[row], multiples[0].at[row]);
+        }
+    }
+    const int64_t first = median_of(ratios, count);
+    for (int32_t row = 0; row < rows; row++) {
+        residue->at[row] -= first * multiples[0].at[row];
+    }
+    return (PerPart){{first, second}};
+}
+
+/* Neighbours see through a step in the column, and rows that are far apart see through noise. */
+PerPart split_column(const Column *column, const Column *multiples, int32_t rows, Column *residue) {
+    const PerPart near = fit_ratios(column, multiples, rows, 1, residue);
+    if (rows < 4 || multiples[1].at[0] == multiples[1].at[1]) {
+        return near;
+    }
+    Column other;
+    const PerPart far = fit_ratios(column, multiples, rows, rows / 2, &other);
+    if (norm_of(residue->at, rows) <= norm_of(other.at, rows)) {
+        return near;
+    }
+    *residue = other;
+    return far;
+}
+
+static Column in_lowest_terms(Column column, int32_t rows) {
+    int64_t divisor = 0;
+    for (int32_t row = 0; row < rows; row++) {
+        divisor = greatest_common_divisor(abs64(column.at[row]), divisor);
+    }
+    for (int32_t row = 0; row < rows && divisor > 1; row++) {
+        column.at[row] /= divisor;
+    }
+    return column;
+}
+
+/* Less is better: few totals to try, and small residues, but for one in each column. */
+static double rate_multiples(const Column *columns, int32_t side, const Column *multiples,
+                             int64_t negligible) {
+    const int64_t first_range = norm_of(multiples[0].at, side);
+    if (first_range > LARGEST_RANGE) {
+        return DBL_MAX;
+    }
+    double cost = 2 * log2((double)((first_range + 1) * (norm_of(multiples[1].at, side) + 1)));
+    for (int32_t column = 0; column < side; column++) {
+        Column residue;
+        (void)split_column(&columns[column], multiples, side, &residue);
+        int64_t largest = 0;
+        for (int32_t row = 0; row < side; row++) {
+            largest = max64(largest, abs64(residue.at[row]));
+        }
+        cost += log2((double)(negligible + norm_of(residue.at, side) - largest));
+    }
+    return cost;
+}
+
+/* The rows may share nothing, or one row as it is, to which each may add a step. Or each has scaled
+ * one row, and the scale shows in its typical entry, in its typical rise, or at either end. */
+void choose_multiples(const SignMatrix *matrix, const Column *columns, Column multiples[PARTS]) {
+    const int32_t side = matrix->rows;
+    Column ones = {0}, steps = {0}, medians = {0}, rises = {0};
+    for (int32_t row = 0; row < side; row++) {
+        const int64_t *const entries = sign_row(matrix, row);
+        int64_t values[RECTANGLE_MAX_SIDE];
+        for (int32_t column = 1; column < side; column++) {
+            values[column - 1] = entries[column] - entries[column - 1];
+        }
+        rises.at[row] = median_of(values, side - 1);
+        memcpy(values, entries, (size_t)side * sizeof *values);
+        medians.at[row] = median_of(values, side);
+        ones.at[row] = 1;
+        steps.at[row] = row - side / 2;
+    }
+    const Column choices[][PARTS] = {{{{0}}},
+                                     {ones},
+                                     {ones, steps},
+                                     {in_lowest_terms(medians, side)},
+                                     {in_lowest_terms(rises, side)},
+                                     {in_lowest_terms(columns[0], side)},
+                                     {in_lowest_terms(columns[side - 1], side)}};
+    /* Beside a few huge values, it does not matter how small the others become. */
+    const int64_t negligible = 1 + norm_of(matrix->entries, (int64_t)side * side) / side / 4096;
+    double least = DBL_MAX;
+    for (size_t choice = 0; choice < COUNT_OF(choices); choice++) {
+        const double cost = rate_multiples(columns, side, choices[choice], negligible);
+        if (cost < least) {
+            least = cost;
+            memcpy(multiples, choices[choice], sizeof choices[choice]);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+/* The part that all rows share.
+ *
+ * Give each row a whole number a_i, its multiple. A column is then ratio * a, plus a residue. Under
+ * signs x, its signed sum is ratio * (a . x), plus the residue's signed sum. So once the total a .
+ * x is fixed, only the residues are left to search, and on a typed grid they are often tiny or
+ * mostly 0.
+ *
+ * There may be two such parts, each with its own multiples, ratios and total. In the grid 10 i + j,
+ * the multiples are 1 for the first part and i for the second, and no residue is left.
+ *
+ * That identity holds for any multiples and any ratios. So the choices below can only cost time. */
+#pragma once
+
+#include "kernels/rectangle/parts/multiples.h"
+
+typedef struct {
+    int32_t side;
+    uint8_t source_row[RECTANGLE_MAX_SIDE]; /* rows are to be decided from the last to the first */
+    Column multiples[PARTS];
+    PerPart range; /* the largest that each total can be: at most 2^14 */
+    /* Columns 2k and 2k + 1 have similar residues. Some are negated, which changes no norm. An odd
+     * side gets one more column, of zeros. */
+    Column columns[RECTANGLE_MAX_SIDE];
+    Column sum; /* of all columns, each with the sign of its first ratio */
+} SharedPart;
+
+void find_shared_part(const SignMatrix *matrix, SharedPart *shared);
+
+/* The number of ways to fix the totals. The values of each total all have one parity. */
+static inline int32_t count_totals(const SharedPart *shared) {
+    return (int32_t)((shared->range.at[0] + 1) * (shared->range.at[1] + 1));
+}
+
+/* Small totals come first, as they cancel the shared part best: 0, 2, -2, 4, or 1, -1, 3, -3. */
+static inline PerPart nth_totals(const SharedPart *shared, int64_t index) {
+    PerPart totals;
+    for (int32_t part = PARTS - 1; part >= 0; part--) {
+        const int64_t range = shared->range.at[part], place = index % (range + 1);
+        totals.at[part] = (place + range) % 2 ? place + 1 : -place;
+        index /= range + 1;
+    }
+    return totals;
+}
+
+/* About how many of the totals from this index on are still open, to judge by a sample. */
+int32_t count_open_totals(const SharedPart *shared, int64_t index,
+                          bool (*is_open)(const void *search, PerPart totals), const void *search);
