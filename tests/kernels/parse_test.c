@@ -68,6 +68,8 @@ TEST(messy_text_reads_as_clean) {
         {"lab", "2,3,\n0,0,1\n2,0,0\n", lab},
         {"signpath", "2 2\n10 11\n1 0\n01\n10\n", "2 2 10 11 1 0 0 1 1 0"},
         {"flipmaze", "[[1,2],[3,4]], [[5,6],[7,8]], 5", maze},
+        {"flipmaze", "{{1,2},{3,4}}, {{5,6},{7,8}}, 5\n", maze},
+        {"flipmaze", "visible = {{1, 2},\n{3, 4}};\nhidden = {{5, 6},\n{7, 8}};\nk = 5;\n", maze},
         {"flipmaze", "[[1, 2], [3, 4]]\t[[5, 6], [7, 8]]\t5\n", maze},
     };
     for (size_t index = 0; index < COUNT_OF(cases); index++) {

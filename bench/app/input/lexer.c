@@ -70,7 +70,13 @@ static bool starts_comment(const char *at, const char *end) {
                       : *at == '`' && match(at, end, (const char *[]){"```", NULL});
 }
 
+/* C and Java write an array in braces, where Python and JSON have brackets. */
+static char as_bracket(char character) {
+    return (char)(character == '{' ? '[' : character == '}' ? ']' : character);
+}
+
 static bool is_punctuation(char character) {
+    character = as_bracket(character);
     return character == ',' || character == ';' || character == '[' || character == ']';
 }
 
@@ -146,7 +152,7 @@ Token lexer_next(Lexer *lexer, bool commas_join) {
         if (lexer->at == lexer->end) {
             token = (Token){TOKEN_END, .start = *lexer};
         } else if (is_punctuation(*lexer->at)) {
-            token.kind = (TokenKind)*lexer->at++;
+            token.kind = (TokenKind)as_bracket(*lexer->at++);
         } else if (newline_length(lexer->at, lexer->end)) {
             token.kind = TOKEN_NEWLINE;
             start_line(lexer, lexer->at + newline_length(lexer->at, lexer->end));
