@@ -1,6 +1,5 @@
 #include "bench/app/submissions/check/check.h"
 
-#include "bench/app/submissions/check/climb.h"
 #include "bench/harness/base/text/units.h"
 
 #include <sys/param.h>

@@ -2,13 +2,7 @@
  * code that is slow in its own CPU time gets fewer, and the session notes which it missed. */
 #pragma once
 
-#include "bench/app/submissions/check/session.h"
-
-/* The largest side at which the code is quick enough to time, and the seconds of a call there. */
-typedef struct {
-    int64_t side;
-    double seconds;
-} Reach;
+#include "bench/app/submissions/check/climb.h"
 
 /* For `try`: every stage up to the full size, in both builds. `known` holds the numbers that the
  * tracing cannot find. Code that is only too slow at the full size has passed all up to its reach.
