@@ -27,14 +27,11 @@ static Bottleneck core_bound(const Evidence *call) {
     if (limit.name) {
         return limit;
     }
-    const double pace = call->instructions / call->cycles;
     return (Bottleneck){
         "core", arena_printf("It is core-bound%s. Try doing less work first, and then independent "
                              "work side by side.",
-                             isfinite(pace)
-                                 ? arena_printf(", at %s instructions per cycle, but the model "
-                                                "cannot tell whether by latency or by throughput",
-                                                number_text(pace))
+                             isfinite(call->instructions / call->cycles)
+                                 ? ", but the model cannot tell whether by latency or by throughput"
                                  : "")};
 }
 

@@ -121,9 +121,8 @@ Bottleneck find_core_limit(const Evidence *call) {
     if (is_busy(call)) {
         return (Bottleneck){
             "throughput",
-            arena_printf("It is throughput-bound: the core already runs %s instructions per cycle. "
-                         "Try doing less work, or more of it in each instruction, as vectors do.",
-                         number_text(call->instructions / call->cycles))};
+            "It is throughput-bound: the core already runs several instructions in each cycle. "
+            "Try doing less work, or more of it in each instruction, as vectors do."};
     }
     if (is_at_throughput_limit(call)) {
         return (Bottleneck){
