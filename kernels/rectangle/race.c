@@ -45,7 +45,7 @@ static void take_stock(Race *race, Search *search) {
 static TurnEnd run_race(Race *race, const Instance *instance, Search *search, int32_t ranks) {
     const double usual = usual_work(instance->rows);
     Runner *leader = &race->runners[instance->rows < 30 ? BOUND : RELAXATION];
-    int64_t allowed = (int64_t)fmin(usual / 2, LONGEST_HEAD_START);
+    int64_t allowed = (int64_t)fmin(usual / 4, LONGEST_HEAD_START);
     TurnEnd end;
     while ((end = runner_take_turn(leader, instance, max64(allowed, SHORTEST_TURN))) == PAUSED) {
         take_stock(race, search);
@@ -56,12 +56,14 @@ static TurnEnd run_race(Race *race, const Instance *instance, Search *search, in
         /* On random grids it starts several times too slowly, while the best score is still poor.
          */
         race->runners[RELAXATION].trust = instance->rows >= 30 && race->work < usual ? 5 : 1;
-        /* Once the grid has proven unusual, all get a start, and more benefit of the doubt. */
+        /* Once the grid has proven unusual, the others get more benefit of the doubt. They all get
+         * a start then, or as soon as the favourite is far behind its usual pace. */
         const bool is_unusual = race->work > 2 * usual;
+        const bool is_far_behind =
+            race->work > usual / 4 && plain_work_ahead(race->likeliest) > 16 * usual;
         leader = find_leader(race->runners, RUNNERS, is_unusual ? 1.0 / 32 : 1.0 / 192);
-        for (Runner *runner = race->runners; is_unusual && runner < race->runners + RUNNERS;
-             runner++) {
-            leader = has_started(runner) ? leader : runner;
+        for (int32_t index = 0; (is_unusual || is_far_behind) && index < RUNNERS; index++) {
+            leader = has_started(&race->runners[index]) ? leader : &race->runners[index];
         }
         allowed = has_started(leader) ? leader->work / 4 : leader->work / 2;
     }

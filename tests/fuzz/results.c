@@ -7,7 +7,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     if (!parse_results((const char *)bytes, length, &results)) {
         FILE *const sink = checked(fopen("/dev/null", "w"));
         results.label = "a run";
-        write_document(sink, &html_style, (Results[]){results, results}, 2, &(ChartSet){0});
+        write_document(sink, &html_style, WHOLE_REPORT, (Results[]){results, results}, 2,
+                       &(ChartSet){0});
         write_csv(sink, &results, false);
         fclose(sink);
     }

@@ -89,7 +89,7 @@ static Submissions list_for(const Arguments *arguments, const TryJob *job) {
         die(STATUS_BAD_USAGE,
             "--git needs an exercise or a problem, and then the paths of your code");
     }
-    if (job->subject->has_rungs) {
+    if (job->exercise && job->subject->has_rungs) {
         const gb_study ladder = job->exercise->study(job->exercise, NULL);
         FOR_VARIANTS(rung, &ladder) {
             names_add(&choices.reserved, rung->name);

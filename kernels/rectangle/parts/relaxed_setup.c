@@ -131,27 +131,26 @@ static double prepare_rows(const SignMatrix *matrix, Relaxed *relaxed, Rows *row
     return relaxed->is_mixed ? small_length : typical_length(rows);
 }
 
-Relaxed *relaxed_open(const SignMatrix *source) {
+Relaxed *relaxed_open(const SignMatrix *matrix) {
     Relaxed *const relaxed = allocate(1, sizeof *relaxed);
     if (!relaxed) {
         return NULL;
     }
-    const int32_t side = source->rows;
+    const int32_t side = matrix->rows;
     memset(relaxed, 0, offsetof(Relaxed, steps));
     Rows rows = {.rows = side};
-    const Rows *const matrix = &rows;
-    const double length = prepare_rows(source, relaxed, &rows), step = weight_step / sqrt(length);
+    const double length = prepare_rows(matrix, relaxed, &rows), step = weight_step / sqrt(length);
     relaxed->side = side;
     relaxed->weight_step = (float)step;
     relaxed->stiffness = (float)(step * step_damping * length);
-    choose_order(matrix, order_damping * length, relaxed->source_row);
+    choose_order(&rows, order_damping * length, relaxed->source_row);
     for (int32_t cell = 0; cell < side * side; cell++) {
         const int32_t row = cell / side, column = cell % side;
         relaxed->columns[column].at[row] = relaxed->rows[row].at[column] =
             (float)rows.entries[relaxed->source_row[row]][column];
     }
     Square inverse = {0};
-    invert_products(matrix, relaxed->source_row, step_damping * length, inverse);
+    invert_products(&rows, relaxed->source_row, step_damping * length, inverse);
     for (int32_t free_rows = side; free_rows > 0; free_rows--) {
         memset(relaxed->steps[free_rows], 0, (size_t)(free_rows + free_rows % 2) * sizeof(Line));
         for (int32_t row = 0; row < free_rows; row++) {

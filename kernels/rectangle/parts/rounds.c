@@ -31,7 +31,7 @@ bool rounds_open(Rounds *rounds, const Instance *instance, uint64_t rows, Soluti
                             .tree_work = TREE_WORK};
 
     const uint64_t alternating = STRIPES % bit(matrix->rows - 1);
-    int64_t sums[RECTANGLE_MAX_SIDE];
+    int64_t sums[RECTANGLE_MAX_SIDE] = {0};
     signed_sums(matrix, 0, matrix->rows, alternating, sums);
     /* Early rounds have one thread, so that all MPI ranks find one mask, and build the same trees.
      */

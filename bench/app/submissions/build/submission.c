@@ -143,7 +143,7 @@ static Submissions one_for_each_revision(const Names *paths, const BuildChoices 
         Submission submission = new_submission(names_contain(&choices->reserved, revision->name)
                                                    ? arena_printf("%s (git)", revision->name)
                                                    : revision->name,
-                                               paths->items[0]);
+                                               paths->count ? paths->items[0] : ".");
         submission.revision = revision;
         FOR_NAMES(path, *paths) {
             if (is_ranked(&submission)) {

@@ -260,9 +260,10 @@ gb_study exercise_study(const Exercise *exercise, const char *library) {
 void bind_exercise(void *library, const Pool *pool) {
     bound = checked(dlsym(library, "gridbench_exercise"));
     for (size_t index = 0; pool && index < pool->count; index++) {
-        const size_t output_bytes = output_size_of(pool->inputs[index]);
-        make_own(pool->inputs[index]);
-        if (output_size_of(pool->inputs[index]) != output_bytes) {
+        Input *const input = checked(pool->inputs[index]);
+        const size_t output_bytes = output_size_of(input);
+        make_own(input);
+        if (output_size_of(input) != output_bytes) {
             refuse("make() asks for other outputs with one submission than with another");
         }
         pool->digests[index] = input_digest(pool->study, pool->inputs[index]);

@@ -27,7 +27,7 @@ static inline uint64_t size_field(const Part *size, size_t field) {
 }
 
 /* As the Exercise's callbacks of these names. */
-void *shrink_recipe(const Exercise *exercise, const void *input, ShrinkGoal failure);
+void *shrink_recipe(const Exercise *exercise, const void *input, ShrinkGoal goal);
 void show_recipe(const Exercise *exercise, const void *input, size_t element);
 void write_recipe_text(const Exercise *exercise, const void *input, FILE *stream);
 void *load_recipe(const Exercise *exercise, const char *path);

@@ -11,11 +11,10 @@
 void *load_function(const Submission *submission, int32_t threads) {
     const bool may_start_threads =
         submission->traits.starts_threads || submission->traits.has_prebuilt_parts;
-    void *const library =
-        setenv("OMP_NUM_THREADS", arena_printf("%d", threads), true) == 0
-            ? dlopen(built_file(submission, PLAIN_BUILD),
-                     RTLD_NOW | (GB_SANITIZED || !may_start_threads ? 0 : RTLD_DEEPBIND))
-            : NULL;
+    const int binding = may_start_threads && !GB_SANITIZED ? RTLD_DEEPBIND : 0;
+    void *const library = setenv("OMP_NUM_THREADS", arena_printf("%d", threads), true) == 0
+                              ? dlopen(built_file(submission, PLAIN_BUILD), RTLD_NOW | binding)
+                              : NULL;
     if (!library) {
         die(STATUS_FAILED, "cannot load %s: %s", submission->name, dlerror());
     }

@@ -87,10 +87,11 @@ static void load_next(Gathering *gathering) {
 /* Each build's main() runs until it calls gb_main(), since its studies may live on its stack. */
 Status with_studies(const TryJob *job, ProgramUse use, void *state) {
     Gathering gathering = {.job = job, .use = use, .state = state};
+    gathering.builds = arena_calloc(job->submissions.count, sizeof(Submission *));
     modes = arena_calloc(job->submissions.count, sizeof *modes);
     FOR_SUBMISSIONS(build, &job->submissions) {
         if (is_ranked(build) && build->traits.kind == &study_kind) {
-            APPEND(gathering.builds, gathering.build_count, build);
+            gathering.builds[gathering.build_count++] = build;
         }
     }
     if (gathering.build_count == 0) {
