@@ -53,6 +53,8 @@ ALWAYS_INLINE void take_step(Front *front, Vec values[PAIRS][4], Vec colours[PAI
     const int32_t below = STRIP_ROWS - height;
     const LaneExtremes *const last = &front->rows[below % DEPTH];
     edge[1 - height].greatest = last->greatest[below / DEPTH];
+    /* Left alone, gcc joins the two stores, at the cost of three shuffles. */
+    __asm__("" : "+m"(edge[1 - height].greatest));
     edge[1 - height].negated_least = last->negated_least[below / DEPTH];
 }
 
