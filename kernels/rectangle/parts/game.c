@@ -62,23 +62,48 @@ bool game_open(Game *game, const Instance *instance, Search *search, bool sorted
     return true;
 }
 
+/* The norm that add_row() would leave. */
+ALWAYS_INLINE int64_t norm_with(const int64_t *sums, const int64_t *entries, int32_t columns,
+                                int64_t size, bool negates) {
+    const int64_t flip = -(int64_t)negates;
+    int64_t norm = 0;
+    for (int32_t column = 0; column < columns; column++) {
+        norm += abs64(sums[column] + size * ((entries[column] ^ flip) - flip));
+    }
+    return norm;
+}
+
+ALWAYS_INLINE void add_row(int64_t *sums, const int64_t *entries, int32_t columns, int64_t size,
+                           bool negates) {
+    const int64_t flip = -(int64_t)negates;
+    for (int32_t column = 0; column < columns; column++) {
+        sums[column] += size * ((entries[column] ^ flip) - flip);
+    }
+}
+
 void game_offer_greedy(Game *game) {
+    enum { MOST_PASSES = 8 };
     const SignMatrix *const matrix = &game->matrix;
+    const int32_t rows = matrix->rows, columns = matrix->columns;
     int64_t sums[RECTANGLE_MAX_SIDE] = {0}, norm = 0;
     uint64_t mask = 0;
-    for (int32_t row = matrix->rows - 1; row >= 0; row--) {
-        const int64_t *const entries = sign_row(matrix, row);
-        int64_t kept = 0, flipped = 0;
-        for (int32_t column = 0; column < matrix->columns; column++) {
-            kept += abs64(sums[column] + entries[column]);
-            flipped += abs64(sums[column] - entries[column]);
-        }
-        const int64_t flip = -(int64_t)(flipped < kept);
-        for (int32_t column = 0; column < matrix->columns; column++) {
-            sums[column] += (entries[column] ^ flip) - flip;
-        }
-        mask |= bit(row) & (uint64_t)flip;
+    for (int32_t row = rows - 1; row >= 0; row--) {
+        const int64_t kept = norm_with(sums, sign_row(matrix, row), columns, 1, false);
+        const int64_t flipped = norm_with(sums, sign_row(matrix, row), columns, 1, true);
+        add_row(sums, sign_row(matrix, row), columns, 1, flipped < kept);
+        mask |= (uint64_t)(flipped < kept) << row;
         norm = min64(kept, flipped);
+    }
+    for (int32_t tries = 0, row = 0, unchanged = 0; unchanged < rows && tries < MOST_PASSES * rows;
+         tries++, unchanged++, row = row + 1 < rows ? row + 1 : 0) {
+        const int64_t changed =
+            norm_with(sums, sign_row(matrix, row), columns, 2, !has_bit(mask, row));
+        if (changed < norm) {
+            add_row(sums, sign_row(matrix, row), columns, 2, !has_bit(mask, row));
+            mask ^= bit(row);
+            norm = changed;
+            unchanged = 0;
+        }
     }
     (void)game->filter.inspect(&game->filter, mask, norm);
 }

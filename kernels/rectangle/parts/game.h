@@ -26,7 +26,7 @@ static inline void game_offer(Game *game, uint64_t mask) {
 }
 
 /* A first score, so that pruning starts at once: largest row first, each takes the sign that leaves
- * the smaller norm. */
+ * the smaller norm. Then single rows change their sign, as long as that helps. */
 void game_offer_greedy(Game *game);
 
 /* A norm at the floor ends the search. */
