@@ -128,6 +128,9 @@ static Status verify(const Arguments *arguments) {
     catch_interrupts();
     FOR_CASES(planned, &plan) {
         const gb_study *const study = planned->study;
+        if (planned > plan.cases && planned[-1].study == study) {
+            continue; /* the plan only says which problems, and may have several cases of each */
+        }
         const ParseOptions parsing = {find_problem(study->name), .reader = fastest_reader()};
         if (parsing.problem && arguments->operand_count == 0) {
             check_built_in(&verifier, study);

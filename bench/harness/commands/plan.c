@@ -157,7 +157,8 @@ static void add_builds(PlannedCase *planned, const Selection *selection, const c
 
 /* Sizes within 5% of the first are kept with it: a study lists them to be held against it. */
 static bool is_headline(const PlannedCase *planned) {
-    return fabs((double)planned->of.rows / (double)planned->study->cases[0].rows - 1) < 0.05 &&
+    return (!planned->of.chart_only || planned->study->cases[0].chart_only) &&
+           fabs((double)planned->of.rows / (double)planned->study->cases[0].rows - 1) < 0.05 &&
            (!planned->of.columns ||
             fabs((double)planned->of.columns / (double)planned->study->cases[0].columns - 1) <
                 0.05);
