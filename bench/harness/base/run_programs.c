@@ -13,6 +13,7 @@
 #include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 /* A place for one running program. */
@@ -26,6 +27,7 @@ typedef struct {
     double last_look;              /* at its usage, in its own `seconds` */
     double own_start, clock_start; /* of its limit */
     size_t output_at_start;
+    bool trickles; /* its latest output came in a small piece */
 } Slot;
 
 static void occupy(Slot *slot, Process *process) {
@@ -103,7 +105,8 @@ static bool is_over(Slot *slot, double elapsed) {
     Process *const process = slot->process;
     process->was_suspended |= elapsed > longest_wait;
     process->seconds += elapsed > longest_wait ? 0 : elapsed;
-    (void)drain(slot, 0);
+    const size_t length = slot->lengths[0];
+    slot->trickles = drain(slot, 0) && length > 0 && slot->lengths[0] - length < 32768;
     (void)drain(slot, 1);
     siginfo_t ended = {0};
     return process->start_error ||
@@ -148,6 +151,7 @@ void run_programs(Process *processes, size_t count, const char *activity) {
     double last_look = wall_seconds();
     for (size_t started = 0, finished = 0; finished < count;) {
         bool is_ending = false; /* a program closes its output just before it can be reaped */
+        bool trickles = false;
         for (Slot *slot = slots; slot < slots + slot_count; slot++) {
             if (!slot->process && started < count) {
                 slot->pipes = pipes + 2 * (slot - slots);
@@ -157,6 +161,11 @@ void run_programs(Process *processes, size_t count, const char *activity) {
                 }
             }
             is_ending |= slot->process && slot->pipes[0].fd < 0;
+            trickles |= slot->process && slot->trickles;
+        }
+        if (trickles) { /* being woken for each small piece would cost both sides more than this nap
+                         */
+            (void)nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL);
         }
         (void)ppoll(pipes, 2 * slot_count,
                     &(struct timespec){.tv_nsec = is_ending ? 100000 : 10000000}, NULL);
