@@ -13,7 +13,8 @@
 #   bars:   label, value, low, high, colour, value as text
 #           In "stacked-bars", low, value and high are where the three parts end.
 #   others: a block for each line, headed by its name:  x as text, y, low, high, x, colour
-#           In "dots", x is a row's number.
+#           In "dots", x is a row's number. So it is in a "map", whose blocks are its columns. There
+#           the colour is 0 for a ratio, 1 for a time-out and 2 for no time, and the cell's text follows.
 # Text is only ever read as data, so no label can run as a command or be taken for markup.
 
 if (!exists("folder")) { folder = "results/latest" }
@@ -38,6 +39,11 @@ array COLOURS = [0xc2c2c2, 0xdda626, 0x00619e, 0x3ca08c, 0x2e1f73, 0xc64a00, \
 array MARKS = [7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 1, 2]
 colour(n) = COLOURS[n < 6 ? int(n) + 1 : (int(n) - 6) % 8 + 7]
 mark(n) = MARKS[int(n) % |MARKS| + 1]
+
+# On a map, the darker a cell, the nearer it is to the best. A time-out is a warm grey.
+shade(ratio, kind) = kind == 1 ? 0xe6d5c8 : kind == 2 ? 0xffffff : ratio < 1.15 ? 0x08306b : ratio < 2.5 ? 0x2171b5 : \
+                     ratio < 10 ? 0x7db8da : ratio < 100 ? 0xbcd7ed : 0xe4eef9
+ink(ratio, kind) = kind == 1 ? 0x7a3b12 : kind == 0 && ratio < 2.5 ? 0xffffff : 0x111111
 
 larger(a, b) = a > b ? a : b
 smaller(a, b) = a < b ? a : b
@@ -79,20 +85,21 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
     is_bars = strstrt(style, "bars") > 0
     is_stacked = style eq "stacked-bars"
     is_dots = style eq "dots"
-    has_rows = is_bars || is_dots
+    is_map = style eq "map"
+    has_rows = is_bars || is_dots || is_map
     stats data using 3 name "LOW" nooutput
     stats data using 4 name "HIGH" nooutput
     stats data using 5 name "X" nooutput
 
     # Each bar, row of dots or line has one label.
-    labels = is_dots ? int(X_max) + 1 : count
+    labels = is_dots || is_map ? int(X_max) + 1 : count
     array NAME[labels]
     array HUE[labels]
     array END_X[labels]
     array END_Y[labels]
     do for [n = 1:labels] { NAME[n] = ""; HUE[n] = 6 }
     if (is_bars) { stats data using (NAME[$0 + 1] = strcol(1), HUE[$0 + 1] = int($5)) nooutput }
-    if (is_dots) { stats data index 0 using (valid(5) ? (NAME[$5 + 1] = strcol(1), 0) : 0) nooutput }
+    if (is_dots || is_map) { stats data index 0 using (valid(5) ? (NAME[$5 + 1] = strcol(1), 0) : 0) nooutput }
     do for [n = 1:(has_rows ? 0 : count)] {
         stats data index n - 1 every ::0::0 using (NAME[n] = strcol(1), 0) nooutput
         stats data index n - 1 every ::1 using (END_X[n] = $5, END_Y[n] = $2, HUE[n] = int($6)) nooutput
@@ -114,6 +121,26 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
     small_line = wrapped(small_line, WIDTH / (0.75 * TYPE * LETTER))
     x_label = wrapped(x_label, WIDTH / (TYPE * LETTER))
     above = TYPE * (1 + 1.2 * LINE * lines_in(heading) + (marks ne ""))
+    # A map's headings lie flat where they fit, broken at a space, and else stand upright.
+    array COLUMN[count]
+    if (is_map) {
+        cell_width = (WIDTH - TYPE * (LETTER * letters + 1.5)) / count
+        longest_word = longest = 1
+        do for [n = 1:count] {
+            stats data index n - 1 every ::0::0 using (COLUMN[n] = strcol(1), 0) nooutput
+            COLUMN[n] = strlen(COLUMN[n]) > 28 ? COLUMN[n][1:27] . "…" : COLUMN[n]
+            longest = larger(longest, strlen(COLUMN[n]))
+            do for [k = 1:words(COLUMN[n])] { longest_word = larger(longest_word, strlen(word(COLUMN[n], k))) }
+        }
+        flat_letters = floor(cell_width / (0.8 * TYPE * 0.56))
+        is_upright = longest_word >= flat_letters
+        heading_lines = 1
+        do for [n = 1:(is_upright ? 0 : count)] {
+            COLUMN[n] = wrapped(COLUMN[n], flat_letters)
+            heading_lines = larger(heading_lines, lines_in(COLUMN[n]))
+        }
+        above = above + 0.8 * TYPE * (is_upright ? 0.58 * longest : LINE * heading_lines)
+    }
     small_height = TYPE * (0.4 + 0.75 * LINE * lines_in(small_line))
     # The key names each run on a line of its own, or else the kinds, side by side.
     keys = is_dots ? count : words(kinds)
@@ -127,7 +154,7 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
     keys_a_row = is_dots ? 1 : (sum [n = 1:keys] key_width(n)) > WIDTH ? 3 : larger(keys, 1)
     key_lines(last) = sum [n = 1:last] ((n - 1) % keys_a_row ? 0 : lines_in(KEY[n]))
     key_height = key_size * LINE * key_lines(keys) + (keys ? TYPE / 2 : 0)
-    below = TYPE * (2.75 + LINE * lines_in(x_label)) + key_height + small_height
+    below = TYPE * ((is_map ? 0.9 : 2.75) + LINE * lines_in(x_label)) + key_height + small_height
     row = LINE * label_lines + (has_rows ? 0.55 : 0)
     row = is_dots ? larger(row, 0.55 * count) : row
     height = is_slide ? 540 : ceil(above + below + larger(has_rows ? 70 : 290 + 12 * larger(0, count - 6), TYPE * row * labels))
@@ -151,12 +178,13 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
     set label small_line at screen 0.5, (small_height - 0.6 * TYPE) / height center \
         font font_of(0.75 * TYPE) textcolor "#555555"
     plot_left = has_rows ? label_width : (is_phone ? 6 : 7) * TYPE
-    plot_right = WIDTH - (is_stacked ? 7 * TYPE : is_bars ? 5.4 * TYPE : is_dots ? 2 * TYPE : label_width + TYPE)
+    plot_right = WIDTH - (is_stacked ? 7 * TYPE : is_bars ? 5.4 * TYPE : is_dots ? 2 * TYPE : \
+                          is_map ? TYPE / 2 : label_width + TYPE)
     set tmargin at screen 1 - above / height
     set bmargin at screen below / height
     set lmargin at screen plot_left / WIDTH
     set rmargin at screen plot_right / WIDTH
-    set label x_label at screen 0.5, (below - 3.1 * TYPE) / height center
+    set label x_label at screen 0.5, (below - (is_map ? 1.25 : 3.1) * TYPE) / height center
     set label y_label at screen 0.9 * TYPE / WIDTH, graph 0.5 center rotate by 90
     set border 3 linecolor "#555555"
     set tics nomirror out scale 0.6, 0 textcolor "black"
@@ -201,6 +229,23 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
         }
     }
     set style fill solid noborder
+    if (is_map) {
+        unset logscale
+        unset border
+        unset grid
+        unset xtics
+        set xrange [-0.5:count - 0.5]
+        do for [n = 1:count] {
+            x = (plot_left + (plot_right - plot_left) * (n - 0.5) / count) / WIDTH
+            y = 1 - (above - 0.8 * TYPE * (is_upright ? 0.4 : LINE * lines_in(COLUMN[n]) - 0.4)) / height
+            if (is_upright) { set label COLUMN[n] at screen x, y left rotate by 90 font font_of(0.8 * TYPE) }
+            if (!is_upright) { set label COLUMN[n] at screen x, y center font font_of(0.8 * TYPE) }
+        }
+        plot for [n = 0:count - 1] data index n using (n):5:(n - 0.47):(n + 0.47):($5 - 0.46):($5 + 0.46):(shade($2, $6)) \
+                 with boxxyerror linecolor rgb variable, \
+             for [n = 0:count - 1] data index n using (n):5:(strcol(7)):(ink($2, $6)) \
+                 with labels textcolor rgb variable font font_of(smaller(size, cell_width / 2.3))
+    }
     if (is_stacked) {
         plot for [part = 0:2] data using 2:0:(0):(column(word("4 2 3", part + 1) + 0)):($0 - 0.34):($0 + 0.34) \
                  with boxxyerror linecolor rgb colour(8 - part), \

@@ -20,7 +20,7 @@ exits 0 gridbench judge hilltop --cases 40 -- gridbench solve hilltop --explain=
 exits 0 gridbench run --problem hilltop "${brief[@]}"
 exits 0 gridbench race --problem hilltop --runs 2
 exits 0 gridbench report
-has results/latest/report.md "add up every square"
+has results/latest/details.md "add up every square"
 
 # The tests reach the new problem: they fail once its variant is wrong.
 sed -i 's/upper + lower/upper - lower/' checkout/kernels/hilltop/naive.c

@@ -11,7 +11,7 @@ jq '.benchmarks[].real_time = 1000' "$sample" >steady.json
 # The sample of format version 1 opens whole.
 exits 0 gridbench report "$sample" --out sample
 [[ $(grep -c '"median"' sample/summary.csv) == $(grep -c '"aggregate_name":"median"' "$sample") ]] || fail "rows were lost"
-has sample/report.md "skipped, does not take this size"
+has sample/details.md "skipped, does not take this size"
 
 exits 0 gridbench compare "$sample" "$sample"
 lacks out "REGRESSION|faster"
@@ -35,8 +35,8 @@ jq '(.benchmarks[] | select(.isa != "baseline") | .real_time) *= 1.15' steady.js
 exits 1 gridbench compare steady.json vectors.json
 jq '.context.compiler = "gcc 99" | .context.flags = "-Ofast"' slower.json >newer.json
 exits 0 gridbench report steady.json newer.json --out both
-has both/report.md "gcc 99 -Ofast \| ratio"
-has both/report.md "naive .* 0\.667×"
+has both/details.md "gcc 99 -Ofast \| ratio"
+has both/details.md "naive .* 0\.667×"
 jq '.benchmarks = []' steady.json >empty.json
 refuses 2 "no benchmark in common" gridbench compare steady.json empty.json
 

@@ -37,10 +37,10 @@ for file in once repeated; do
     has "$file/benchmarks-sizes.svg" "InMicroseconds"
     has "$file/report.md" "unpaired and unchecked"
 done
-has repeated/report.md "Broken.*FAILED, no device"
+has repeated/details.md "Broken.*FAILED, no device"
 jq '.benchmarks |= map(select(.real_time) | .real_time = (if .time_unit == "us" then 2 else 2000 end))' once.json >even.json
 exits 0 gridbench report even.json --out even
-has even/report.md '\| InMicroseconds \| 1\.00× \| 2\.00 µs'
+has even/details.md '\| InMicroseconds \| 1\.00× \| 2\.00 µs'
 jq '.benchmarks[].real_time *= 1.5' even.json >slower.json
 exits 0 gridbench compare even.json slower.json
 has out "Count/64.*no verdict"

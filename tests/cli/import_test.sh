@@ -17,7 +17,7 @@ exits 1 gridbench compare lone-old.json failed.json
 exits 0 gridbench compare threads-1.{7,9}.json --out threaded
 [[ $(grep -c '+0.0%' out) == 3 ]] || fail "the two versions' times differ"
 exits 0 gridbench report threaded/run-2.json --out threaded
-has threaded/report.md "\| 100% \|"
+has threaded/details.md "\| 100% \|"
 
 # The times tell the convention where the version misleads, and a rate counts all threads in each.
 google() {
@@ -39,15 +39,15 @@ jq -n '{context: {}, benchmarks: [{name: "real", real_time: 5, cpu_time: 5}, {na
 exits 0 gridbench report gone.json --out gone
 has gone/report.md "^## benchmarks: .*(real is|beats real)"
 has gone/report.md "gone is not ranked.*optimised away"
-has gone/report.md "The ladder$"
+has gone/details.md "The ladder$"
 
 exits 0 gridbench report scan-size-old.json --out scan
 has scan/commands-sizes.svg "n \(log scale\)"
-has scan/report.md "first \{n\}.txt"
+has scan/details.md "first \{n\}.txt"
 exits 1 gridbench compare scan-size-{new,old}.json
 has out "^4 compared"
 exits 0 gridbench report scan-threads.json --out scan
-lacks scan/report.md "one thread|\| threads \|"
+lacks scan/details.md "one thread|\| threads \|"
 exits 0 gridbench report many-families.json --out many
 [[ $(grep -c "is fastest" many/chart-data/index.txt) == 1 ]] || fail "not one chart names the winner"
 
@@ -70,12 +70,12 @@ sed 's/NaN/-Infinity/; s/lookup/NaN \\"Infinity/g' nan.json >infinity.json
 for name in nan infinity sizes threads twins legend long-names; do
     exits 0 gridbench report "$name.json" --out "$name"
 done
-has infinity/report.md 'NaN "Infinity'
-has sizes/report.md '^\| 0 \| a '
-has sizes/report.md '^\| 32768 \| a '
-has threads/report.md '^\| 1000 \| fill/real._time \| 800 ns'
+has infinity/details.md 'NaN "Infinity'
+has sizes/details.md '^\| 0 \| a '
+has sizes/details.md '^\| 32768 \| a '
+has threads/details.md '^\| 1000 \| fill/real._time \| 800 ns'
 has threads/benchmarks-threads.svg "4\.00×"
-has twins/report.md "scan#2 \| 600×"
+has twins/details.md "scan#2 \| 600×"
 jq 'del(.benchmarks[].family_index) | .benchmarks[].repetition_index = 0' twins.json >older-twins.json
 exits 0 gridbench compare twins.json older-twins.json
 has out "^2 compared"
@@ -96,12 +96,12 @@ mkdir -p stored/{profile,race}-1
 cp profile-1.json stored/profile-1/profile.json
 cp race-1.json stored/race-1/lab-5x5.json
 exits 0 gridbench report stored --out old
-has old/report.md "^bitboard: 15.5× faster than naive"
-has old/report.md "% of the instructions, in solve_lab_bitboard"
+has old/details.md "^bitboard: 15.5× faster than naive"
+has old/details.md "% of the instructions, in solve_lab_bitboard"
 has old/lab-race.svg "naive with scanf"
 cp profile-2.json stored/profile-1/profile.json
 exits 0 gridbench report stored --out old
-has old/report.md "^\| bitboard \| $(jq -r '.[1].bottleneck' profile-2.json) \|"
+has old/details.md "^\| bitboard \| $(jq -r '.[1].bottleneck' profile-2.json) \|"
 exits 0 gridbench compare format-1.json format-1.json --format json
 fields='[paths | map(strings) | join(".")] | unique'
 holds out "$(jq -c "$fields" compare-1.json) - ($fields) == []"

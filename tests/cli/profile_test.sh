@@ -23,14 +23,14 @@ holds out '.[0].instructions > 1024 * 100 and .[2].instructions < .[0].instructi
 holds out '.[1:3] | all(.explanation | test("instructions (than|as) naive"))'
 exits 0 gridbench profile --problem rectangle --size 10 --variant simd "${brief[@]}"
 exits 0 gridbench report --variant naive,simd --out part
-lacks part/report.md "^\| row-major"
-lacks part/report.md "^#+ row-major"
+lacks part/details.md "^\| row-major"
+lacks part/details.md "^#+ row-major"
 exits 0 gridbench report
 if ! grep -q "too busy" results/latest/profile-*/profile.json; then
     has results/latest/rectangle-shares.svg "row-major"
 fi
-has results/latest/report.md "% of the instructions, in solve_rectangle_naive"
-has results/latest/report.md "^Profiled on uniform 10x10, as built for"
+has results/latest/details.md "% of the instructions, in solve_rectangle_naive"
+has results/latest/details.md "^Profiled on uniform 10x10, as built for"
 has results/latest/index.html "static Outcome solve"
 
 VALGRIND_OPTS=--leak-check=full exits 0 gridbench profile --problem signpath --size 100 --pool 1 --variant rolling,simd --json "${brief[@]}"

@@ -32,13 +32,35 @@ has part/lab-race.svg "naive"
 lacks part/lab-race.svg "simd"
 [[ $(head -c 4 part/lab-ladder.pdf) == %PDF && $(head -c 4 part/lab-sizes.png | tail -c 3) == PNG ]] || fail "a format is missing"
 refuses 2 "did you mean 'pinch'" gridbench report --variant pinsh
-has results/latest/report.md "openmp: cut-vertex . 2 threads .*× cut-vertex"
+has results/latest/details.md "openmp: cut-vertex . 2 threads .*× cut-vertex"
 has results/latest/index.html "data:image/svg"
 has results/latest/index.html "The winner at each size"
 has results/latest/index.html "<source media="
 has results/latest/lab-race.svg "shorter is better"
 has results/latest/lab-sizes.svg "<title>lab_sizes</title>"
 lacks results/latest/index.html 'https?://|<script|<link'
+
+# The summary comes first, and links to the rest.
+has results/latest/report.md "^From naive on, its speed is the product of these steps: "
+has results/latest/report.md "\[lab\]\(details.md#section-1\)"
+has results/latest/details.md 'id="section-1"'
+lacks results/latest/report.md "Hot loop|The full tables"
+[[ ! -e results/latest/lab-map.svg ]] || fail "one shape has a map"
+
+# The map, from made-up times. `meet` loses to its base on the first shape, and wins on the second.
+exits 0 gridbench run --problem rectangle --size 8 --shape uniform,low-rank --variant gray,screen,meet --threads 1 \
+    "${brief[@]}" --benchmark_out timed.json
+jq '{uniform: {gray: 9000, screen: 100, meet: 400}, "low-rank": {screen: 5000, meet: 250}} as $times
+    | .context.skipped = [.benchmarks | map(select(.variant == "gray" and .shape == "low-rank"))[0] + {reason: "over the budget", exceeds_time: 1e9}]
+    | .benchmarks |= map(select(.run_type == "iteration" and $times[.shape][.variant]) | .real_time = $times[.shape][.variant])' \
+    timed.json >shapes.json
+exits 0 gridbench report shapes.json --out shapes
+[[ $(awk 'NF > 1 { printf "%s ", $NF }' shapes/chart-data/rectangle-map.txt) == '"90" "1.0" "4.0" "out" "20" "1.0" ' ]] ||
+    fail "the map's cells are wrong: $(<shapes/chart-data/rectangle-map.txt)"
+has shapes/rectangle-map.svg "low-rank"
+has shapes/report.md "rectangle-map.svg"
+lacks shapes/chart-data/rectangle-ladder.txt "meet"
+has shapes/chart-data/index.txt "on the map: meet"
 
 # Runs go by their names, not by their paths.
 mkdir kept

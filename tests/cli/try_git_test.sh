@@ -45,7 +45,7 @@ refuses 2 "repository" env GIT_CEILING_DIRECTORIES="$work" gridbench try reposit
 in_repository git worktree add -q ../linked
 exits 0 env -C linked gridbench try bench/score.c --git v1,v2,v3 src/score.c --cflags -Iinclude --size 70000 "${brief[@]}"
 exits 0 env -C linked gridbench report
-has linked/results/latest/report.md "score-history.svg"
+has linked/results/latest/details.md "score-history.svg"
 has linked/results/latest/chart-data/index.txt "the time changed at v2 \([0-9.]+× slower\)"
 [[ $(grep -o 'v[123]' linked/results/latest/chart-data/score-history.txt | xargs) == "v1 v2 v3" ]] || fail "the revisions are out of order"
 

@@ -73,3 +73,9 @@ holds out 'length == 2 and all(.seconds > 0 and .input == "uniform")'
 exits 0 gridbench report
 exits 0 gridbench try "$labs"/hash/{exercise,slow}.c --profile --format json "${brief[@]}"
 holds out '.[0].input == "uniform" and .[0].instructions > 4096'
+
+# An exercise that is timed on several shapes gets a map.
+exits 0 gridbench try "$source_dir"/examples/sort/{sort,plain,radix}.c --size 200 --shape uniform,sorted "${brief[@]}"
+exits 0 gridbench report
+has results/latest/sort-map.svg "radix.c"
+has results/latest/sort-map.svg "sorted"

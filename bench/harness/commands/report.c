@@ -91,11 +91,14 @@ static bool load_with_extras(const char *path, const char *named_race, Results *
 
 static void write_documents(const ChartSet *charts, const Results *runs, size_t run_count) {
     Output page = output_open_in(charts->folder, "index.html", PAGE_FILE);
-    write_document(page.stream, &html_style, runs, run_count, charts);
+    write_document(page.stream, &html_style, WHOLE_REPORT, runs, run_count, charts);
     output_commit(&page);
-    Output markdown = output_open_in(charts->folder, "report.md", MARKDOWN_FILE);
-    write_document(markdown.stream, &markdown_style, runs, run_count, charts);
-    output_commit(&markdown);
+    for (ReportParts part = SUMMARY; part <= DETAILS; part++) {
+        Output markdown = output_open_in(
+            charts->folder, part == SUMMARY ? "report.md" : DETAILS_FILE, MARKDOWN_FILE);
+        write_document(markdown.stream, &markdown_style, part, runs, run_count, charts);
+        output_commit(&markdown);
+    }
     for (size_t run = 0; run < run_count; run++) {
         char *const name = arena_printf(run ? "summary-%zu.csv" : "summary.csv", run + 1);
         Output table = output_open_in(charts->folder, name, RESULT_FILE);

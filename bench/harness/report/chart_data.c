@@ -50,6 +50,12 @@ void plot_point(Plot *plot, double x, const char *x_text, Estimate y, size_t col
     add_row(plot, x_text, y, x, arena_printf("%zu", colour));
 }
 
+void plot_cell(Plot *plot, const char *name, size_t row, double ratio, size_t kind,
+               const char *text) {
+    add_row(plot, name, (Estimate){ratio, ratio, ratio}, (double)row,
+            arena_printf("%zu %s", kind, quoted(text)));
+}
+
 /* Only letters, digits and dashes, since gnuplot gives some characters in a path a meaning. */
 static char *unused_name(const ChartSet *charts, const Plot *plot) {
     char *const name = arena_printf("%.60s-%s", plot->problem, plot->topic);

@@ -45,6 +45,10 @@ void plot_bar(Plot *plot, const char *name, Estimate value, const char *value_te
 void plot_line(Plot *plot, const char *name);
 void plot_point(Plot *plot, double x, const char *x_text, Estimate y, size_t colour);
 
+/* One cell of a map, in the column that plot_line() has begun. */
+void plot_cell(Plot *plot, const char *name, size_t row, double ratio, size_t kind,
+               const char *text);
+
 /* Adds the plot, unless it is empty or a lone bar. Its title is the problem's name and the finding.
  */
 void chart_set_add(ChartSet *charts, Plot *plot, const char *finding, const char *input);

@@ -3,6 +3,7 @@
 #include "bench/harness/report/cache_chart.h"
 #include "bench/harness/report/findings.h"
 #include "bench/harness/report/history_chart.h"
+#include "bench/harness/report/map.h"
 #include "bench/harness/report/size_charts.h"
 #include "bench/harness/report/views.h"
 
@@ -42,7 +43,22 @@ static const char *failures_text(Span in_case) {
                : "";
 }
 
-static void chart_ladder(ChartSet *charts, const Results *run, Span in_case) {
+/* Leaves out the rungs that are made for other inputs, and names them. */
+static Ladder rungs_to_show(const Results *run, Span problem, Names *others) {
+    const Ladder all = ranked_ladder(run, first_case(problem));
+    Ladder shown = {0};
+    FOR_EACH(rung, all.rungs, all.count) {
+        if (is_for_other_inputs(problem, rung->record->variant)) {
+            names_add_once(others, rung->record->variant);
+        } else {
+            APPEND(shown.rungs, shown.count, *rung);
+        }
+    }
+    return shown;
+}
+
+static void chart_ladder(ChartSet *charts, const Results *run, Span problem) {
+    const Span in_case = first_case(problem);
     const Record *const any = fastest_record(in_case);
     const Record *const baseline = any ? find_timed(in_case, any->baseline) : NULL;
     if (!baseline || !finding_text(in_case)) {
@@ -51,8 +67,9 @@ static void chart_ladder(ChartSet *charts, const Results *run, Span in_case) {
     Plot plot = {any->problem, "ladder", "log-bars",
                  .x_label = arena_printf("speed-up over %s (log scale; longer is faster)",
                                          baseline->variant)};
-    const Ladder ladder = ranked_ladder(run, in_case);
-    const double shortest = shortest_bar(run, ladder);
+    Names others = {0};
+    const Ladder ladder = rungs_to_show(run, problem, &others);
+    const double shortest = ladder.count ? shortest_bar(run, ladder) : 1;
     const bool has_rungs = colour_of(run, baseline, 0) != KIND_COUNT - 1;
     FOR_EACH(rung, ladder.rungs, ladder.count) {
         const Record *const record = rung->record;
@@ -68,8 +85,10 @@ static void chart_ladder(ChartSet *charts, const Results *run, Span in_case) {
                      colour);
         }
     }
-    chart_set_add(charts, &plot, finding_text(in_case),
-                  arena_printf("%s%s", case_text(any), failures_text(in_case)));
+    chart_set_add(
+        charts, &plot, finding_text(in_case),
+        arena_printf(others.count ? "%s%s; made for other inputs, and on the map: %s" : "%s%s",
+                     case_text(any), failures_text(in_case), names_join(&others, ", ")));
 }
 
 /* A bar's three numbers are where its parts end: memory, branches and the core. */
@@ -178,9 +197,10 @@ void chart_run(ChartSet *charts, const Results *run) {
     charts->machine = machine_text(run, 1);
     FOR_SPANS(problem, first_problem, all_records(run)) {
         charts->core = core_text(run, first_case(problem), true);
-        chart_ladder(charts, run, first_case(problem));
+        chart_ladder(charts, run, problem);
         chart_history(charts, run, first_case(problem));
         charts->core = core_text(run, problem, false);
+        chart_map(charts, problem);
         chart_sweeps(charts, run, problem);
         chart_caches(charts, run, problem);
         charts->core = core_text(run, first_case(problem), false);

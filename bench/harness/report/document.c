@@ -48,10 +48,24 @@ static void write_finding(Writer writer, Span problem) {
                     *case_text(best) ? case_text(best) : "its input",
                     best->threads_unknown ? "" : ", on one thread",
                     *interval ? arena_printf(" (95%% interval of the gain: %s)", interval) : "");
+    const ProfileEntry *const first =
+        first_profile(&writer.run->profile, best->problem, case_text(best));
+    const ProfileEntry *const entry =
+        first ? profile_of(&writer.run->profile, first, best->variant) : NULL;
+    const char *const limit = entry && same_text(entry->input, case_text(best)) &&
+                                      !same_text(entry->bottleneck, "unknown")
+                                  ? arena_printf("What limits it now: %s.", entry->bottleneck)
+                                  : "";
+    const char *const steps = steps_text(in_case, best);
+    if (*steps || *limit) {
+        write_paragraph(writer.stream, writer.style, "%s%s%s", steps, *steps && *limit ? " " : "",
+                        limit);
+    }
     if (*working_set_text(writer.run, best)) {
         write_paragraph(writer.stream, writer.style, "%s", working_set_text(writer.run, best));
     }
     write_charts(writer, best->problem, "ladder", NULL);
+    write_charts(writer, best->problem, "map", NULL);
 }
 
 static void write_cautions(Writer writer) {
@@ -140,7 +154,8 @@ static void write_problem(Writer writer, Span problem) {
     write_untimed(stream, style, first_case(problem));
     write_charts(writer, name, "history", "Across the revisions");
     if (writer.number > 1) {
-        write_charts(writer, name, "ladder", NULL); /* the first run's is with the findings */
+        write_charts(writer, name, "ladder", NULL); /* the first run's are with the findings */
+        write_charts(writer, name, "map", NULL);
     }
     const Profile *const profile = &writer.run->profile;
     const ProfileEntry *const first = first_profile(profile, name, case_text(problem.begin));
@@ -258,8 +273,8 @@ static void write_opening(Writer writer, const Results *runs, size_t run_count) 
     }
 }
 
-void write_document(FILE *stream, const Style *style, const Results *runs, size_t run_count,
-                    const ChartSet *charts) {
+void write_document(FILE *stream, const Style *style, ReportParts parts, const Results *runs,
+                    size_t run_count, const ChartSet *charts) {
     const Writer first = {stream, style, charts, runs, 1};
     const bool has_label = *context_text(runs, "label") || run_count > 1;
     if (style == &html_style) {
@@ -272,16 +287,20 @@ void write_document(FILE *stream, const Style *style, const Results *runs, size_
         charts->title
             ? charts->title
             : arena_printf(has_label ? "gridbench report: %s" : "gridbench report", runs->label));
-    if (runs->count) {
+    if (parts & SUMMARY && runs->count) {
         write_opening(first, runs, run_count);
     }
-    FOR_SPANS(problem, first_problem, all_records(runs)) {
+    FOR_SPANS(problem, first_problem, parts & SUMMARY ? all_records(runs) : (Span){0}) {
         write_finding(first, problem);
     }
     Contents contents = {0};
     write_sections(first, &contents, runs, run_count);
-    write_heading(stream, style, 2, "Contents");
-    style->contents(stream, &contents.titles, &contents.anchors);
+    write_heading(stream, style, 2,
+                  parts & DETAILS ? "Contents" : "Every rung, and the full tables");
+    style->contents(stream, parts & DETAILS ? "" : DETAILS_FILE, &contents.titles,
+                    &contents.anchors);
     contents.is_listed = true;
-    write_sections(first, &contents, runs, run_count);
+    if (parts & DETAILS) {
+        write_sections(first, &contents, runs, run_count);
+    }
 }

@@ -21,7 +21,8 @@ const char *pace_text(const char *subject, Estimate speedup, const char *object)
                         factor_text(speedup.value, "faster than", "slower than"), object);
 }
 
-/* The winner, and those that it was not shown to beat. */
+/* The winner, and those that it was not shown to beat. One that builds on it, and adds nothing
+ * here, is no rival. */
 typedef struct {
     Names names;
     bool is_close; /* they were all shown to be as fast */
@@ -32,6 +33,7 @@ static Tie tied_with(Span in_case, const Record *winner) {
     names_add(&tie.names, winner->variant);
     FOR_RECORDS(record, in_case) {
         if (record != winner && is_serial(record) && is_rung(in_case, record) &&
+            !same_text(record->builds_on, winner->variant) &&
             holds_one(speedup_over(record, winner))) {
             names_add_once(&tie.names, record->variant);
             tie.is_close &= is_tie(speedup_over(record, winner));
@@ -130,6 +132,21 @@ const char *exception_text(Span problem) {
     const Record *const exception = is_baseline(best) ? extremes_of(others, NULL).gain
                                                       : extremes_of(others, best->variant).loss;
     return exception ? against_baseline(problem, exception) : "";
+}
+
+const char *steps_text(Span in_case, const Record *record) {
+    const char *steps = "";
+    size_t count = 0;
+    for (const Record *base; count < (size_t)(in_case.end - in_case.begin) &&
+                             (base = find_rung(in_case, record->builds_on));
+         record = base) {
+        steps =
+            arena_printf("%s %s%s%s", record->variant, ratio_text(speedup_over(base, record).value),
+                         count++ ? ", " : "", steps);
+    }
+    return count > 1 ? arena_printf("From %s on, its speed is the product of these steps: %s.",
+                                    record->variant, steps)
+                     : "";
 }
 
 const char *working_set_text(const Results *run, const Record *record) {

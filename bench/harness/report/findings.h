@@ -12,6 +12,8 @@ const char *exception_text(Span problem);
 const char *gain_and_loss_text(Span problem, const char *variant);
 /* "mine.c is 1.80× faster than naive", or as much of that as the interval supports. */
 const char *pace_text(const char *subject, Estimate speedup, const char *object);
+/* The chain of rungs that leads to this one, each with its gain. "" if that is one step or none. */
+const char *steps_text(Span in_case, const Record *record);
 /* Which cache the inputs of a case fit in, or "" if the run does not say. */
 const char *working_set_text(const Results *run, const Record *record);
 

@@ -1,5 +1,6 @@
 #include "bench/harness/report/size_charts.h"
 
+#include "bench/harness/report/map.h"
 #include "bench/harness/report/sweeps.h"
 #include "bench/harness/report/views.h"
 
@@ -64,22 +65,103 @@ static void chart_sizes(ChartSet *charts, const Results *run, Grouping lines, Gr
     }
     plot.style = is_semilog ? "semilog-lines" : "log-lines";
     plot.x_label = arena_printf("%s%s", size_axis(first), is_semilog ? "" : " (log scale)");
-    chart_set_add(charts, &plot, sizes_finding(lines, all), inputs_text(first));
+    chart_set_add(charts, &plot, sizes_finding(lines, all),
+                  arena_printf(lines.count < all.count ? "%s; %zu of %zu variants" : "%s",
+                               inputs_text(first), lines.count, all.count));
+}
+
+/* The mean distance between two lines, as the logarithm of a ratio, at the sizes that both have. */
+static double gap_between(const Group *first, const Group *second) {
+    double sum = 0;
+    double sizes = 0;
+    FOR_MEMBERS(one, *first) {
+        FOR_MEMBERS(other, *second) {
+            if (same_case(one, other)) {
+                sum += fabs(log(one->metrics.real_time / other->metrics.real_time));
+                sizes++;
+            }
+        }
+    }
+    return sizes > 0 ? sum / sizes : 0;
+}
+
+/* The line that lies farthest from all that are chosen, if it lies far enough to be told apart. */
+static const Group *most_distinct(Span problem, Grouping lines, const Names *chosen) {
+    const Group *best = NULL;
+    double widest = log(1.6);
+    FOR_GROUPS(line, lines) {
+        double gap = is_for_other_inputs(problem, line->records[0]->variant) ? 0 : INFINITY;
+        FOR_GROUPS(other, lines) {
+            if (names_contain(chosen, other->records[0]->variant)) {
+                gap = fmin(gap, gap_between(line, other));
+            }
+        }
+        best = gap > widest ? line : best;
+        widest = fmax(widest, gap);
+    }
+    return best;
+}
+
+/* Of a long ladder, keeps the baseline, the winners at the largest and the first size, and the
+ * lines that lie well apart from those. Users' files, and benchmarks of no known kind, are all
+ * kept. */
+static Grouping readable_lines(const Results *run, Span problem, const Sweep *sweep,
+                               Grouping lines) {
+    enum { FEW = 5 };
+    if (lines.count < FEW) {
+        return lines;
+    }
+    Names chosen = {0};
+    names_add_once(&chosen, lines.groups[0].records[0]->variant);
+    names_add_once(&chosen, leader_of(lines)->variant);
+    FOR_EACH(in_case, sweep->cases, sweep->count) {
+        if (in_case->begin == problem.begin && winner_of(*in_case)) {
+            names_add_once(&chosen, winner_of(*in_case)->variant);
+        }
+    }
+    FOR_GROUPS(line, lines) {
+        if (colour_of(run, line->records[0], 0) >= KIND_COUNT - 1) {
+            names_add_once(&chosen, line->records[0]->variant);
+        }
+    }
+    for (const Group *line;
+         chosen.count < FEW && (line = most_distinct(problem, lines, &chosen));) {
+        names_add(&chosen, line->records[0]->variant);
+    }
+    Grouping kept = {0};
+    FOR_GROUPS(line, lines) {
+        if (names_contain(&chosen, line->records[0]->variant)) {
+            APPEND(kept.groups, kept.count, *line);
+        }
+    }
+    return kept;
+}
+
+/* Points that were only timed for the map make no line. */
+static bool is_worth_a_chart(Span problem, const Sweep *sweep) {
+    size_t count = 0;
+    FOR_EACH(in_case, sweep->cases, sweep->count) {
+        count += !in_case->begin->chart_only || same_sweep(in_case->begin, problem.begin) ||
+                 sweep->count > 3;
+    }
+    return count > 1;
 }
 
 void chart_sweeps(ChartSet *charts, const Results *run, Span problem) {
     FOR_SPANS(in_case, first_case, problem) {
         const Sweep sweep = sweep_from(problem, in_case);
-        Grouping variants = rungs_by_variant(&sweep), lines = {0};
+        Grouping variants = rungs_by_variant(&sweep), all = {0};
         FOR_GROUPS(rungs, variants) {
             if (!rungs->records[0]->only_threads) {
-                APPEND(lines.groups, lines.count, *rungs);
+                APPEND(all.groups, all.count, *rungs);
             }
         }
-        for (size_t first = 0; sweep.count > 1 && first < lines.count; first += MOST_LINES) {
+        const Grouping lines = readable_lines(run, problem, &sweep, all);
+        for (size_t first = 0; is_worth_a_chart(problem, &sweep) && first < lines.count;
+             first += MOST_LINES) {
             const Grouping some = {lines.groups + first,
                                    .count = MIN(MOST_LINES, lines.count - first)};
-            chart_sizes(charts, run, some, lines);
+            chart_sizes(charts, run, some, all);
         }
     }
 }

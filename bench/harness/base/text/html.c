@@ -61,10 +61,11 @@ static void write_image(FILE *stream, const char *title, const char *folder, con
     fputs("\"></picture>\n", stream);
 }
 
-static void write_contents(FILE *stream, const Names *titles, const Names *anchors) {
+static void write_contents(FILE *stream, const char *page, const Names *titles,
+                           const Names *anchors) {
     fputs("<nav><ul>\n", stream);
     for (size_t index = 0; index < titles->count; index++) {
-        fprintf(stream, "<li><a href=\"#%s\">", anchors->items[index]);
+        fprintf(stream, "<li><a href=\"%s#%s\">", page, anchors->items[index]);
         write_element(stream, "", titles->items[index], "</a>\n");
     }
     fputs("</ul></nav>\n", stream);

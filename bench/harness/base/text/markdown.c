@@ -49,11 +49,12 @@ static void write_image(FILE *stream, const char *title, const char *folder, con
     fprintf(stream, "](%s)\n\n", file);
 }
 
-static void write_contents(FILE *stream, const Names *titles, const Names *anchors) {
+static void write_contents(FILE *stream, const char *page, const Names *titles,
+                           const Names *anchors) {
     for (size_t index = 0; index < titles->count; index++) {
         fputs("- [", stream);
         write_text(stream, titles->items[index]);
-        fprintf(stream, "](#%s)\n", anchors->items[index]);
+        fprintf(stream, "](%s#%s)\n", page, anchors->items[index]);
     }
     fputc('\n', stream);
 }

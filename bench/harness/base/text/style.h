@@ -16,7 +16,8 @@ typedef struct {
     void (*code)(FILE *stream, const char *text);
     /* The console has none of these. */
     void (*image)(FILE *stream, const char *title, const char *folder, const char *file);
-    void (*contents)(FILE *stream, const Names *titles, const Names *anchors);
+    /* The anchors are on `page`, which is "" for this one. */
+    void (*contents)(FILE *stream, const char *page, const Names *titles, const Names *anchors);
     void (*fold)(FILE *stream, const char *summary); /* NULL closes it */
 } Style;
 
