@@ -125,6 +125,7 @@ TEST(bad_text_gets_its_place_and_cause) {
         {"rectangle", "1\n1e10", "f:2:1:", "1e10"},
         {"flipmaze", "[[1,000, 2,000]], [[3,000, 4,000]], 5", "f:1:5:", "longer number"},
         {"flipmaze", "[[1,100, 2,200]], [[3,300, 4,400]], 5", "f:1:5:", "longer number"},
+        {"flipmaze", "1 1\n3 4\n5\n", "f:", "lacks k"},
         {"flipmaze", "hidden = [[1]]\nvisible = [[2]]\nk = 0", "f:1:1:", "visible"},
         {"signpath", "M=1 N=2\n1\n2\n0\n0", "f:1:1:", "expected N"},
         {"signpath", "rows 2, columns 2\n1 3\n5 7\n0 1\n0 1", "f:3:", "title"},

@@ -49,8 +49,9 @@ LineCheck check_plain_lines(const Instance *instance, const char *text, const ch
     const size_t length = (size_t)(end - text);
     const char newline = memchr(text, '\n', length > 2 ? length - 2 : 0) ? '\n' : '\r';
     LineCheck check = {0};
-    /* With one column, a line can end nowhere but at a row's end. */
-    for (int64_t line = 1; text < end && instance->columns > 1; line++) {
+    /* With one column, a line can end nowhere but at a row's end, or before a parameter. */
+    const bool may_mislead = instance->columns > 1 || instance->problem->parameter_count > 0;
+    for (int64_t line = 1; text < end && may_mislead; line++) {
         const char *const found = memchr(text, newline, (size_t)(end - text));
         const char *const next = found ? found + 1 : end;
         note_line(&check, instance->problem, instance->columns, line, count_numbers(text, next));
