@@ -54,7 +54,7 @@ jq '{uniform: {gray: 9000, screen: 100, meet: 400}, "low-rank": {screen: 5000, m
     | .context.skipped = [.benchmarks | map(select(.variant == "gray" and .shape == "low-rank"))[0] + {reason: "over the budget", exceeds_time: 1e9}]
     | .benchmarks |= map(select(.run_type == "iteration" and $times[.shape][.variant]) | .real_time = $times[.shape][.variant])' \
     timed.json >shapes.json
-exits 0 gridbench report shapes.json --out shapes
+exits 0 gridbench report shapes.json --variant gray,screen,meet --out shapes
 [[ $(awk 'NF > 1 { printf "%s ", $NF }' shapes/chart-data/rectangle-map.txt) == '"90" "1.0" "4.0" "out" "20" "1.0" ' ]] ||
     fail "the map's cells are wrong: $(<shapes/chart-data/rectangle-map.txt)"
 has shapes/rectangle-map.svg "low-rank"
