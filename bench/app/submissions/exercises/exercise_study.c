@@ -19,8 +19,9 @@ static const char *reference_library;
 static const gb_exercise *bound;
 
 #define FOR_ARRAYS(array, input)                                                                   \
-    FOR_EACH(array, &((const Input *)(input))->maker.arrays[0],                                    \
-             ((const Input *)(input))->maker.array_count)
+    for (const Array *array = ((const Input *)(input))->maker.arrays,                              \
+                     *const end = array + ((const Input *)(input))->maker.array_count;             \
+         array < end; array++)
 
 Recipe recipe_for_case(const Exercise *exercise, const gb_case *of, uint64_t seed) {
     const gb_case full = exercise->full_case;
