@@ -155,6 +155,8 @@ TEST(lines_that_contradict_the_header_get_a_warning) {
     static const char *const cases[][3] = {{"lab", "6 1\n0 0 1 0 0 2\n", ""},
                                            {"lab", "4 3\n0 0 0 0\n1 1 1 1 2\n0 0 0\n", "4 cells"},
                                            {"rectangle", "2\r1 2 3\r4\r", "3 cells"},
+                                           {"rectangle", "2\n1\r2\n3 4\n", "1 cell"},
+                                           {"rectangle", "2\r\n1 2\r\n3 4\r\n", ""},
                                            {"rectangle", "2 1 2 3 4\n", ""},
                                            {"rectangle", "1\n1.5e3\n", ""},
                                            {"rectangle", "2\n1\n2\n3\n4\n", ""},

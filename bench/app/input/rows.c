@@ -45,15 +45,23 @@ static int64_t count_numbers(const char *at, const char *end) {
     return count;
 }
 
+static const char *find_or_end(const char *at, const char *end, char wanted) {
+    const char *const found = memchr(at, wanted, (size_t)(end - at));
+    return found ? found : end;
+}
+
+/* A line ends in LF, CR or both, and one file may mix them. */
 LineCheck check_plain_lines(const Instance *instance, const char *text, const char *end) {
-    const size_t length = (size_t)(end - text);
-    const char newline = memchr(text, '\n', length > 2 ? length - 2 : 0) ? '\n' : '\r';
+    const char *line_feed = find_or_end(text, end, '\n');
+    const char *carriage_return = find_or_end(text, end, '\r');
     LineCheck check = {0};
     /* With one column, a line can end nowhere but at a row's end, or before a parameter. */
     const bool may_mislead = instance->columns > 1 || instance->problem->parameter_count > 0;
     for (int64_t line = 1; text < end && may_mislead; line++) {
-        const char *const found = memchr(text, newline, (size_t)(end - text));
-        const char *const next = found ? found + 1 : end;
+        line_feed = line_feed < text ? find_or_end(text, end, '\n') : line_feed;
+        carriage_return = carriage_return < text ? find_or_end(text, end, '\r') : carriage_return;
+        const char *const last = line_feed - carriage_return > 1 ? carriage_return : line_feed;
+        const char *const next = last < end ? last + 1 : end;
         note_line(&check, instance->problem, instance->columns, line, count_numbers(text, next));
         text = next;
     }
