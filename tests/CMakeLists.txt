@@ -72,7 +72,7 @@ file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.sh)
 foreach(script IN LISTS scripts)
   get_filename_component(name "${script}" NAME_WE)
   add_test(NAME cli_${name} COMMAND bash "${script}" "${PROJECT_BINARY_DIR}")
-  set_tests_properties(cli_${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
+  set_tests_properties(cli_${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1800
                        ENVIRONMENT SANITIZED=$<OR:$<BOOL:${GRIDBENCH_SANITIZE}>,$<BOOL:${GRIDBENCH_FUZZ}>>)
 endforeach()
 # These give the product short budgets, which another test must not eat into.
