@@ -23,7 +23,7 @@ typedef struct {
     int input;
     struct pollfd *pipes; /* from its output and its errors; -1 after the end */
     char *bytes[2];
-    size_t lengths[2];
+    size_t lengths[2], capacities[2];
     double last_look;              /* at its usage, in its own `seconds` */
     double own_start, clock_start; /* of its limit */
     size_t output_at_start;
@@ -61,7 +61,10 @@ static bool drain(Slot *slot, int32_t stream) {
     const size_t most =
         stream == 0 && slot->process->most_bytes ? slot->process->most_bytes : SIZE_MAX;
     const size_t kept = MIN((size_t)MAX(count, 0), most - *length);
-    slot->bytes[stream] = checked(realloc(slot->bytes[stream], *length + kept + 1));
+    if (*length + kept >= slot->capacities[stream]) {
+        slot->capacities[stream] = 2 * (*length + kept) + 1;
+        slot->bytes[stream] = checked(realloc(slot->bytes[stream], slot->capacities[stream]));
+    }
     *(char *)mempcpy(slot->bytes[stream] + *length, piece, kept) = '\0';
     *length += kept;
     slot->process->flooded |= *length == most;
