@@ -143,14 +143,15 @@ bool form_set_totals(Form *form, PerPart totals) {
         const int64_t *const residue = form->residues[column].at;
         const int64_t offset = offset_of(form, column, totals);
         const int32_t heavy = form->heavy_rows[column];
-        if (abs64(residue[heavy]) > abs64(offset)) {
+        const bool stands_out = 6 * abs64(residue[heavy]) >= form->residue_norms[column];
+        if (stands_out && abs64(residue[heavy]) > abs64(offset)) {
             heavy_columns |= bit(column);
             form->constant += abs64(residue[heavy]);
             form->fields[heavy] += residue[heavy] < 0 ? -offset : offset;
             continue;
         }
         form->constant += abs64(offset);
-        for (int32_t row = 0; row < side; row++) {
+        for (int32_t row = 0; row < side && offset != 0; row++) {
             form->fields[row] += offset < 0 ? -residue[row] : residue[row];
         }
     }
