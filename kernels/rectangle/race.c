@@ -14,16 +14,18 @@ static const Method *const methods[RUNNERS] = {&bound_method, &relaxation_method
 
 enum { SHORTEST_TURN = 10000, LONGEST_HEAD_START = 1000000, SHORTEST_TRIAL = 20000000 };
 
+enum { RELAXATION_SIDE = 30 }; /* from here on it is faster than `bound` on random grids */
+
 typedef struct {
     Runner runners[RUNNERS];
     Runner
         *likeliest; /* to finish, of those that work in tasks; floors only guesses its progress */
-    double work;
+    Runner *favourite;  /* the winner on random grids */
+    double work, usual; /* so far, and on a random grid */
 } Race;
 
-/* About what a random grid takes. From 30 rows on, the relaxation is the faster on those. */
 static double usual_work(int32_t side) {
-    return exp2(side < 30 ? 0.65 * side + 2 : 0.45 * side + 8.4);
+    return exp2(side < RELAXATION_SIDE ? 0.65 * side + 2 : 0.45 * side + 8.4);
 }
 
 static void take_stock(Race *race, Search *search) {
@@ -41,11 +43,30 @@ static void take_stock(Race *race, Search *search) {
     search->next_task = max64(search->next_task, (int64_t)(done * 0x1p40));
 }
 
+static Runner *choose_leader(Race *race) {
+    /* While the best score is poor, the relaxation runs several times slower than it will. So the
+     * favourite is trusted, and keeps its fair share, for as long as a random grid would take. */
+    const bool is_early = race->work < race->usual;
+    race->favourite->trust = is_early && race->favourite->method == &relaxation_method ? 5 : 1;
+    if (is_early && (double)race->favourite->work < race->work / (double)RUNNERS) {
+        return race->favourite;
+    }
+    /* On an unusual grid, all get a start, and more benefit of the doubt. */
+    const bool is_unusual = race->work > 2 * race->usual;
+    const bool is_far_behind =
+        race->work > race->usual / 4 && plain_work_ahead(race->likeliest) > 16 * race->usual;
+    for (int32_t index = RUNNERS - 1; (is_unusual || is_far_behind) && index >= 0; index--) {
+        if (!has_started(&race->runners[index])) {
+            return &race->runners[index];
+        }
+    }
+    return find_leader(race->runners, RUNNERS, is_unusual ? 1.0 / 32 : 1.0 / 192);
+}
+
 /* With MPI `ranks`, it is only a trial, which pauses once it has seen enough to pick a method. */
 static TurnEnd run_race(Race *race, const Instance *instance, Search *search, int32_t ranks) {
-    const double usual = usual_work(instance->rows);
-    Runner *leader = &race->runners[instance->rows < 30 ? BOUND : RELAXATION];
-    int64_t allowed = (int64_t)fmin(usual / 4, LONGEST_HEAD_START);
+    Runner *leader = race->favourite;
+    int64_t allowed = (int64_t)fmin(race->usual / 4, LONGEST_HEAD_START);
     TurnEnd end;
     while ((end = runner_take_turn(leader, instance, max64(allowed, SHORTEST_TURN))) == PAUSED) {
         take_stock(race, search);
@@ -53,18 +74,7 @@ static TurnEnd run_race(Race *race, const Instance *instance, Search *search, in
             race->work > fmax(plain_work_ahead(race->likeliest) / 16 / ranks, SHORTEST_TRIAL)) {
             break;
         }
-        /* On random grids it starts several times too slowly, while the best score is still poor.
-         */
-        race->runners[RELAXATION].trust = instance->rows >= 30 && race->work < usual ? 5 : 1;
-        /* Once the grid has proven unusual, the others get more benefit of the doubt. They all get
-         * a start then, or as soon as the favourite is far behind its usual pace. */
-        const bool is_unusual = race->work > 2 * usual;
-        const bool is_far_behind =
-            race->work > usual / 4 && plain_work_ahead(race->likeliest) > 16 * usual;
-        leader = find_leader(race->runners, RUNNERS, is_unusual ? 1.0 / 32 : 1.0 / 192);
-        for (int32_t index = 0; (is_unusual || is_far_behind) && index < RUNNERS; index++) {
-            leader = has_started(&race->runners[index]) ? leader : &race->runners[index];
-        }
+        leader = choose_leader(race);
         allowed = has_started(leader) ? leader->work / 4 : leader->work / 2;
     }
     return end;
@@ -77,7 +87,8 @@ static TurnEnd hold_race(const Instance *instance, Search *search, int32_t ranks
     if (!states) {
         return NO_MEMORY;
     }
-    Race race = {0};
+    Race race = {.usual = usual_work(instance->rows)};
+    race.favourite = &race.runners[instance->rows < RELAXATION_SIDE ? BOUND : RELAXATION];
     for (int32_t index = 0; index < RUNNERS; index++) {
         race.runners[index] =
             (Runner){.method = methods[index],
