@@ -7,6 +7,16 @@
 
 #include <math.h>
 
+/* A divisor of 8 or 16 bits is left out, since the multiplication would need other registers. */
+static const char *multiplication_for(const char *division, const char *name) {
+    const char *const divisor = division + strlen(name);
+    if (ends_with(name, "l") || matches(divisor, "^ *%(e..|r[0-9]+d)$")) {
+        return arena_printf("imul%s,%%eax", divisor);
+    }
+    const bool is_wide = ends_with(name, "q") || matches(divisor, "^ *%r([a-z][a-z]|[0-9]+)$");
+    return is_wide ? arena_printf("imul%s,%%rax", divisor) : "imul %eax,%eax";
+}
+
 /* Every jump gets one dummy target. None where the model cannot follow the path, because of a call,
  * of the x87 stack or of code that is not x86, and where there are `multiplications` but no
  * division. */
@@ -19,11 +29,8 @@ static Names path_for_model(const Loop *loop, int32_t multiplications) {
             return (Names){0};
         }
         is_x86 |= strchr(code, '%') != NULL;
-        if (multiplications && is_listed(name + (*name == 'i'), "div,divl,divq")) {
-            const bool is_narrow =
-                ends_with(name, "l") || strstr(code, " %e") || ends_with(code, "d");
-            names_add(&path,
-                      arena_printf("imul%s,%s", code + strlen(name), is_narrow ? "%eax" : "%rax"));
+        if (multiplications && is_listed(name + (*name == 'i'), "div,divb,divw,divl,divq")) {
+            names_add(&path, multiplication_for(code, name));
             for (int32_t done = 1; done < multiplications; done++) {
                 names_add(&path, "imul %rax,%rax");
             }
