@@ -213,7 +213,7 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
         if (is_log) {
             set logscale x
             set xtics ("" left)
-            far = right / left > 25 && !is_phone ? larger(right, 100 * left) : right  # so that ticks have room beside the labels
+            far = right / left > 25 && !is_phone ? larger(right * (right > 1e4 ? 10 : 1), 100 * left) : right  # so that ticks have room beside the labels
             do for [n = first_tick(left, far):last_tick(right):tick_step(left, far)] {
                 set xtics add ((style eq "log-time-bars" ? time_text(tick(n)) : factor_text(tick(n))) tick(n))
             }
