@@ -141,8 +141,7 @@ void write_headline(FILE *stream, const Style *style, const Results *results) {
                               "time,baseline,>baseline's time,input,but on another input");
     FOR_SPANS(problem, first_problem, all_records(results)) {
         FOR_SPANS(in_case, first_case, problem) {
-            if (in_case.begin->rows != problem.begin->rows ||
-                in_case.begin->columns != problem.begin->columns) {
+            if (!same_size(in_case.begin, problem.begin)) {
                 break;
             }
             add_winner(&table, in_case,

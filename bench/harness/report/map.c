@@ -8,10 +8,6 @@ enum { MOST_COLUMNS = 9 }; /* that fit a phone; more go on another map */
 /* As in plot.gp. Other cells are coloured by their value. */
 enum { RATIO_CELL, TIMED_OUT_CELL, FAILED_CELL };
 
-static bool same_size(const Record *a, const Record *b) {
-    return a->rows == b->rows && a->columns == b->columns;
-}
-
 static bool is_usable(Span in_case) {
     return !in_case.begin->pool && winner_of(in_case);
 }

@@ -122,7 +122,7 @@ bool same_sweep(const Record *a, const Record *b) {
 
 bool same_case(const Record *a, const Record *b) {
     return same_text(a->problem, b->problem) && same_text(a->shape, b->shape) &&
-           a->pool == b->pool && a->rows == b->rows && a->columns == b->columns;
+           a->pool == b->pool && same_size(a, b);
 }
 
 bool same_build(const Record *a, const Record *b) {

@@ -153,6 +153,9 @@ static inline const Record *faster_of(const Record *best, const Record *record) 
 }
 /* NULL if none was timed. */
 const Record *fastest_record(Span span);
+static inline bool same_size(const Record *a, const Record *b) {
+    return a->rows == b->rows && a->columns == b->columns;
+}
 /* Whether two records differ only in size, along one line of sizes: squares, or equal columns. */
 bool same_sweep(const Record *a, const Record *b);
 bool same_case(const Record *a, const Record *b);
