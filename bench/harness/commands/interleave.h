@@ -1,8 +1,5 @@
-/* Interleaving the samples of several programs.
- *
- * Before each slice of a sample, `run --paced` prints a line of "CASE<tab>ROUND<tab>TURN" and waits
- * for one byte of input. Each program's lines ascend, so `compare` merges them, letting one run at
- * a time. Programs of different releases meet here: keep the protocol. */
+/* Interleaving the samples of several programs for `compare`, which starts each with `run --paced`.
+ */
 #pragma once
 
 #include "bench/harness/commands/selection.h"

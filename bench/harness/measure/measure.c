@@ -109,15 +109,17 @@ static void make_up_cases(Run *run, Observer observer) {
     }
 }
 
-/* A file keeps only a few, and none for --input, whose files the next run may not have. Programs
- * that `compare` runs have the same inputs, and keep all. */
-static void keep_answers(const Run *run, const TimedCase *timed, Observer observer) {
+/* A file keeps only a few answers, and none for --input, whose files the next run may not have. */
+static void finish_case(const Run *run, TimedCase *timed, Observer observer) {
     enum { FEW = 8 };
     const PlannedCase *const planned = timed->planned;
-    if (observer.case_by_case ||
-        (has_exact_outputs(planned->study) && !planned->input_count && !planned->of.chart_only)) {
+    seek_second_opinions(&timed->check);
+    if (has_exact_outputs(planned->study) && !planned->input_count && !planned->of.chart_only) {
         json_put(json_object_get(run->context, "answers"), planned->name,
-                 describe_answers(&timed->check, observer.case_by_case ? SIZE_MAX : FEW));
+                 describe_answers(&timed->check, FEW));
+    }
+    if (observer.after_case) {
+        observer.after_case(observer.state, timed, run->context);
     }
 }
 
@@ -146,10 +148,7 @@ static void time_case(Run *run, TimedCase *timed, size_t rounds, Observer observ
         make_up_rounds(run, timed, observer);
     }
     if (timed->is_over) {
-        seek_second_opinions(&timed->check);
-    }
-    if (timed->is_over) {
-        keep_answers(run, timed, observer);
+        finish_case(run, timed, observer);
     }
     if (timed->is_over || !keeps_pool) {
         pool_close(&timed->pool);

@@ -3,9 +3,11 @@
 
 #include "bench/harness/measure/timed_case.h"
 
-/* Called before each slice of a sample. `turn` never falls within a round. */
 typedef struct {
+    /* Called before each slice of a sample. `turn` never falls within a round. */
     void (*before_slice)(void *state, const TimedCase *timed, uint64_t turn);
+    /* Optional: called after a case's last round, while its pool is still open. */
+    void (*after_case)(void *state, TimedCase *timed, json_t *context);
     void *state;
     bool case_by_case; /* all rounds of a case in a row, on the first CPU, beside other programs */
 } Observer;
