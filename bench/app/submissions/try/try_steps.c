@@ -2,6 +2,7 @@
 
 #include "bench/app/submissions/try/attempts.h"
 #include "bench/app/submissions/try/gate.h"
+#include "bench/app/submissions/try/profiling.h"
 #include "bench/app/submissions/try/ranking.h"
 #include "bench/app/submissions/try/scaling.h"
 #include "bench/app/submissions/try/timing.h"
