@@ -78,5 +78,5 @@ endforeach()
 # These give the product short budgets, which another test must not eat into.
 set_tests_properties(cli_supervision_test cli_verify_test cli_mpi_test PROPERTIES RUN_SERIAL TRUE COST 3)
 # The costliest start first, so that no CPU waits at the end.
-set_tests_properties(cli_try_test cli_try_forms_test cli_try_checks_test cli_try_builds_test cli_exercise_test
-                     cli_judge_test PROPERTIES COST 2)
+set_tests_properties(cli_try_test cli_try_forms_test cli_try_checks_test cli_try_builds_test cli_try_study_test
+                     cli_exercise_test cli_judge_test PROPERTIES COST 2)

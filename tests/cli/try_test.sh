@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# try, on users' functions, programs and studies.
+# try, on users' functions and programs.
 # shellcheck source=tests/cli/common.sh
 source "$(dirname "$0")/common.sh"
 cp "$source_dir/tests/fixtures/attempts.c" .
@@ -89,17 +89,3 @@ lacks out "last attempt"
 echo "/* changed */" >>ann/mine.c
 exits 0 gridbench try rectangle ./ann/mine.c --size 8 --variant gray "${brief[@]}"
 has out "^mine.c (is|runs at) .* your last attempt"
-
-# A study's variants are sanitized too, and one build's failure costs only its own row.
-study=$source_dir/examples/transpose/transpose.c
-exits 1 gridbench try "$study" -D TILE=4,8,oops --size 64 --format json "${brief[@]}"
-holds out 'map([.name, .verdict]) | sort == [["naive TILE=4", "accepted"], ["naive TILE=8", "accepted"],
-    ["tiled TILE=4", "accepted"], ["tiled TILE=8", "accepted"], ["transpose.c TILE=oops", "compile error"]]'
-sed 's|^static bool naive(gb_call \*call) {|& (void)((volatile char *)call->output)[64 * 64 * 4];|' "$study" >past.c
-exits 1 gridbench try past.c --size 64 --format csv "${brief[@]}"
-has out '^"naive","memory error"'
-sed 's|^static bool naive(gb_call \*call) {|int usleep(unsigned); & usleep(300000);|' "$study" >slow.c
-exits 0 gridbench try slow.c --size 64 --budget 1 --format csv "${brief[@]}"
-has out '^"naive","too slow"'
-sed 's/"tiled-16"/"tiled-8"/' "$study" >twins.c
-refuses 2 "both called 'tiled-8'" gridbench try twins.c

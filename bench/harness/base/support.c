@@ -29,7 +29,16 @@ void show_progress(const char *format, ...) {
     progress_is_shown = true;
 }
 
+static bool is_silent;
+
+void fall_silent(void) {
+    is_silent = true;
+}
+
 void say(const char *format, ...) {
+    if (is_silent) {
+        return;
+    }
     va_list arguments;
     va_start(arguments, format);
     clear_progress();

@@ -25,6 +25,9 @@ _Noreturn void die(Status status, const char *format, ...) PRINTF_LIKE(2);
 
 /* clang's OpenMP runtime keeps a file for each process, which only a normal exit removes. */
 void remove_openmp_file(int process);
+/* For a helper whose parent speaks for it: from now on, only die() prints. */
+void fall_silent(void);
+
 /* Has die() call this first. */
 void on_fatal_error(void (*cleanup)(void));
 

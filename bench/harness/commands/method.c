@@ -38,8 +38,8 @@ static void share_out_time(Method *method, const Plan *plan) {
         entries += (double)planned->entry_count;
     }
     const double rounds = (double)method->rounds;
-    const double each =
-        fmax(0.01, fmin(shortest_run / fmax(entries, 2), method->budget / 2) / rounds);
+    const double all_entries = fmax(entries * (double)(1 + plan->other_programs), 2);
+    const double each = fmax(0.01, fmin(shortest_run / all_entries, method->budget / 2) / rounds);
     method->sample_seconds = each / 2;
     method->spare_seconds = 0.6 * each * entries * rounds;
 }

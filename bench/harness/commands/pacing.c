@@ -70,7 +70,7 @@ void grant_turns(Paced *programs, size_t count, uint64_t *random) {
     (void)signal(SIGPIPE, SIG_IGN);
     for (Paced *next; !interrupted() && (next = next_program(programs, count, random));) {
         const unsigned long long round = strtoull(next->turn, NULL, 10);
-        if (round < SIZE_MAX) {
+        if (round < AFTER_ALL_ROUNDS) {
             show_progress("%s, round %llu", next->in_case, round + 1);
         }
         /* If this fails, the program has ended, which reading shows. */

@@ -14,6 +14,8 @@ typedef struct {
     int permits;
 } TurnPipes;
 
+#define AFTER_ALL_ROUNDS SIZE_MAX
+
 /* Raises SIGINT if the process that paces has gone. */
 void await_turn(TurnPipes pipes, const char *in_case, size_t round, uint64_t turn);
 

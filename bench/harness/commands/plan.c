@@ -164,13 +164,21 @@ static bool is_headline(const PlannedCase *planned) {
                 0.05);
 }
 
+void refuse_empty_plan(const Arguments *arguments) {
+    const char *const filter = option_text(arguments, "benchmark_filter", "");
+    if (*filter) {
+        die(STATUS_BAD_USAGE, "no benchmark matches '%s'; --benchmark_list_tests shows the names",
+            filter);
+    }
+    die(STATUS_UNFIT, "none of these variants has a build that this CPU runs");
+}
+
 Plan make_plan(const Arguments *arguments, Scope scope) {
     scope.headline &= !has_option(arguments, "size") && !has_option(arguments, "input") &&
                       !has_option(arguments, "suite");
     Selection selection = {scope, .isas = option_list(arguments, "isa")};
     choose_threads(&selection, arguments);
-    const char *const filter = option_text(arguments, "benchmark_filter", "");
-    compile_filter(&selection, filter);
+    compile_filter(&selection, option_text(arguments, "benchmark_filter", ""));
     Plan plan = choose_cases(arguments);
     choose_names(&selection, arguments, &plan);
 
@@ -184,11 +192,9 @@ Plan make_plan(const Arguments *arguments, Scope scope) {
         planned->may_be_empty = is_wanted && scope.every_case;
     }
     drop_empty_cases(&plan);
-    if (plan.count == 0 && *filter) {
-        die(STATUS_BAD_USAGE, "no benchmark matches '%s'; --benchmark_list_tests shows the names",
-            filter);
-    } else if (plan.count == 0) {
-        die(STATUS_UNFIT, "none of these variants has a build that this CPU runs");
+    plan.other_programs = scope.other_programs;
+    if (plan.count == 0 && scope.other_programs == 0) {
+        refuse_empty_plan(arguments);
     }
     regfree(&selection.filter);
     return plan;

@@ -85,11 +85,11 @@ static void make_passes(Run *run, const Destination *to) {
     clear_progress();
 }
 
-static Status conclude(const Run *run, const Results *results) {
+Status conclude_run(const Results *results, bool found_fault) {
     if (interrupted()) {
         return STATUS_INTERRUPTED;
     }
-    if (run->found_fault) {
+    if (found_fault) {
         say("the run failed: see the warnings above");
         return STATUS_FAILED;
     }
@@ -100,18 +100,16 @@ static Status conclude(const Run *run, const Results *results) {
     return STATUS_OK;
 }
 
-Status time_plan(const Arguments *arguments, Plan *plan, Method method, const Destination *to,
-                 Results *results) {
-    const bool paced = option_switch(arguments, "paced");
+Status time_plan(const Arguments *arguments, const Plan *plan, Method method, Observer turns,
+                 const Destination *to, Results *results) {
     catch_interrupts();
     (void)signal(SIGPIPE, SIG_IGN); /* a reader that goes away must not cost the results */
-    const Observer turns = paced ? take_turns(plan) : (Observer){0};
     Run run = run_open(arguments->program, plan, method);
     if (has_option(arguments, "label")) {
         json_put(run.context, "label", json_text(option_text(arguments, "label", NULL)));
     }
     add_given_context(arguments, run.context);
-    if (paced) {
+    if (turns.case_by_case) {
         run_pass(&run, 0, turns);
     } else {
         make_passes(&run, to);
@@ -120,7 +118,7 @@ Status time_plan(const Arguments *arguments, Plan *plan, Method method, const De
     json_put(results->context, "complete", json_boolean(!interrupted()));
     results->source = save_results(to, results);
     publish_results(to, results);
-    const Status status = conclude(&run, results);
+    const Status status = conclude_run(results, run.found_fault);
     run_close(&run);
     return status;
 }
@@ -133,9 +131,11 @@ static Status run_plan(const Arguments *arguments, Plan *plan) {
     apply_google_flags(arguments);
     Results results;
     const Destination to = choose_destination(arguments);
-    const Status status = time_plan(arguments, plan, method, &to, &results);
+    const bool is_paced = option_switch(arguments, "paced");
+    const Observer turns = is_paced ? take_turns(plan) : (Observer){0};
+    const Status status = time_plan(arguments, plan, method, turns, &to, &results);
     restore_output();
-    if (!option_switch(arguments, "paced")) {
+    if (!is_paced) {
         if (format == CONSOLE && is_whole_suite(arguments)) {
             write_ladders(&results);
         } else {

@@ -16,11 +16,13 @@ typedef struct {
     bool headline;    /* only each study's first size, unless the options name sizes or a suite */
     bool widest_only; /* only each variant's widest build, unless --isa names builds */
     bool one_thread;
-    bool for_valgrind; /* a build that Valgrind cannot run gives way to a narrower one */
-    bool every_case;   /* even one that has none of the variants */
+    bool for_valgrind;     /* a build that Valgrind cannot run gives way to a narrower one */
+    bool every_case;       /* even one that has none of the variants */
+    size_t other_programs; /* which share the run, so this one may have nothing that is chosen */
 } Scope;
 
 Plan make_plan(const Arguments *arguments, Scope scope);
+_Noreturn void refuse_empty_plan(const Arguments *arguments);
 void drop_empty_cases(Plan *plan);
 
 Method choose_method(const Arguments *arguments, const Plan *plan);

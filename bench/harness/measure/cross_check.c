@@ -15,8 +15,7 @@ static bool *confirmed_by(const CrossCheck *check, size_t input, const gb_varian
     return &check->confirmed[input * check->study->variant_count + index_of(check, variant)];
 }
 
-/* The first variant that gave the expected output and is not called `except`, or NULL. */
-static const gb_variant *witness_to(const CrossCheck *check, size_t input, const char *except) {
+const gb_variant *witness_to(const CrossCheck *check, size_t input, const char *except) {
     FOR_VARIANTS(variant, check->study) {
         if (*confirmed_by(check, input, variant) && !same_text(variant->name, except)) {
             return variant;
@@ -104,15 +103,27 @@ static Agreement ask_afresh(CrossCheck *check, Runner runner, size_t input) {
     return agreement;
 }
 
+static void blame_for_disagreeing(CrossCheck *check, const gb_variant *variant, size_t input,
+                                  const char *other) {
+    blame(check, variant, FAULT_WRONG, "wrong answer on input %zu: it disagrees with %s", input + 1,
+          other);
+}
+
 static void blame_for_output(CrossCheck *check, const gb_variant *variant, size_t input,
                              const gb_variant *other) {
     if (other && other != variant) {
-        blame(check, variant, FAULT_WRONG, "wrong answer on input %zu: it disagrees with %s",
-              input + 1, other->name);
+        blame_for_disagreeing(check, variant, input, other->name);
     } else {
         blame(check, variant, FAULT_UNSTEADY,
               "its answer to input %zu changes from call to call; does it write to its input?",
               input + 1);
+    }
+}
+
+void blame_witnesses(CrossCheck *check, size_t input, const char *other) {
+    check->input_in_question = input;
+    for (const gb_variant *wrong; !interrupted() && (wrong = witness_to(check, input, NULL));) {
+        blame_for_disagreeing(check, wrong, input, other);
     }
 }
 
@@ -225,7 +236,7 @@ static bool is_independent(const gb_variant *a, const gb_variant *b) {
 double cross_checked_share(const CrossCheck *check, const gb_variant *variant) {
     double answered = 0, shared = 0;
     for (size_t input = 0; input < check->input_count; input++) {
-        bool has_witness = false;
+        bool has_witness = check->confirmed_elsewhere[input];
         FOR_VARIANTS(other, check->study) {
             has_witness |= *confirmed_by(check, input, other) && is_independent(variant, other);
         }
@@ -274,6 +285,7 @@ CrossCheck cross_check_open(const Pool *pool, const gb_case *of, double budget) 
         budget,
         .expected = {checked(share_memory(bytes)), checked(share_memory(pool->count))},
         .confirmed = arena_calloc(pool->count * variants, sizeof(bool)),
+        .confirmed_elsewhere = arena_calloc(pool->count, sizeof(bool)),
         .fast_enough = arena_calloc(variants, sizeof(bool)),
         .faults = arena_calloc(variants, sizeof(Fault))};
 }

@@ -24,10 +24,11 @@ typedef struct {
     double budget; /* seconds for the reference to settle a dispute */
     KnownAnswer known;
     Expected expected;
-    bool *confirmed;          /* for each input and variant: that it gave the expected output */
-    bool *fast_enough;        /* for each variant */
-    Fault *faults;            /* for each variant; without a reason if it has none */
-    size_t input_in_question; /* of the latest request */
+    bool *confirmed;           /* for each input and variant: that it gave the expected output */
+    bool *confirmed_elsewhere; /* for each input: that another program gave that output too */
+    bool *fast_enough;         /* for each variant */
+    Fault *faults;             /* for each variant; without a reason if it has none */
+    size_t input_in_question;  /* of the latest request */
 } CrossCheck;
 
 CrossCheck cross_check_open(const Pool *pool, const gb_case *of, double budget);
@@ -44,6 +45,12 @@ const Fault *fault_of(const CrossCheck *check, const gb_variant *variant);
 /* Records the variant's first fault, and withdraws its answers. */
 void blame(CrossCheck *check, const gb_variant *variant, FaultKind kind, const char *format, ...)
     PRINTF_LIKE(4);
+
+/* The first variant that gave the expected output and is not called `except`, or NULL. */
+const gb_variant *witness_to(const CrossCheck *check, size_t input, const char *except);
+
+/* Blames every variant that gave the expected output, since the one called `other` gave another. */
+void blame_witnesses(CrossCheck *check, size_t input, const char *other);
 
 /* The most trusted variant that has finished a call and has no fault, or NULL. */
 const gb_variant *reference_of(const CrossCheck *check);

@@ -123,7 +123,9 @@ static void finish_case(const Run *run, TimedCase *timed, Observer observer) {
     }
 }
 
-static void time_case(Run *run, TimedCase *timed, size_t rounds, Observer observer) {
+/* Where the inputs lie in memory changes the times a little. Making them anew for each round turns
+ * that from a lasting bias into noise, which the interval shows. */
+static void time_next_round(Run *run, TimedCase *timed, Observer observer) {
     const bool was_kept = timed->pool.count > 0;
     const double start = wall_seconds();
     if (!was_kept && !open_inputs(run, timed)) {
@@ -140,7 +142,7 @@ static void time_case(Run *run, TimedCase *timed, size_t rounds, Observer observ
     if (footprint >= 1 << 20 && !timed->planned->of.chart_only && timed->rounds_done % 4 == 0) {
         timed->bandwidth = fmax(timed->bandwidth, measure_bandwidth((size_t)footprint));
     }
-    while (timed->rounds_done < rounds && !timed->is_over && !interrupted()) {
+    if (!timed->is_over && !interrupted()) {
         run->patience -= run_round(timed, observer, patience_for(run, timed));
     }
     timed->is_over |= timed->rounds_done == timed->method.rounds;
@@ -168,8 +170,8 @@ void run_pass(Run *run, size_t pass, Observer observer) {
     FOR_EACH(timed, run->cases, run->count) {
         const size_t all = timed->method.rounds;
         const size_t due = observer.case_by_case ? all : pass * all / run->method.rounds + 1;
-        if (!timed->is_over && timed->rounds_done < due && !interrupted()) {
-            time_case(run, timed, due, observer);
+        while (!timed->is_over && timed->rounds_done < due && !interrupted()) {
+            time_next_round(run, timed, observer);
         }
     }
     if (pass + 1 == run->method.rounds && !observer.case_by_case) {

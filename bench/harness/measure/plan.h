@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     PlannedCase *cases;
     size_t count;
+    size_t other_programs; /* with plans like this one, which share the run's time */
 } Plan;
 
 #define FOR_CASES(planned, plan) FOR_EACH(planned, (plan)->cases, (plan)->count)

@@ -8,17 +8,22 @@
 
 /* The file's own OpenMP runtime, which may be another compiler's, must serve all its calls. A
  * sanitizer forbids the flag for that. */
-void *load_function(const Submission *submission, int32_t threads) {
+void *load_build(const Submission *submission) {
     const bool may_start_threads =
         submission->traits.starts_threads || submission->traits.has_prebuilt_parts;
     const int binding = may_start_threads && !GB_SANITIZED ? RTLD_DEEPBIND : 0;
-    void *const library = setenv("OMP_NUM_THREADS", arena_printf("%d", threads), true) == 0
-                              ? dlopen(built_file(submission, PLAIN_BUILD), RTLD_NOW | binding)
-                              : NULL;
+    void *const library = dlopen(built_file(submission, PLAIN_BUILD), RTLD_NOW | binding);
     if (!library) {
         die(STATUS_FAILED, "cannot load %s: %s", submission->name, dlerror());
     }
     return library;
+}
+
+void *load_function(const Submission *submission, int32_t threads) {
+    if (setenv("OMP_NUM_THREADS", arena_printf("%d", threads), true) != 0) {
+        die(STATUS_FAILED, "out of memory");
+    }
+    return load_build(submission);
 }
 
 static double largest_first(const void *of) {

@@ -17,5 +17,6 @@ double prepare_function_worker(const TryJob *job, Runner runner, const Pool *poo
 /* Lets the worker write only in its own scratch folder. */
 void confine_worker(Confinement confinement);
 
-/* Returns the library, for the exercise's bind(). Dies if it cannot. */
+/* These return the library, and die if they cannot. A function's is for the exercise's bind(). */
+void *load_build(const Submission *submission);
 void *load_function(const Submission *submission, int32_t threads);

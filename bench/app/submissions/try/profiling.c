@@ -1,8 +1,10 @@
 #include "bench/app/submissions/try/profiling.h"
 
 #include "bench/app/submissions/try/loading.h"
+#include "bench/app/submissions/try/parts.h"
 #include "bench/app/submissions/try/timing_helper.h"
 #include "bench/harness/base/files.h"
+#include "bench/harness/base/interrupts.h"
 #include "bench/harness/commands/commands.h"
 #include "bench/harness/commands/simulate.h"
 #include "bench/harness/results/formats.h"
@@ -48,6 +50,9 @@ static Status profile_program(const Program *given, void *state) {
     Arguments arguments = job->options.selection;
     arguments.program = &program;
     const Plan plan = plan_functions(job, &arguments, profile_scope(!job->exercise), true);
+    if (plan.count == 0) {
+        return STATUS_OK; /* the options choose only from other builds */
+    }
     Profile profile = {0};
     (void)profile_plan(&arguments, &plan, &profile); /* the verdicts stand without it */
     Output output = output_open(scratch_path(PROFILE_FILE));
@@ -58,10 +63,13 @@ static Status profile_program(const Program *given, void *state) {
 
 Profile profile_functions(const TryJob *job) {
     Profile profile = {0};
-    const char *const path =
-        has_functions(job) ? ask_helper(job, profile_program, PROFILE_FILE, &(int){0}) : NULL;
-    if (path) {
-        (void)merge_profile(&profile, path);
+    const Parts parts = parts_of(job);
+    FOR_EACH(part, parts.items, parts.count) {
+        const char *const path =
+            interrupted() ? NULL : ask_helper(part, profile_program, PROFILE_FILE, &(int){0});
+        if (path) {
+            (void)merge_profile(&profile, path);
+        }
     }
     return profile;
 }
@@ -94,5 +102,6 @@ Status simulate_function(TryJob *job, const char *built) {
             job->exercise->full_case.columns = full.columns;
         }
     }
+    job->build = build_of_variant(job, option_text(&job->options.selection, "variant", ""));
     return job->subject->with_program(job, simulate_program, job);
 }

@@ -3,7 +3,7 @@
 #include "bench/app/submissions/build/launching.h"
 #include "bench/app/submissions/sandbox/symptoms.h"
 #include "bench/app/submissions/try/helpers.h"
-#include "bench/app/submissions/try/study_loading.h"
+#include "bench/app/submissions/try/parts.h"
 #include "bench/harness/report/views.h"
 
 /* Running out of time or memory here says nothing, since the sanitizers need more of both. */

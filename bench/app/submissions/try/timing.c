@@ -1,5 +1,6 @@
 #include "bench/app/submissions/try/timing.h"
 
+#include "bench/app/submissions/try/study_timing.h"
 #include "bench/app/submissions/try/timing_helper.h"
 #include "bench/harness/base/files.h"
 #include "bench/harness/base/interrupts.h"
@@ -30,17 +31,21 @@ static Status time_program(const Program *program, void *state) {
     if (is_gate) {
         method.fewest_quiet_rounds = FEWEST_FOR_A_GATE;
     }
-    return time_plan(&arguments, &plan, method,
+    if (plan.count == 0) {
+        return STATUS_OK; /* the options choose only from other builds */
+    }
+    return time_plan(&arguments, &plan, method, job->turns,
                      &(Destination){scratch_path(RUN_FILE), .format = JSON}, &(Results){0});
 }
 
-Status time_functions(const TryJob *job, Results *run) {
+Status time_functions(TryJob *job, Results *run) {
     *run = (Results){0};
-    if (!has_functions(job)) {
-        return STATUS_OK;
+    const Parts parts = parts_of(job);
+    if (parts.count != 1) {
+        return parts.count ? time_in_turns(job, parts, time_program, run) : STATUS_OK;
     }
     int status = 0;
-    const char *const path = ask_helper(job, time_program, RUN_FILE, &status);
+    const char *const path = ask_helper(parts.items, time_program, RUN_FILE, &status);
     if (!path || read_results(path, run)) {
         stop_if_interrupted();
         say("nothing could be timed");

@@ -4,4 +4,4 @@
 #include "bench/app/submissions/try/try_job.h"
 
 /* The run is empty if there is nothing to time. STATUS_FAILED if the timing itself failed. */
-Status time_functions(const TryJob *job, Results *run);
+Status time_functions(TryJob *job, Results *run);

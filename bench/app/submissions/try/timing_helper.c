@@ -15,6 +15,7 @@ static bool *has_failed_to_load; /* which they share */
 
 /* Rungs that only add threads say nothing on one thread. */
 Plan plan_functions(const TryJob *job, const Arguments *arguments, Scope scope, bool for_profile) {
+    scope.other_programs = job->other_builds;
     Plan plan = make_plan(arguments, scope);
     if (!job->exercise) {
         return plan;
@@ -57,7 +58,7 @@ static double prepare_worker(Runner runner, const Pool *pool) {
     return most_memory;
 }
 
-static _Noreturn void be_helper(const TryJob *job, const char *folder, ProgramUse use) {
+void be_timing_helper(const TryJob *job, const char *folder, ProgramUse use) {
     Confinement confinement = {folder, COMMAND(scratch_path("")),
                                .needs_shared_memory = USES_CLANGS_OPENMP};
     FOR_SUBMISSIONS(submission, &job->submissions) {
@@ -93,33 +94,44 @@ static _Noreturn void be_helper(const TryJob *job, const char *folder, ProgramUs
     end_helper(status);
 }
 
-const char *ask_helper(const TryJob *job, ProgramUse use, const char *name, int *status) {
-    const char *const folder = make_unique_folder(scratch_path(""), "timing-");
-    const pid_t helper = start_helper();
-    if (helper == 0) {
-        be_helper(job, folder, use);
-    }
-    (void)wait_for_helper(helper, status);
-    end_children();
-    if (WIFEXITED(*status) && WEXITSTATUS(*status) == STATUS_BAD_USAGE) {
+const char *make_helpers_folder(void) {
+    return make_unique_folder(scratch_path(""), "timing-");
+}
+
+/* Confining a helper gives it a new folder inside this one. */
+const char *helpers_file(const char *folder, const char *name) {
+    const Names own = list_folder(folder, "*");
+    const char *const path = own.count ? arena_printf("%s/%s", own.items[0], name) : NULL;
+    return path && access(path, R_OK) == 0 ? path : NULL;
+}
+
+int await_timing_helper(pid_t helper) {
+    int status = 0;
+    (void)wait_for_helper(helper, &status);
+    if (WIFEXITED(status) && WEXITSTATUS(status) == STATUS_BAD_USAGE) {
         abandon();
         exit(STATUS_BAD_USAGE); /* it has said why */
     }
-    if (WIFSIGNALED(*status)) {
-        say("the timing ended with signal %d (%s) outside any timed call, as in the code that "
-            "makes the inputs",
-            WTERMSIG(*status), strsignal(WTERMSIG(*status)));
-    }
-    const Names own = list_folder(folder, "*");
-    const char *const path = own.count ? arena_printf("%s/%s", own.items[0], name) : NULL;
-    return path && access(path, R_OK) == 0 && !WIFSIGNALED(*status) ? path : NULL;
+    return status;
 }
 
-bool has_functions(const TryJob *job) {
-    FOR_SUBMISSIONS(submission, &job->submissions) {
-        if (is_ranked(submission) && submission->traits.kind->is_library) {
-            return true;
-        }
+const char *ending_outside_calls(int status) {
+    return arena_printf("the timing ended with signal %d (%s) outside any timed call, as in the "
+                        "code that makes the inputs",
+                        WTERMSIG(status), strsignal(WTERMSIG(status)));
+}
+
+const char *ask_helper(const TryJob *job, ProgramUse use, const char *name, int *status) {
+    const char *const folder = make_helpers_folder();
+    const pid_t helper = start_helper();
+    if (helper == 0) {
+        be_timing_helper(job, folder, use);
     }
-    return false;
+    *status = await_timing_helper(helper);
+    end_children();
+    if (WIFSIGNALED(*status)) {
+        say("%s", ending_outside_calls(*status));
+        return NULL;
+    }
+    return helpers_file(folder, name);
 }

@@ -4,7 +4,7 @@
 #include "bench/app/submissions/build/submission.h"
 #include "bench/app/submissions/exercises/exercise.h"
 #include "bench/app/submissions/race/rows.h"
-#include "bench/harness/measure/plan.h"
+#include "bench/harness/measure/turn.h"
 #include "bench/harness/results/results.h"
 
 typedef struct {
@@ -48,6 +48,12 @@ struct TryJob {
     Submissions submissions;
     Plan named_cases; /* what --size, --shape and --input choose, with the inputs from files */
     size_t look;      /* the gate's latest, as risk_at_look() has it */
+
+    /* Each build of a study is loaded by a process of its own, which has its own copy of the job.
+     */
+    const Submission *build;
+    size_t other_builds;
+    Observer turns; /* zero unless it takes turns with those */
 };
 
 /* The submission that the others are held against, or NULL where the rungs serve for that. */
