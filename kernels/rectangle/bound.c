@@ -116,12 +116,12 @@ static MaskTasks split_tree(int32_t mask_bits) {
     return split_masks(mask_bits, max32(mask_bits - task_bits, 0));
 }
 
-static bool open_bound(void *state, const Instance *instance, Dealer *dealer) {
+static bool open_bound(void *state, const Grid *grid, Dealer *dealer) {
     Bound *const bound = state;
-    if (!game_open(&bound->game, instance, dealer->search, true)) {
+    if (!game_open(&bound->game, grid->instance, dealer->search, true)) {
         return false;
     }
-    const int32_t side = instance->rows;
+    const int32_t side = grid->instance->rows;
     bound->dealer = dealer;
     bound->tasks = split_tree(side - 1);
     bound->screen =

@@ -49,7 +49,7 @@ static int64_t visit(Tree *tree) {
     if (may_win && tree->is_in_doll) {
         tree->least[tree->doll] = bound;
     } else if (may_win) {
-        game_offer(&tree->game, reordered(walk->mask, tree->form.shared.source_row));
+        game_offer(&tree->game, reordered(walk->mask, tree->form.shared->source_row));
     }
     (void)walk_back(walk);
     return may_win ? side * side / 5 : 12 + row / 2;
@@ -65,13 +65,13 @@ static void start_doll(Tree *tree) {
 /* A task is the totals, and the signs of the last few rows. Returns the work of preparing it. */
 static int64_t prepare_task(Tree *tree) {
     Form *const form = &tree->form;
-    const int32_t side = form->shared.side, task_bits = side - 1 - tree->inner_rows;
+    const int32_t side = form->shared->side, task_bits = side - 1 - tree->inner_rows;
     FormNode *const root = &tree->nodes[side];
     int64_t work = 8;
     if (tree->total_index != tree->task >> task_bits) {
         tree->total_index = tree->task >> task_bits;
-        root->wanted = nth_totals(&form->shared, tree->total_index);
-        tree->root_floor = form_floor(form, root->wanted);
+        root->wanted = nth_totals(form->shared, tree->total_index);
+        tree->root_floor = FORM_UNITS * floor_of_totals(form->shared, root->wanted);
         work += side;
         if (tree->root_floor <= needed_value(tree)) {
             tree->doll = form_set_totals(form, root->wanted) ? 0 : tree->doll;
@@ -105,13 +105,13 @@ static int64_t start_task(Tree *tree) {
 
 static bool is_open(const void *tree_pointer, PerPart totals) {
     const Tree *const tree = tree_pointer;
-    return form_floor(&tree->form, totals) <= needed_value(tree);
+    return FORM_UNITS * floor_of_totals(tree->form.shared, totals) <= needed_value(tree);
 }
 
 static TurnEnd take_turn(void *state, Turn *turn) {
     Tree *const tree = state;
     const int32_t task_bits = tree->game.matrix.rows - 1 - tree->inner_rows;
-    const int64_t task_count = (int64_t)count_totals(&tree->form.shared) << task_bits;
+    const int64_t task_count = (int64_t)count_totals(tree->form.shared) << task_bits;
     TurnEnd end = PAUSED;
     while (end == PAUSED && turn->work_left > 0) {
         if (tree->walk.is_under_way) {
@@ -131,24 +131,24 @@ static TurnEnd take_turn(void *state, Turn *turn) {
     }
     const double searched = ldexp((double)tree->tasks_taken, -task_bits);
     const int32_t ahead =
-        count_open_totals(&tree->form.shared, tree->total_index + 1, is_open, tree);
+        count_open_totals(tree->form.shared, tree->total_index + 1, is_open, tree);
     turn->done = searched / (searched + 1 + ahead);
     return end;
 }
 
-static bool open_tree(void *state, const Instance *instance, Dealer *dealer) {
+static bool open_tree(void *state, const Grid *grid, Dealer *dealer) {
     Tree *const tree = state;
-    const int32_t side = instance->rows;
-    if (!game_open(&tree->game, instance, dealer->search, false)) {
+    const int32_t side = grid->instance->rows;
+    if (!game_open(&tree->game, grid->instance, dealer->search, false)) {
         return false;
     }
     game_offer(&tree->game, STRIPES % bit(side - 1));
-    form_open(&tree->form, &tree->game.matrix);
+    form_open(&tree->form, grid->shared);
     tree->dealer = dealer;
     tree->total_index = -1;
     /* Bounds prune next to nothing near the root, so the last rows need no dolls. */
     tree->last_doll = side - 1 - max32(side - 12, 0) / 3;
-    const int32_t most_task_bits = 16 - (int32_t)log2(count_totals(&tree->form.shared));
+    const int32_t most_task_bits = 16 - (int32_t)log2(count_totals(tree->form.shared));
     tree->inner_rows = max32(tree->last_doll, side - 1 - most_task_bits);
     return true;
 }
@@ -161,7 +161,8 @@ const Method diagonal_method = {.state_bytes = sizeof(Tree),
                                 .open = open_tree,
                                 .take_turn = take_turn,
                                 .close = close_tree,
-                                .opening_work = 300};
+                                .opening_work = 30,
+                                .uses_shared_part = true};
 
 static Outcome solve(const Instance *instance, Search *search) {
     return run_alone(&diagonal_method, instance, search);

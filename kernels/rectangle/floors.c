@@ -54,7 +54,7 @@ static void visit(Tree *tree, Turn *turn) {
         seen_floor(&tree->seen, tree->floors, node, place_at(tree, free_rows), needed);
     if (floor > needed || free_rows == 0) {
         if (floor <= needed) {
-            game_offer(&tree->game, reordered(walk->mask, tree->floors->shared.source_row));
+            game_offer(&tree->game, reordered(walk->mask, tree->floors->shared->source_row));
         }
         turn->work_left -= floor > node->floor ? 5 * side : 20;
         go_back(tree, floor);
@@ -73,7 +73,7 @@ static void visit(Tree *tree, Turn *turn) {
 /* Whether a total has a chance, to judge by its first node. */
 static bool is_open(const void *tree_pointer, PerPart totals) {
     const Tree *const tree = tree_pointer;
-    const SharedPart *const shared = &tree->floors->shared;
+    const SharedPart *const shared = tree->floors->shared;
     FloorNode node;
     floors_root(tree->floors, totals, &node);
     floors_descend(tree->floors, &node, shared->side, 1, &node);
@@ -83,14 +83,14 @@ static bool is_open(const void *tree_pointer, PerPart totals) {
 /* Within one total, the table makes the search speed up so much that only a guess is possible. */
 static double estimate_done(const Tree *tree) {
     const int32_t open_totals =
-        count_open_totals(&tree->floors->shared, tree->totals_tried, is_open, tree);
+        count_open_totals(tree->floors->shared, tree->totals_tried, is_open, tree);
     const double within = pow((double)tree->tallest / tree->game.matrix.rows, 12);
     return (max32(tree->totals_searched - 1, 0) + within) /
            max32(tree->totals_searched + open_totals, 1);
 }
 
 static bool start_next_total(Tree *tree) {
-    const SharedPart *const shared = &tree->floors->shared;
+    const SharedPart *const shared = tree->floors->shared;
     if (tree->totals_tried == count_totals(shared)) {
         return false;
     }
@@ -116,10 +116,10 @@ static TurnEnd take_turn(void *state, Turn *turn) {
     return PAUSED;
 }
 
-static bool open_tree(void *state, const Instance *instance, Dealer *dealer) {
+static bool open_tree(void *state, const Grid *grid, Dealer *dealer) {
     Tree *const tree = state;
-    return game_open(&tree->game, instance, dealer->search, false) &&
-           (tree->floors = floors_open(&tree->game.matrix));
+    return game_open(&tree->game, grid->instance, dealer->search, false) &&
+           (tree->floors = floors_open(grid->shared));
 }
 
 static void close_tree(void *state) {
@@ -133,7 +133,8 @@ const Method floors_method = {.state_bytes = sizeof(Tree),
                               .open = open_tree,
                               .take_turn = take_turn,
                               .close = close_tree,
-                              .opening_work = 700,
+                              .opening_work = 450,
+                              .uses_shared_part = true,
                               .has_one_state = true};
 
 static Outcome solve(const Instance *instance, Search *search) {

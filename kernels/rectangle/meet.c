@@ -48,11 +48,11 @@ static TurnEnd take_turn(void *state, Turn *turn) {
     return FINISHED;
 }
 
-static bool open_meet(void *state, const Instance *instance, Dealer *dealer) {
+static bool open_meet(void *state, const Grid *grid, Dealer *dealer) {
     Meet *const meet = state;
-    meet->instance = instance;
+    meet->instance = grid->instance;
     meet->dealer = dealer;
-    meet->block_count = find_blocks(instance, meet->blocks);
+    meet->block_count = find_blocks(grid->instance, meet->blocks);
     return meet->block_count == 0 || open_block(meet);
 }
 

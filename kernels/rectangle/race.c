@@ -17,6 +17,7 @@ enum { SHORTEST_TURN = 10000, LONGEST_HEAD_START = 1000000, SHORTEST_TRIAL = 200
 enum { RELAXATION_SIDE = 30 }; /* from here on it is faster than `bound` on random grids */
 
 typedef struct {
+    Grid grid;
     Runner runners[RUNNERS];
     Runner
         *likeliest; /* to finish, of those that work in tasks; floors only guesses its progress */
@@ -64,11 +65,11 @@ static Runner *choose_leader(Race *race) {
 }
 
 /* With MPI `ranks`, it is only a trial, which pauses once it has seen enough to pick a method. */
-static TurnEnd run_race(Race *race, const Instance *instance, Search *search, int32_t ranks) {
+static TurnEnd run_race(Race *race, Search *search, int32_t ranks) {
     Runner *leader = race->favourite;
     int64_t allowed = (int64_t)fmin(race->usual / 4, LONGEST_HEAD_START);
     TurnEnd end;
-    while ((end = runner_take_turn(leader, instance, max64(allowed, SHORTEST_TURN))) == PAUSED) {
+    while ((end = runner_take_turn(leader, &race->grid, max64(allowed, SHORTEST_TURN))) == PAUSED) {
         take_stock(race, search);
         if (ranks > 1 &&
             race->work > fmax(plain_work_ahead(race->likeliest) / 16 / ranks, SHORTEST_TRIAL)) {
@@ -87,21 +88,23 @@ static TurnEnd hold_race(const Instance *instance, Search *search, int32_t ranks
     if (!states) {
         return NO_MEMORY;
     }
-    Race race = {.usual = usual_work(instance->rows)};
+    Race race = {.grid = {.instance = instance}, .usual = usual_work(instance->rows)};
     race.favourite = &race.runners[instance->rows < RELAXATION_SIDE ? BOUND : RELAXATION];
     for (int32_t index = 0; index < RUNNERS; index++) {
-        race.runners[index] =
-            (Runner){.method = methods[index],
-                     .dealer = {.search = search},
-                     .trust = 1,
-                     .states = states + index * search->threads,
-                     .work = methods[index]->opening_work * instance_cells(instance)};
+        race.runners[index] = (Runner){
+            .method = methods[index],
+            .dealer = {.search = search},
+            .trust = 1,
+            .states = states + index * search->threads,
+            .work = (methods[index]->opening_work + 270 * methods[index]->uses_shared_part) *
+                    instance_cells(instance)};
     }
-    const TurnEnd end = run_race(&race, instance, search, ranks);
+    const TurnEnd end = run_race(&race, search, ranks);
     *likeliest = end == PAUSED ? race.likeliest->method : NULL;
     for (int32_t index = 0; index < RUNNERS; index++) {
         runner_close(&race.runners[index]);
     }
+    free(race.grid.shared);
     free(states);
     return end;
 }

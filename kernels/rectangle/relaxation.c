@@ -92,12 +92,12 @@ static TurnEnd take_turn(void *state, Turn *turn) {
     return turn->work_left > 0 ? FINISHED : PAUSED;
 }
 
-static bool open_tree(void *state, const Instance *instance, Dealer *dealer) {
+static bool open_tree(void *state, const Grid *grid, Dealer *dealer) {
     Tree *const tree = state;
-    const int32_t side = instance->rows, task_bits = (int32_t)clamp64((side - 22) / 2, 0, 14);
+    const int32_t side = grid->instance->rows, task_bits = (int32_t)clamp64((side - 22) / 2, 0, 14);
     tree->dealer = dealer;
     tree->inner_rows = side - 1 - task_bits;
-    if (!game_open(&tree->game, instance, dealer->search, false) ||
+    if (!game_open(&tree->game, grid->instance, dealer->search, false) ||
         !(tree->relaxed = relaxed_open(&tree->game.matrix))) {
         return false;
     }

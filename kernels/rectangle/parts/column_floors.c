@@ -37,7 +37,7 @@ static Lattice choose_lattice(const Column *residue, int32_t rows) {
 /* Fills one lane, for every number of free rows. */
 static void add_lane(Floors *floors, int32_t vector, int32_t lane, const Column *column,
                      const Column *multiples, double weight) {
-    for (int32_t free_rows = 0; free_rows <= floors->shared.side; free_rows++) {
+    for (int32_t free_rows = 0; free_rows <= floors->shared->side; free_rows++) {
         FloorTerms *const terms = &floors->terms[free_rows * floors->vectors + vector];
         Column residue;
         const PerPart ratios = split_column(column, multiples, free_rows, &residue);
@@ -59,8 +59,8 @@ static double draw_weight(uint64_t *random) {
     return 1 + (double)(random_word(random) >> 12) * 0x1p-52;
 }
 
-Floors *floors_open(const SignMatrix *matrix) {
-    const int32_t side = matrix->rows, pairs = (side + 1) / 2;
+Floors *floors_open(const SharedPart *shared) {
+    const int32_t side = shared->side, pairs = (side + 1) / 2;
     const int32_t vectors = 3 * ((pairs + LANES_64 - 1) / LANES_64) + 2;
     const size_t bytes = sizeof(Floors) + (size_t)((side + 1) * vectors) * sizeof(FloorTerms);
     Floors *const floors = allocate(1, bytes);
@@ -69,8 +69,7 @@ Floors *floors_open(const SignMatrix *matrix) {
     }
     memset(floors, 0, bytes);
     floors->vectors = vectors;
-    SharedPart *const shared = &floors->shared;
-    find_shared_part(matrix, shared);
+    floors->shared = shared;
     uint64_t random = 0;
     for (int32_t pair = 0; pair < pairs; pair++) {
         const int32_t vector = pair / LANES_64 * 3, lane = pair % LANES_64;

@@ -36,7 +36,7 @@ typedef struct {
 } FloorTerms;
 
 typedef struct {
-    SharedPart shared;
+    const SharedPart *shared;
     int32_t vectors;
     FloorTerms terms[]; /* for each number of free rows, and each vector */
 } Floors;
@@ -49,7 +49,7 @@ typedef struct {
 } FloorNode;
 
 /* NULL when memory runs out. Release with free(). */
-Floors *floors_open(const SignMatrix *matrix);
+Floors *floors_open(const SharedPart *shared);
 
 /* Makes the node in which no row is decided, and the signed multiples must add up to `wanted`. */
 static inline void floors_root(const Floors *floors, PerPart wanted, FloorNode *root) {

@@ -2,45 +2,27 @@
 
 #include <math.h>
 
-void form_open(Form *form, const SignMatrix *matrix) {
-    const int32_t side = matrix->rows;
-    SharedPart *const shared = &form->shared;
-    find_shared_part(matrix, shared);
+void form_open(Form *form, const SharedPart *shared) {
+    const int32_t side = shared->side;
+    form->shared = shared;
     for (int32_t rows = 1; rows <= side; rows++) {
         for (int32_t part = 0; part < PARTS; part++) {
             form->ranges[rows].at[part] = norm_of(shared->multiples[part].at, rows);
         }
     }
     for (int32_t column = 0; column < side; column++) {
-        Column *const residue = &form->residues[column];
+        const int64_t *const residue = shared->residues[column].at;
         int32_t *const heavy = &form->heavy_rows[column];
-        form->ratios[column] =
-            split_column(&shared->columns[column], shared->multiples, side, residue);
         for (int32_t row = 0; row < side; row++) {
-            residue->at[row] *= FORM_UNITS;
-            *heavy = abs64(residue->at[row]) > abs64(residue->at[*heavy]) ? row : *heavy;
+            *heavy = abs64(residue[row]) > abs64(residue[*heavy]) ? row : *heavy;
         }
-        form->residue_norms[column] = norm_of(residue->at, side);
     }
-}
-
-static int64_t offset_of(const Form *form, int32_t column, PerPart totals) {
-    const PerPart ratios = form->ratios[column];
-    return FORM_UNITS * (ratios.at[0] * totals.at[0] + ratios.at[1] * totals.at[1]);
-}
-
-int64_t form_floor(const Form *form, PerPart totals) {
-    int64_t floor = 0;
-    for (int32_t column = 0; column < form->shared.side; column++) {
-        floor += max64(abs64(offset_of(form, column, totals)) - form->residue_norms[column], 0);
-    }
-    return floor;
 }
 
 /* The products x_i * x_k add up to ((sum of x)^2 - N) / 2. So a positive mean of the couplings is a
  * square, which is dropped, and a constant. */
 static void take_out_mean(Form *form) {
-    const int32_t side = form->shared.side;
+    const int32_t side = form->shared->side;
     int64_t sum = 0;
     for (int32_t row = 0; row < side; row++) {
         sum += sum_of(form->couplings[row], row);
@@ -58,8 +40,8 @@ static void take_out_mean(Form *form) {
  * v that fits the couplings best. */
 static void take_out_product(Form *form, int32_t part) {
     int64_t *const moved = form->moved[part].at;
-    const int32_t side = form->shared.side;
-    const int64_t *const multiples = form->shared.multiples[part].at;
+    const int32_t side = form->shared->side;
+    const int64_t *const multiples = form->shared->multiples[part].at;
     double pulls[RECTANGLE_MAX_SIDE] = {0};
     double length = 0;
     double overlap = 0;
@@ -83,19 +65,19 @@ static void take_out_product(Form *form, int32_t part) {
 }
 
 static void find_couplings(Form *form) {
-    const int32_t side = form->shared.side;
+    const int32_t side = form->shared->side;
     memset(form->couplings, 0, sizeof form->couplings);
     for (uint64_t columns = form->heavy_columns; columns; columns &= columns - 1) {
-        const int64_t *const residue = form->residues[lowest_bit(columns)].at;
+        const int64_t *const residue = form->shared->residues[lowest_bit(columns)].at;
         const int32_t heavy = form->heavy_rows[lowest_bit(columns)];
         for (int32_t row = 0; row < side; row++) {
             form->couplings[max32(row, heavy)][min32(row, heavy)] +=
-                residue[heavy] < 0 ? -residue[row] : residue[row];
+                FORM_UNITS * (residue[heavy] < 0 ? -residue[row] : residue[row]);
         }
     }
     form->moved_constant = 0;
-    const int64_t *const multiples = form->shared.multiples[0].at;
-    if (form->shared.range.at[0] != side ||
+    const int64_t *const multiples = form->shared->multiples[0].at;
+    if (form->shared->range.at[0] != side ||
         sum_of(multiples, side) != side) { /* else a . x is that sum */
         take_out_mean(form);
     }
@@ -110,16 +92,16 @@ static void find_couplings(Form *form) {
 /* The least of the form's linear part over all masks, once factor * (a . x - total) is added. */
 static int64_t least_with(const Form *form, int32_t part, int64_t factor, int64_t total) {
     int64_t least = -factor * total;
-    for (int32_t row = 0; row < form->shared.side; row++) {
-        least -= abs64(form->fields[row] + factor * form->shared.multiples[part].at[row]);
+    for (int32_t row = 0; row < form->shared->side; row++) {
+        least -= abs64(form->fields[row] + factor * form->shared->multiples[part].at[row]);
     }
     return least;
 }
 
 /* That least value rises with the factor and then falls, so bisection finds the best factor. */
 static void add_constraint(Form *form, int32_t part, int64_t total) {
-    const int64_t largest = (INT64_C(1) << 58) / (form->shared.range.at[part] + 1);
-    int64_t high = min64(norm_of(form->fields, form->shared.side), largest), low = -high;
+    const int64_t largest = (INT64_C(1) << 58) / (form->shared->range.at[part] + 1);
+    int64_t high = min64(norm_of(form->fields, form->shared->side), largest), low = -high;
     while (low < high) {
         const int64_t middle = low + (high - low) / 2;
         if (least_with(form, part, middle + 1, total) > least_with(form, part, middle, total)) {
@@ -129,30 +111,30 @@ static void add_constraint(Form *form, int32_t part, int64_t total) {
         }
     }
     form->constant -= low * total;
-    for (int32_t row = 0; row < form->shared.side; row++) {
-        form->fields[row] += low * form->shared.multiples[part].at[row];
+    for (int32_t row = 0; row < form->shared->side; row++) {
+        form->fields[row] += low * form->shared->multiples[part].at[row];
     }
 }
 
 bool form_set_totals(Form *form, PerPart totals) {
-    const int32_t side = form->shared.side;
+    const int32_t side = form->shared->side;
     uint64_t heavy_columns = 0;
     form->constant = 0;
     memset(form->fields, 0, sizeof form->fields);
     for (int32_t column = 0; column < side; column++) {
-        const int64_t *const residue = form->residues[column].at;
-        const int64_t offset = offset_of(form, column, totals);
+        const int64_t *const residue = form->shared->residues[column].at;
+        const int64_t offset = offset_of(form->shared, column, totals);
         const int32_t heavy = form->heavy_rows[column];
-        const bool stands_out = 6 * abs64(residue[heavy]) >= form->residue_norms[column];
+        const bool stands_out = 6 * abs64(residue[heavy]) >= form->shared->residue_norms[column];
         if (stands_out && abs64(residue[heavy]) > abs64(offset)) {
             heavy_columns |= bit(column);
-            form->constant += abs64(residue[heavy]);
-            form->fields[heavy] += residue[heavy] < 0 ? -offset : offset;
+            form->constant += FORM_UNITS * abs64(residue[heavy]);
+            form->fields[heavy] += FORM_UNITS * (residue[heavy] < 0 ? -offset : offset);
             continue;
         }
-        form->constant += abs64(offset);
+        form->constant += FORM_UNITS * abs64(offset);
         for (int32_t row = 0; row < side && offset != 0; row++) {
-            form->fields[row] += offset < 0 ? -residue[row] : residue[row];
+            form->fields[row] += FORM_UNITS * (offset < 0 ? -residue[row] : residue[row]);
         }
     }
     const bool has_changed = heavy_columns != form->heavy_columns;
@@ -166,7 +148,7 @@ bool form_set_totals(Form *form, PerPart totals) {
             form->moved[0].at[row] * totals.at[0] + form->moved[1].at[row] * totals.at[1];
     }
     /* Each factor is the best only for the other's present value, so two take a second round. */
-    const int32_t parts = (form->shared.range.at[0] > 0) + (form->shared.range.at[1] > 0);
+    const int32_t parts = (form->shared->range.at[0] > 0) + (form->shared->range.at[1] > 0);
     for (int32_t round = 0; round < parts * parts; round++) {
         add_constraint(form, round % PARTS, totals.at[round % PARTS]);
     }

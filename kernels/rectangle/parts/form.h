@@ -16,11 +16,8 @@
 enum { FORM_UNITS = 8 };
 
 typedef struct {
-    SharedPart shared;
-    Column residues[RECTANGLE_MAX_SIDE];
-    PerPart ratios[RECTANGLE_MAX_SIDE];
+    const SharedPart *shared;
     PerPart ranges[RECTANGLE_MAX_SIDE + 1]; /* the total size of the first n rows' multiples */
-    int64_t residue_norms[RECTANGLE_MAX_SIDE];
     int32_t heavy_rows[RECTANGLE_MAX_SIDE]; /* where each column's largest residue is */
 
     /* The form is `constant`, plus fields[i] * x_i, plus couplings[i][k] * x_i * x_k for k < i. */
@@ -34,13 +31,10 @@ typedef struct {
 } Form;
 
 /* The form must start as zeros. */
-void form_open(Form *form, const SignMatrix *matrix);
+void form_open(Form *form, const SharedPart *shared);
 
 /* Makes it the form for these totals. Returns whether the couplings have changed. */
 bool form_set_totals(Form *form, PerPart totals);
-
-/* No mask with these totals has a smaller norm, in the form's units. */
-int64_t form_floor(const Form *form, PerPart totals);
 
 /* What is known where some rows are still free. */
 typedef struct {
@@ -58,7 +52,7 @@ static inline int64_t form_decide(const Form *form, FormNode *nodes, int32_t row
     node->value = parent->value + ((parent->fields[row] ^ flip) - flip);
     for (int32_t part = 0; part < PARTS; part++) {
         node->wanted.at[part] =
-            parent->wanted.at[part] - ((form->shared.multiples[part].at[row] ^ flip) - flip);
+            parent->wanted.at[part] - ((form->shared->multiples[part].at[row] ^ flip) - flip);
     }
     int64_t slack = 0;
     for (int32_t other = 0; other < row; other++) {

@@ -1,12 +1,23 @@
 #include "kernels/rectangle/parts/method.h"
 
-void *open_method(const Method *method, const Instance *instance, Dealer *dealer) {
+bool prepare_grid(const Method *method, Grid *grid) {
+    if (!method->uses_shared_part || grid->shared) {
+        return true;
+    }
+    grid->shared = allocate(1, sizeof *grid->shared);
+    if (grid->shared) {
+        find_shared_part(grid->instance, grid->shared);
+    }
+    return grid->shared != NULL;
+}
+
+void *open_method(const Method *method, const Grid *grid, Dealer *dealer) {
     void *const state = allocate(1, method->state_bytes);
     if (!state) {
         return NULL;
     }
     memset(state, 0, method->state_bytes);
-    if (!method->open(state, instance, dealer)) {
+    if (!method->open(state, grid, dealer)) {
         close_method(method, state);
         return NULL;
     }
@@ -22,13 +33,13 @@ void close_method(const Method *method, void *state) {
 
 typedef struct {
     const Method *method;
-    const Instance *instance;
+    Grid grid;
 } Job;
 
 static Outcome run_to_the_end(const void *job_pointer, Search *search) {
     const Job *const job = job_pointer;
     Dealer dealer = {.search = search, .is_alone = true};
-    void *const state = open_method(job->method, job->instance, &dealer);
+    void *const state = open_method(job->method, &job->grid, &dealer);
     const TurnEnd end =
         state ? job->method->take_turn(state, &(Turn){.work_left = INT64_MAX}) : NO_MEMORY;
     close_method(job->method, state);
@@ -36,7 +47,13 @@ static Outcome run_to_the_end(const void *job_pointer, Search *search) {
 }
 
 Outcome run_alone(const Method *method, const Instance *instance, Search *search) {
-    const Job job = {method, instance};
-    return method->has_one_state ? run_to_the_end(&job, search)
-                                 : search_in_parallel(search, run_to_the_end, &job);
+    Job job = {.method = method, .grid = {.instance = instance}};
+    if (!prepare_grid(method, &job.grid)) {
+        return OUT_OF_MEMORY;
+    }
+    const Outcome outcome = method->has_one_state
+                                ? run_to_the_end(&job, search)
+                                : search_in_parallel(search, run_to_the_end, &job);
+    free(job.grid.shared);
+    return outcome;
 }

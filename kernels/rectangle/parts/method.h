@@ -4,7 +4,13 @@
  * is about a nanosecond on an AMD Zen 3. */
 #pragma once
 
-#include "kernels/rectangle/rectangle.h"
+#include "kernels/rectangle/parts/shared_part.h"
+
+/* What all the methods of one solve, and all their threads, read. */
+typedef struct {
+    const Instance *instance;
+    SharedPart *shared; /* NULL until a method needs it. Release with free() */
+} Grid;
 
 /* Hands one search's tasks to its threads. */
 typedef struct {
@@ -23,11 +29,12 @@ typedef enum { PAUSED, FINISHED, NO_MEMORY } TurnEnd;
 typedef struct {
     size_t state_bytes; /* each thread has a state, which starts as zeros */
     /* False when memory runs out. The state is closed even then. */
-    bool (*open)(void *state, const Instance *instance, Dealer *dealer);
+    bool (*open)(void *state, const Grid *grid, Dealer *dealer);
     TurnEnd (*take_turn)(void *state, Turn *turn);
     void (*close)(void *state);
     int64_t opening_work; /* for each cell of the grid */
-    bool has_one_state;   /* it starts threads itself, or needs none */
+    bool uses_shared_part;
+    bool has_one_state; /* it starts threads itself, or needs none */
 } Method;
 
 #define bound_method PER_ISA(rectangle_bound_method)
@@ -56,8 +63,12 @@ static inline int64_t scattered(int64_t task, int64_t count) {
     return (task + 1) * stride & (count - 1);
 }
 
+/* Finds what the method needs of the grid, before any thread opens it. False when memory runs out.
+ */
+bool prepare_grid(const Method *method, Grid *grid);
+
 /* NULL when memory runs out. */
-void *open_method(const Method *method, const Instance *instance, Dealer *dealer);
+void *open_method(const Method *method, const Grid *grid, Dealer *dealer);
 void close_method(const Method *method, void *state);
 
 /* Runs one method from start to end. */

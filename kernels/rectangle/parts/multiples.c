@@ -112,18 +112,21 @@ static double rate_multiples(const Column *columns, int32_t side, const Column *
 
 /* The rows may share nothing, or one row as it is, to which each may add a step. Or each has scaled
  * one row, and the scale shows in its typical entry, in its typical rise, or at either end. */
-void choose_multiples(const SignMatrix *matrix, const Column *columns, Column multiples[PARTS]) {
-    const int32_t side = matrix->rows;
+void choose_multiples(const Column *columns, int32_t side, Column multiples[PARTS]) {
+    int64_t magnitude = 0;
     Column ones = {0}, steps = {0}, medians = {0}, rises = {0};
     for (int32_t row = 0; row < side; row++) {
-        const int64_t *const entries = sign_row(matrix, row);
+        int64_t entries[RECTANGLE_MAX_SIDE];
+        for (int32_t column = 0; column < side; column++) {
+            entries[column] = columns[column].at[row];
+        }
+        magnitude += norm_of(entries, side);
         int64_t values[RECTANGLE_MAX_SIDE];
         for (int32_t column = 1; column < side; column++) {
             values[column - 1] = entries[column] - entries[column - 1];
         }
         rises.at[row] = median_of(values, side - 1);
-        memcpy(values, entries, (size_t)side * sizeof *values);
-        medians.at[row] = median_of(values, side);
+        medians.at[row] = median_of(entries, side);
         ones.at[row] = 1;
         steps.at[row] = row - side / 2;
     }
@@ -135,7 +138,7 @@ void choose_multiples(const SignMatrix *matrix, const Column *columns, Column mu
                                      {in_lowest_terms(columns[0], side)},
                                      {in_lowest_terms(columns[side - 1], side)}};
     /* Beside a few huge values, it does not matter how small the others become. */
-    const int64_t negligible = 1 + norm_of(matrix->entries, (int64_t)side * side) / side / 4096;
+    const int64_t negligible = 1 + magnitude / side / 4096;
     double least = DBL_MAX;
     for (size_t choice = 0; choice < COUNT_OF(choices); choice++) {
         const double cost = rate_multiples(columns, side, choices[choice], negligible);

@@ -19,5 +19,5 @@ typedef struct {
 /* Splits the first `rows` entries of a column, and returns the ratios. */
 PerPart split_column(const Column *column, const Column *multiples, int32_t rows, Column *residue);
 
-/* `columns` are those of the matrix. */
-void choose_multiples(const SignMatrix *matrix, const Column *columns, Column multiples[PARTS]);
+/* `columns` are those of the grid. */
+void choose_multiples(const Column *columns, int32_t side, Column multiples[PARTS]);

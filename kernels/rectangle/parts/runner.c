@@ -12,17 +12,20 @@ static void record_turn(Runner *runner, int64_t work, double done) {
     runner->done = done;
 }
 
-static TurnEnd run_state(Runner *runner, const Instance *instance, int32_t thread, Turn *turn) {
+static TurnEnd run_state(Runner *runner, const Grid *grid, int32_t thread, Turn *turn) {
     void **const state = &runner->states[thread];
-    *state = *state ? *state : open_method(runner->method, instance, &runner->dealer);
+    *state = *state ? *state : open_method(runner->method, grid, &runner->dealer);
     return *state ? runner->method->take_turn(*state, turn) : NO_MEMORY;
 }
 
-TurnEnd runner_take_turn(Runner *runner, const Instance *instance, int64_t allowed) {
+TurnEnd runner_take_turn(Runner *runner, Grid *grid, int64_t allowed) {
+    if (!prepare_grid(runner->method, grid)) {
+        return NO_MEMORY;
+    }
     const int32_t threads = runner->dealer.search->threads;
     if (threads == 1 || runner->method->has_one_state || runner->work < WORK_BEFORE_THREADS) {
         Turn turn = {.work_left = allowed};
-        const TurnEnd end = run_state(runner, instance, 0, &turn);
+        const TurnEnd end = run_state(runner, grid, 0, &turn);
         record_turn(runner, max64(allowed - turn.work_left, 1), turn.done);
         return end;
     }
@@ -33,7 +36,7 @@ TurnEnd runner_take_turn(Runner *runner, const Instance *instance, int64_t allow
 #pragma omp parallel for num_threads(threads) reduction(max : work) reduction(+ : done) reduction(|| : has_paused, has_failed)
     for (int32_t thread = 0; thread < threads; thread++) {
         Turn turn = {.work_left = allowed};
-        const TurnEnd end = run_state(runner, instance, thread, &turn);
+        const TurnEnd end = run_state(runner, grid, thread, &turn);
         has_paused = has_paused || end == PAUSED;
         has_failed = has_failed || end == NO_MEMORY;
         work = max64(work, allowed - turn.work_left);

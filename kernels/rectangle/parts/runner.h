@@ -17,7 +17,7 @@ static inline bool has_started(const Runner *runner) {
     return runner->states[0] != NULL;
 }
 
-TurnEnd runner_take_turn(Runner *runner, const Instance *instance, int64_t allowed);
+TurnEnd runner_take_turn(Runner *runner, Grid *grid, int64_t allowed);
 void runner_close(Runner *runner);
 
 /* The runner with the least work ahead. Each is credited with `benefit` more pace than it has

@@ -65,7 +65,7 @@ static inline int64_t sum_difference(const Column *column, uint64_t first, uint6
 
 /* Different nodes may share a fingerprint by chance, so the sums themselves decide. */
 static inline bool have_same_future(const Floors *floors, Place first, Place second) {
-    const SharedPart *const shared = &floors->shared;
+    const SharedPart *const shared = floors->shared;
     const PerPart first_totals = nth_totals(shared, first.totals);
     const PerPart second_totals = nth_totals(shared, second.totals);
     bool is_same = first.free_rows == second.free_rows;

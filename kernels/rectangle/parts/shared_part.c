@@ -53,21 +53,30 @@ static int32_t find_partner(const Column *residues, int32_t side, int32_t column
     return partner;
 }
 
-static void add_column(const SignMatrix *matrix, const SharedPart *shared, int32_t column,
+static void add_column(const Instance *instance, const SharedPart *shared, int32_t column,
                        int64_t sign, Column *sum) {
     for (int32_t row = 0; row < shared->side; row++) {
-        sum->at[row] += sign * sign_row(matrix, shared->source_row[row])[column];
+        sum->at[row] += sign * instance->values[shared->source_row[row] * shared->side + column];
     }
 }
 
-void find_shared_part(const SignMatrix *matrix, SharedPart *shared) {
-    const int32_t side = matrix->rows;
+static void split_columns(SharedPart *shared) {
+    for (int32_t column = 0; column < shared->side; column++) {
+        Column *const residue = &shared->residues[column];
+        shared->ratios[column] =
+            split_column(&shared->columns[column], shared->multiples, shared->side, residue);
+        shared->residue_norms[column] = norm_of(residue->at, shared->side);
+    }
+}
+
+void find_shared_part(const Instance *instance, SharedPart *shared) {
+    const int32_t side = instance->rows;
     *shared = (SharedPart){.side = side};
     for (int32_t cell = 0; cell < side * side; cell++) {
-        shared->columns[cell % side].at[cell / side] = matrix->entries[cell];
+        shared->columns[cell % side].at[cell / side] = instance->values[cell];
     }
     Column multiples[PARTS];
-    choose_multiples(matrix, shared->columns, multiples);
+    choose_multiples(shared->columns, side, multiples);
     Column residues[RECTANGLE_MAX_SIDE];
     int64_t ratios[RECTANGLE_MAX_SIDE];
     for (int32_t column = 0; column < side; column++) {
@@ -82,22 +91,31 @@ void find_shared_part(const SignMatrix *matrix, SharedPart *shared) {
         }
     }
     for (int32_t column = 0; column < side; column++) {
-        add_column(matrix, shared, column, ratios[column] < 0 ? -1 : 1, &shared->sum);
+        add_column(instance, shared, column, ratios[column] < 0 ? -1 : 1, &shared->sum);
     }
 
     memset(shared->columns, 0, sizeof shared->columns);
     Column *next = shared->columns;
     for (uint64_t unpaired = bit(side) - 1; unpaired;) {
         const int32_t column = lowest_bit(unpaired);
-        add_column(matrix, shared, column, 1, next++);
+        add_column(instance, shared, column, 1, next++);
         unpaired ^= bit(column);
         if (unpaired) {
             int64_t sign = 1;
             const int32_t partner = find_partner(residues, side, column, unpaired, &sign);
-            add_column(matrix, shared, partner, sign, next++);
+            add_column(instance, shared, partner, sign, next++);
             unpaired ^= bit(partner);
         }
     }
+    split_columns(shared);
+}
+
+int64_t floor_of_totals(const SharedPart *shared, PerPart totals) {
+    int64_t floor = 0;
+    for (int32_t column = 0; column < shared->side; column++) {
+        floor += max64(abs64(offset_of(shared, column, totals)) - shared->residue_norms[column], 0);
+    }
+    return floor;
 }
 
 int32_t count_open_totals(const SharedPart *shared, int64_t index,

@@ -21,10 +21,22 @@ typedef struct {
     /* Columns 2k and 2k + 1 have similar residues. Some are negated, which changes no norm. An odd
      * side gets one more column, of zeros. */
     Column columns[RECTANGLE_MAX_SIDE];
+    PerPart ratios[RECTANGLE_MAX_SIDE]; /* of each of those columns */
+    Column residues[RECTANGLE_MAX_SIDE];
+    int64_t residue_norms[RECTANGLE_MAX_SIDE];
     Column sum; /* of all columns, each with the sign of its first ratio */
 } SharedPart;
 
-void find_shared_part(const SignMatrix *matrix, SharedPart *shared);
+void find_shared_part(const Instance *instance, SharedPart *shared);
+
+/* What the shared part adds to a column's signed sum, in every mask that has these totals. */
+static inline int64_t offset_of(const SharedPart *shared, int32_t column, PerPart totals) {
+    const PerPart ratios = shared->ratios[column];
+    return ratios.at[0] * totals.at[0] + ratios.at[1] * totals.at[1];
+}
+
+/* No mask with these totals has a smaller norm, even if all residues work against the offsets. */
+int64_t floor_of_totals(const SharedPart *shared, PerPart totals);
 
 /* The number of ways to fix the totals. The values of each total all have one parity. */
 static inline int32_t count_totals(const SharedPart *shared) {
