@@ -1,5 +1,5 @@
 add_problem(rules/problem.c rules/moves.c parts/method.c parts/runner.c parts/multiples.c parts/shared_part.c parts/form.c
-    parts/blocks.c parts/directions.c parts/halves.c parts/kd_tree.c)
+    parts/blocks.c parts/directions.c parts/relaxed_rows.c parts/halves.c parts/kd_tree.c)
 add_vector_sources(parts/game.c parts/coarse.c parts/screen.c parts/sign_tree.c
     parts/relaxed.c parts/relaxed_setup.c parts/pairs.c parts/rounds.c parts/column_floors.c)
 
@@ -16,6 +16,7 @@ add_variant(screen SIMD)
 add_variant(openmp SIMD)
 add_variant(bound SIMD)
 add_variant(relaxation SIMD)
+add_variant(totals SIMD)
 add_variant(meet SIMD)
 add_variant(diagonal SIMD)
 add_variant(floors SIMD)

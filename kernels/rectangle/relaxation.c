@@ -53,7 +53,7 @@ static int64_t visit(Tree *tree) {
 }
 
 static void start_at_root(Tree *tree) {
-    tree->nodes[tree->relaxed->side] = (RelaxedNode){0};
+    relaxed_root(tree->relaxed, (PerPart){0}, &tree->nodes[tree->relaxed->side]);
     tree->walk = walk_from(tree->relaxed->side, 0);
 }
 
@@ -97,12 +97,16 @@ static bool open_tree(void *state, const Grid *grid, Dealer *dealer) {
     const int32_t side = grid->instance->rows, task_bits = (int32_t)clamp64((side - 22) / 2, 0, 14);
     tree->dealer = dealer;
     tree->inner_rows = side - 1 - task_bits;
-    if (!game_open(&tree->game, grid->instance, dealer->search, false) ||
-        !(tree->relaxed = relaxed_open(&tree->game.matrix))) {
+    if (!game_open(&tree->game, grid->instance, dealer->search, false)) {
+        return false;
+    }
+    RelaxedRows rows = {0};
+    relax_grid(&tree->game.matrix, &rows);
+    if (!(tree->relaxed = relaxed_open(&rows))) {
         return false;
     }
     if (task_bits > 0) {
-        tree->dive_steps_left = (int64_t)(exp2(0.42 * side + 3) / 100); /* of a random grid's */
+        tree->dive_steps_left = relaxed_dive_steps(side);
         start_at_root(tree);
     }
     return true;

@@ -34,6 +34,7 @@ rectangle 18 outliers 3 1 diagonal
 rectangle 24 diagonal 2 2 diagonal
 rectangle 22 staircase 2 1 floors
 rectangle 27 positive 3 1 relaxation
+rectangle 28 positive 3 2 totals
 rectangle 39 uniform 2 2 race
 rectangle 36 low-rank 3 1 race
 flipmaze 2x2 uniform 3 1 bound

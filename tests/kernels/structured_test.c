@@ -1,4 +1,5 @@
 /* rectangle on grids with structure: the searches that are made for them, and their race. */
+#include "kernels/rectangle/parts/shared_part.h"
 #include "tests/kernels/solving.h"
 #include "tests/unit.h"
 
@@ -86,6 +87,39 @@ TEST(the_chosen_variant_agrees_on_a_large_grid) {
     }
 }
 
+/* From 24 rows on, the first totals are split into tasks. The huge shared parts test the bound's
+ * allowance for rounding. */
+TEST(totals_agrees_where_it_splits_its_tasks) {
+    const Family families[] = {LOW_RANK, NEAR_EQUAL, DISTANCES, STEPS};
+    uint64_t random = 4;
+    for (int32_t round = 0; round < 24; round++) {
+        Instance *const grid = draw_grid(families[round % 4], 24, &random);
+        assert_int_equal(score_of(find_build("rectangle", "totals", NULL), grid, 1 + round % 3),
+                         score_of(find_build("rectangle", "simd", NULL), grid, 1));
+        instance_destroy(grid);
+    }
+}
+
+TEST(each_pair_of_totals_has_one_index) {
+    static SharedPart shared;
+    for (int32_t ranges = 0; ranges < 8 * 8; ranges++) {
+        shared.range = (PerPart){{ranges / 8, ranges % 8}};
+        uint64_t seen = 0;
+        for (int32_t index = 0; index < count_totals(&shared); index++) {
+            const PerPart totals = nth_totals(&shared, index);
+            int64_t place = 0;
+            for (int32_t part = 0; part < PARTS; part++) {
+                const int64_t above_least = totals.at[part] + shared.range.at[part];
+                assert_in_range(above_least, 0, 2 * shared.range.at[part]);
+                assert_int_equal(above_least % 2, 0);
+                place = place * 8 + above_least / 2;
+            }
+            seen |= bit((int32_t)place);
+        }
+        assert_int_equal(__builtin_popcountll(seen), count_totals(&shared));
+    }
+}
+
 /* Each of these would take years without its shortcut. */
 TEST(the_largest_plain_grids_end) {
     enum { SIDE = 55 };
@@ -149,6 +183,8 @@ TEST(rows_beyond_the_halves_take_every_setting) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_build_agrees_with_a_full_scan),
                                        cmocka_unit_test(the_chosen_variant_agrees_on_a_large_grid),
+                                       cmocka_unit_test(totals_agrees_where_it_splits_its_tasks),
+                                       cmocka_unit_test(each_pair_of_totals_has_one_index),
                                        cmocka_unit_test(the_largest_plain_grids_end),
                                        cmocka_unit_test(a_race_on_one_thread_repeats),
                                        cmocka_unit_test(rows_beyond_the_halves_take_every_setting)};

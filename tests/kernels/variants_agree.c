@@ -69,7 +69,8 @@ static bool is_out_of_its_depth(const Build *build, const Instance *instance) {
     const char *const name = build->name;
     return ((strcmp(name, "diagonal") == 0 || strcmp(name, "floors") == 0) &&
             instance->rows > 15) ||
-           (strcmp(name, "relaxation") == 0 && instance->rows > 18) ||
+           ((strcmp(name, "relaxation") == 0 || strcmp(name, "totals") == 0) &&
+            instance->rows > 18) ||
            (strcmp(name, "meet") == 0 && instance->rows > 24);
 }
 

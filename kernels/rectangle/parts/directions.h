@@ -13,7 +13,10 @@ typedef struct {
 /* Finds `count` directions, roughly in order of variance. */
 void find_directions(const SignMatrix *matrix, int32_t count, Direction *directions);
 
-typedef double Row[RECTANGLE_MAX_SIDE];
+/* The relaxation may add two columns to the grid. */
+enum { MOST_COLUMNS = RECTANGLE_MAX_SIDE + 2 };
+
+typedef double Row[MOST_COLUMNS];
 typedef Row Square[RECTANGLE_MAX_SIDE];
 
 static inline double dot(const Row first, const Row second, int32_t columns) {

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     int64_t work_left; /* a method takes its work off, and pauses once none is left */
     double done;       /* it leaves here the share of the whole search that this thread has done */
+    int64_t next_step; /* the work of a step that cannot pause, if it has paused before one */
 } Turn;
 
 typedef enum { PAUSED, FINISHED, NO_MEMORY } TurnEnd;
@@ -34,17 +35,20 @@ typedef struct {
     void (*close)(void *state);
     int64_t opening_work; /* for each cell of the grid */
     bool uses_shared_part;
-    bool has_one_state; /* it starts threads itself, or needs none */
+    bool needs_shared_part; /* on a grid without one, it only repeats another method */
+    bool has_one_state;     /* it starts threads itself, or needs none */
 } Method;
 
 #define bound_method PER_ISA(rectangle_bound_method)
 #define relaxation_method PER_ISA(rectangle_relaxation_method)
 #define meet_method PER_ISA(rectangle_meet_method)
 #define diagonal_method PER_ISA(rectangle_diagonal_method)
+#define totals_method PER_ISA(rectangle_totals_method)
 #define floors_method PER_ISA(rectangle_floors_method)
 
 #ifdef ISA
-extern const Method bound_method, relaxation_method, meet_method, diagonal_method, floors_method;
+extern const Method bound_method, relaxation_method, meet_method, diagonal_method, floors_method,
+    totals_method;
 #endif
 
 /* Takes one of `count` tasks. False once they are gone. */
@@ -66,6 +70,15 @@ static inline int64_t scattered(int64_t task, int64_t count) {
 /* Finds what the method needs of the grid, before any thread opens it. False when memory runs out.
  */
 bool prepare_grid(const Method *method, Grid *grid);
+
+/* The work that prepare_grid() would still take. */
+static inline int64_t preparing_work(const Method *method, const Grid *grid) {
+    return method->uses_shared_part && !grid->shared ? 270 * instance_cells(grid->instance) : 0;
+}
+
+static inline bool is_needless(const Method *method, const Grid *grid) {
+    return method->needs_shared_part && grid->shared && count_totals(grid->shared) == 1;
+}
 
 /* NULL when memory runs out. */
 void *open_method(const Method *method, const Grid *grid, Dealer *dealer);

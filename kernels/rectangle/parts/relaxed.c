@@ -60,10 +60,22 @@ static double stretch_of(const Relaxed *relaxed, const Line *weights) {
     return largest + 0x1p-11;
 }
 
+void relaxed_root(const Relaxed *relaxed, PerPart totals, RelaxedNode *root) {
+    *root = (RelaxedNode){.error = relaxed->error};
+    for (int32_t part = 0; part < PARTS; part++) {
+        root->error += relaxed->error_of_total[part] * (double)abs64(totals.at[part]);
+        for (int32_t vector = 0; vector < vectors_for(relaxed->width); vector++) {
+            root->decided.vectors[vector] +=
+                relaxed->ratios[part].vectors[vector] * (float)totals.at[part];
+        }
+    }
+    root->sums = root->decided;
+}
+
 Signs relaxed_bound(const Relaxed *relaxed, RelaxedNode *node, int32_t free_rows, int64_t needed,
                     int64_t *steps) {
-    const int32_t across = vectors_for(relaxed->side), down = vectors_for(free_rows);
-    const double limit = (double)needed + relaxed->error;
+    const int32_t across = vectors_for(relaxed->width), down = vectors_for(free_rows);
+    const double limit = (double)needed + node->error;
     Line moved, slopes;
     for (int32_t step = 1;; step++) {
         ++*steps;
@@ -71,15 +83,15 @@ Signs relaxed_bound(const Relaxed *relaxed, RelaxedNode *node, int32_t free_rows
         VecF32 norm = {0}, bound = {0};
         for (int32_t vector = 0; vector < across; vector++) {
             const VecF32 sums = node->decided.vectors[vector] + moved.vectors[vector];
-            const VecF32 weights =
-                vec_clamp_to_one(node->weights.vectors[vector] +
-                                 (sums + sums - node->sums.vectors[vector]) * relaxed->weight_step);
+            const VecF32 weights = vec_clamp_to_one(node->weights.vectors[vector] +
+                                                    (sums + sums - node->sums.vectors[vector]) *
+                                                        relaxed->weight_steps.vectors[vector]);
             node->weights.vectors[vector] = weights;
             node->sums.vectors[vector] = sums;
             norm += vec_magnitude(sums);
             bound += weights * node->decided.vectors[vector];
         }
-        combine(&slopes, relaxed->columns, &node->weights, relaxed->side, down);
+        combine(&slopes, relaxed->columns, &node->weights, relaxed->width, down);
         for (int32_t vector = 0; vector < down; vector++) {
             slopes.vectors[vector] =
                 (VecF32)((VecI32)slopes.vectors[vector] & lanes_below(vector, free_rows));
@@ -121,7 +133,8 @@ void relaxed_descend(const Relaxed *relaxed, const RelaxedNode *node, int32_t fr
     const int32_t row = free_rows - 1;
     const Line *const response = &relaxed->steps[free_rows][row];
     const float jump = (sign - node->signs.at[row]) / response->at[row];
-    for (int32_t vector = 0; vector < vectors_for(relaxed->side); vector++) {
+    child->error = node->error;
+    for (int32_t vector = 0; vector < vectors_for(relaxed->width); vector++) {
         child->decided.vectors[vector] =
             node->decided.vectors[vector] + relaxed->rows[row].vectors[vector] * sign;
         child->weights.vectors[vector] = node->weights.vectors[vector];

@@ -14,20 +14,23 @@
  * weights M u for S. So the bound holds once it is divided by the largest size in M u, its stretch.
  *
  * Rounding. The floats in u are exact as they stand. In u . p - sum |g_i| + 2 |g_k|, each entry of
- * the matrix counts at most three times, and passes through fewer than 2 N + 16 roundings of 2^-24
- * each. `error` is more than all of those together, and a node is dropped only beyond it. */
+ * the matrix, and each ratio times its total, counts at most three times. With W columns, it passes
+ * through fewer than 2 W + 19 roundings of 2^-24 each. `error` is more than all of those together,
+ * and a node is dropped only beyond it. */
 #pragma once
 
-#include "kernels/masks/sign_matrix.h"
-#include "kernels/rectangle/rectangle.h"
+#include "kernels/rectangle/parts/relaxed_rows.h"
+
+#include <math.h>
 
 #define relaxed_open PER_ISA(rectangle_relaxed_open)
+#define relaxed_root PER_ISA(rectangle_relaxed_root)
 #define relaxed_bound PER_ISA(rectangle_relaxed_bound)
 #define relaxed_descend PER_ISA(rectangle_relaxed_descend)
 
-enum { LINE_VECTORS = (RECTANGLE_MAX_SIDE + LANES_32 - 1) / LANES_32 };
+enum { LINE_VECTORS = (MOST_COLUMNS + LANES_32 - 1) / LANES_32 };
 
-_Static_assert(RECTANGLE_MAX_SIDE % 2 == 0, "lines are combined in pairs");
+_Static_assert(RECTANGLE_MAX_SIDE % 2 == 0 && MOST_COLUMNS % 2 == 0, "lines are combined in pairs");
 
 /* One float for each row, or for each column. The lanes beyond those in use hold 0. */
 typedef union {
@@ -40,24 +43,36 @@ typedef struct {
     Line decided;       /* p */
     Line weights, sums; /* u, and the column sums at the latest step */
     Line signs, old_signs,
-        excess; /* x, x a step ago, and the multiplier that holds x within -1..1 */
+        excess;   /* x, x a step ago, and the multiplier that holds x within -1..1 */
+    double error; /* of its bound, at most */
 } RelaxedNode;
 
 typedef struct {
-    int32_t side;
+    int32_t side, width;                    /* its rows and its columns */
     uint8_t source_row[RECTANGLE_MAX_SIDE]; /* rows are decided from the last to the first */
     double error;
+    double error_of_total[PARTS]; /* for each unit of its size */
+    Line ratios[PARTS];
     bool is_mixed;
     Line mix[RECTANGLE_MAX_SIDE]; /* the columns of M */
-    float weight_step, stiffness;
-    Line rows[RECTANGLE_MAX_SIDE], columns[RECTANGLE_MAX_SIDE];
+    Line weight_steps;
+    float stiffness;
+    Line rows[RECTANGLE_MAX_SIDE], columns[MOST_COLUMNS];
     /* For each number of free rows, the matrix that turns their slopes into a step of the signs. */
     Line steps[RECTANGLE_MAX_SIDE + 1][RECTANGLE_MAX_SIDE];
-
 } Relaxed;
 
 /* NULL when memory runs out. Release with free(). */
-Relaxed *relaxed_open(const SignMatrix *matrix);
+Relaxed *relaxed_open(const RelaxedRows *rows);
+
+/* Makes the node in which no row is decided, and p is what the shared part adds for these totals.
+ */
+void relaxed_root(const Relaxed *relaxed, PerPart totals, RelaxedNode *root);
+
+/* The steps for a first dive: a hundredth of those that a random grid takes. */
+static inline int64_t relaxed_dive_steps(int32_t side) {
+    return (int64_t)(exp2(0.42 * side + 3) / 100);
+}
 
 /* Which signs of row free-1 may still lead to a norm of `needed` or less. */
 typedef enum { NEITHER, ONLY_PLUS, ONLY_MINUS, EITHER = ONLY_PLUS | ONLY_MINUS } Signs;

@@ -1,5 +1,7 @@
 #include "kernels/rectangle/parts/shared_part.h"
 
+#include <math.h>
+
 /* A column's sum is known once its residue has no free row. So the row to decide next is the one
  * that holds the largest shares of what is left of the residues. */
 static void order_rows(const Column *residues, int32_t side, uint8_t *order) {
@@ -116,6 +118,31 @@ int64_t floor_of_totals(const SharedPart *shared, PerPart totals) {
         floor += max64(abs64(offset_of(shared, column, totals)) - shared->residue_norms[column], 0);
     }
     return floor;
+}
+
+/* The two places fill ever larger squares. Once one has run out, the other goes on alone. */
+static PerPart nth_places(PerPart range, int64_t index) {
+    const int32_t narrow = range.at[1] < range.at[0];
+    const int64_t width = range.at[narrow] + 1;
+    PerPart places;
+    if (index >= width * width) {
+        places.at[narrow] = index % width;
+        places.at[!narrow] = index / width;
+        return places;
+    }
+    const int64_t edge = (int64_t)sqrt((double)index);
+    const int64_t along = index - edge * edge;
+    return along <= edge ? (PerPart){{along, edge}} : (PerPart){{edge, along - edge - 1}};
+}
+
+/* The places 0, 1, 2, 3 stand for the totals 0, 2, -2, 4, or else for 1, -1, 3, -3. */
+PerPart nth_totals(const SharedPart *shared, int64_t index) {
+    PerPart totals = nth_places(shared->range, index);
+    for (int32_t part = 0; part < PARTS; part++) {
+        const int64_t place = totals.at[part];
+        totals.at[part] = (place + shared->range.at[part]) % 2 ? place + 1 : -place;
+    }
+    return totals;
 }
 
 int32_t count_open_totals(const SharedPart *shared, int64_t index,

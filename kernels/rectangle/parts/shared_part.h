@@ -43,16 +43,8 @@ static inline int32_t count_totals(const SharedPart *shared) {
     return (int32_t)((shared->range.at[0] + 1) * (shared->range.at[1] + 1));
 }
 
-/* Small totals come first, as they cancel the shared part best: 0, 2, -2, 4, or 1, -1, 3, -3. */
-static inline PerPart nth_totals(const SharedPart *shared, int64_t index) {
-    PerPart totals;
-    for (int32_t part = PARTS - 1; part >= 0; part--) {
-        const int64_t range = shared->range.at[part], place = index % (range + 1);
-        totals.at[part] = (place + range) % 2 ? place + 1 : -place;
-        index /= range + 1;
-    }
-    return totals;
-}
+/* Small totals come first, as they cancel the shared part best. Each index gives other totals. */
+PerPart nth_totals(const SharedPart *shared, int64_t index);
 
 /* About how many of the totals from this index on are still open, to judge by a sample. */
 int32_t count_open_totals(const SharedPart *shared, int64_t index,
