@@ -4,15 +4,26 @@
  *
  * Invariant: a search that finishes has proven that no mask beats the best score. The cost is that
  * of the fastest search, plus the turns of the others. */
+#include "kernels/rectangle/parts/noise.h"
 #include "kernels/rectangle/parts/runner.h"
 
 #include <math.h>
 
-enum { BOUND, RELAXATION, MEET, DIAGONAL, FLOORS, RUNNERS };
-static const Method *const methods[RUNNERS] = {&bound_method, &relaxation_method, &meet_method,
-                                               &diagonal_method, &floors_method};
+enum { BOUND, RELAXATION, TOTALS, MEET, DIAGONAL, FLOORS, RUNNERS };
 
-enum { SHORTEST_TURN = 10000, LONGEST_HEAD_START = 1000000, SHORTEST_TRIAL = 20000000 };
+/* Bound's pace is steady, so it needs no allowances. The others speed up as the best score
+ * improves, or finish suddenly. The figures gave the least work on 1,500 grids of scripts/hunt with
+ * 34 rows. */
+static const Entrant entrants[RUNNERS] = {
+    [BOUND] = {.method = &bound_method, .trust = 1, .credit = 0.005},
+    [RELAXATION] = {.method = &relaxation_method, .trust = 2, .credit = 0.06},
+    [TOTALS] = {.method = &totals_method, .trust = 6, .credit = 0.03},
+    [MEET] = {.method = &meet_method, .trust = 1, .credit = 0.03},
+    [DIAGONAL] = {.method = &diagonal_method, .trust = 2, .credit = 0.015},
+    [FLOORS] = {.method = &floors_method, .trust = 2, .credit = 0.06},
+};
+
+enum { SHORTEST_TURN = 10000, FIRST_TURN = 50000, SHORTEST_TRIAL = 20000000 };
 
 enum { RELAXATION_SIDE = 30 }; /* from here on it is faster than `bound` on random grids */
 
@@ -21,13 +32,8 @@ typedef struct {
     Runner runners[RUNNERS];
     Runner
         *likeliest; /* to finish, of those that work in tasks; floors only guesses its progress */
-    Runner *favourite;  /* the winner on random grids */
-    double work, usual; /* so far, and on a random grid */
+    double work;
 } Race;
-
-static double usual_work(int32_t side) {
-    return exp2(side < RELAXATION_SIDE ? 0.65 * side + 2 : 0.45 * side + 8.4);
-}
 
 static void take_stock(Race *race, Search *search) {
     race->work = 0;
@@ -44,39 +50,32 @@ static void take_stock(Race *race, Search *search) {
     search->next_task = max64(search->next_task, (int64_t)(done * 0x1p40));
 }
 
-static Runner *choose_leader(Race *race) {
-    /* While the best score is poor, the relaxation runs several times slower than it will. So the
-     * favourite is trusted, and keeps its fair share, for as long as a random grid would take. */
-    const bool is_early = race->work < race->usual;
-    race->favourite->trust = is_early && race->favourite->method == &relaxation_method ? 5 : 1;
-    if (is_early && (double)race->favourite->work < race->work / (double)RUNNERS) {
-        return race->favourite;
+/* On random grids the winner is known, so the others get a far smaller share. */
+static void back_the_favourite(Race *race) {
+    const Runner *const favourite =
+        &race->runners[race->grid.instance->rows < RELAXATION_SIDE ? BOUND : RELAXATION];
+    for (Runner *runner = race->runners; runner < race->runners + RUNNERS; runner++) {
+        runner->credit = runner == favourite ? 0.3 : 0.002;
+        runner->is_eager = runner == favourite;
     }
-    /* On an unusual grid, all get a start, and more benefit of the doubt. */
-    const bool is_unusual = race->work > 2 * race->usual;
-    const bool is_far_behind =
-        race->work > race->usual / 4 && plain_work_ahead(race->likeliest) > 16 * race->usual;
-    for (int32_t index = RUNNERS - 1; (is_unusual || is_far_behind) && index >= 0; index--) {
-        if (!has_started(&race->runners[index])) {
-            return &race->runners[index];
-        }
-    }
-    return find_leader(race->runners, RUNNERS, is_unusual ? 1.0 / 32 : 1.0 / 192);
 }
 
-/* With MPI `ranks`, it is only a trial, which pauses once it has seen enough to pick a method. */
+/* Bound starts, since it is the cheapest to open, and its first mask settles many grids. With MPI
+ * `ranks`, it is only a trial, which pauses once it has seen enough to pick a method. */
 static TurnEnd run_race(Race *race, Search *search, int32_t ranks) {
-    Runner *leader = race->favourite;
-    int64_t allowed = (int64_t)fmin(race->usual / 4, LONGEST_HEAD_START);
-    TurnEnd end;
-    while ((end = runner_take_turn(leader, &race->grid, max64(allowed, SHORTEST_TURN))) == PAUSED) {
+    TurnEnd end = runner_take_turn(&race->runners[BOUND], &race->grid, FIRST_TURN);
+    if (end == PAUSED && looks_like_noise(race->grid.instance)) {
+        back_the_favourite(race);
+    }
+    while (end == PAUSED) {
         take_stock(race, search);
         if (ranks > 1 &&
             race->work > fmax(plain_work_ahead(race->likeliest) / 16 / ranks, SHORTEST_TRIAL)) {
             break;
         }
-        leader = choose_leader(race);
-        allowed = has_started(leader) ? leader->work / 4 : leader->work / 2;
+        Runner *const leader = find_leader(race->runners, RUNNERS, &race->grid, race->work);
+        const int64_t allowed = max64(leader->work / (has_started(leader) ? 3 : 2), SHORTEST_TURN);
+        end = runner_take_turn(leader, &race->grid, allowed);
     }
     return end;
 }
@@ -88,16 +87,10 @@ static TurnEnd hold_race(const Instance *instance, Search *search, int32_t ranks
     if (!states) {
         return NO_MEMORY;
     }
-    Race race = {.grid = {.instance = instance}, .usual = usual_work(instance->rows)};
-    race.favourite = &race.runners[instance->rows < RELAXATION_SIDE ? BOUND : RELAXATION];
+    Race race = {.grid = {.instance = instance}};
     for (int32_t index = 0; index < RUNNERS; index++) {
-        race.runners[index] = (Runner){
-            .method = methods[index],
-            .dealer = {.search = search},
-            .trust = 1,
-            .states = states + index * search->threads,
-            .work = (methods[index]->opening_work + 270 * methods[index]->uses_shared_part) *
-                    instance_cells(instance)};
+        race.runners[index] =
+            runner_open(entrants[index], instance, search, states + index * search->threads);
     }
     const TurnEnd end = run_race(&race, search, ranks);
     *likeliest = end == PAUSED ? race.likeliest->method : NULL;
@@ -118,8 +111,8 @@ static Outcome solve(const Instance *instance, Search *search) {
         return OUT_OF_MEMORY;
     }
     for (int32_t index = 0; cluster && index < RUNNERS; index++) {
-        if (search_regroup(search, chosen == methods[index])) {
-            return run_alone(methods[index], instance, search);
+        if (search_regroup(search, chosen == entrants[index].method)) {
+            return run_alone(entrants[index].method, instance, search);
         }
     }
     return SOLVED;

@@ -54,7 +54,7 @@ static bool list_halves(Rounds *rounds, Turn *turn) {
                             .spare_rows = halves->spare_rows,
                             .is_last = halves->spare_rows == 0 || bits == last_half_bits(rounds),
                             .tree_work = (double)(sums * TREE_WORK)};
-    turn->work_left -= sums * (LISTING_WORK + TREE_WORK);
+    turn->work_left -= sums * LISTING_WORK;
     rounds->stage = BUILDING;
     return true;
 }
@@ -116,6 +116,12 @@ TurnEnd rounds_take_turn(Rounds *rounds, Turn *turn) {
                 return NO_MEMORY;
             }
         } else if (rounds->stage == BUILDING) {
+            turn->next_step = (int64_t)rounds->round.tree_work;
+            if (turn->work_left < turn->next_step) {
+                return PAUSED;
+            }
+            turn->work_left -= turn->next_step;
+            turn->next_step = 0;
             if (!build_trees(rounds)) {
                 return NO_MEMORY;
             }
@@ -134,9 +140,10 @@ double rounds_work_ahead(const Rounds *rounds) {
     const double pair_work = round->done > 0
                                  ? round->pair_work / round->done
                                  : previous->pair_work * round->tree_work / previous->tree_work;
-    const double this_round = pair_work * (1 - round->done);
+    const double this_round =
+        pair_work * (1 - round->done) + (rounds->stage == BUILDING ? round->tree_work : 0);
     if (round->is_last) {
-        return this_round + (round->done > 0 ? 0 : round->tree_work);
+        return this_round;
     }
     const double work = round->tree_work + pair_work;
     const double growth = work / (previous->tree_work + previous->pair_work);

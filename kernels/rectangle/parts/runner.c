@@ -5,6 +5,18 @@
 /* Each thread opens a state of its own, which a short search cannot repay. */
 enum { WORK_BEFORE_THREADS = 200000 };
 
+enum { YOUTH = 2000000 }; /* the work after which a runner has lost half of its extra credit */
+
+Runner runner_open(Entrant entrant, const Instance *instance, Search *search, void **states) {
+    return (Runner){.method = entrant.method,
+                    .trust = entrant.trust,
+                    .credit = entrant.credit,
+                    .is_eager = true,
+                    .dealer = {.search = search},
+                    .states = states,
+                    .work = entrant.method->opening_work * instance_cells(instance)};
+}
+
 static void record_turn(Runner *runner, int64_t work, double done) {
     runner->work += work;
     const double pace = fmin(fmax(done - runner->done, 0) * (double)runner->work / (double)work, 1);
@@ -24,8 +36,10 @@ TurnEnd runner_take_turn(Runner *runner, Grid *grid, int64_t allowed) {
     }
     const int32_t threads = runner->dealer.search->threads;
     if (threads == 1 || runner->method->has_one_state || runner->work < WORK_BEFORE_THREADS) {
+        allowed += runner->next_step;
         Turn turn = {.work_left = allowed};
         const TurnEnd end = run_state(runner, grid, 0, &turn);
+        runner->next_step = turn.next_step;
         record_turn(runner, max64(allowed - turn.work_left, 1), turn.done);
         return end;
     }
@@ -52,16 +66,42 @@ void runner_close(Runner *runner) {
     }
 }
 
-/* A search may stall near its end, so at least half of it is taken to lie ahead. */
-static double work_ahead(const Runner *runner, double benefit) {
-    return (double)runner->work * fmax(1 - runner->done, 0.5) /
-           (runner->trust * runner->pace + benefit);
+/* Before a step that cannot pause, a method's latest turns were cut short, and say nothing. */
+static double expected_pace(const Runner *runner) {
+    return runner->trust *
+           (runner->next_step > 0 ? runner->done : 0.8 * runner->pace + 0.2 * runner->done);
 }
 
-Runner *find_leader(Runner *runners, int32_t count, double benefit) {
+/* Early paces say little, so a young runner gets up to three times its credit. */
+static double credit_of(const Runner *runner) {
+    return runner->credit * (1 + 2 / (1 + (double)runner->work / YOUTH));
+}
+
+/* A search may stall just before its end. So at least half of it is taken to lie ahead, and at
+ * least half as much work as it has had. */
+static double work_ahead(const Runner *runner) {
+    const double work = (double)runner->work;
+    const double rate = expected_pace(runner) / (work * fmax(1 - runner->done, 0.5)) +
+                        credit_of(runner) / (work + (double)runner->next_step);
+    return fmax(1 / rate, work / 2);
+}
+
+/* Once the race has done twice an eager runner's fee, the runner is taken to need four times it. */
+static double work_to_enter(const Runner *runner, const Grid *grid, double race_work) {
+    const double fee = (double)(runner->work + preparing_work(runner->method, grid));
+    return runner->is_eager && race_work > 2 * fee ? 4 * fee : fee / credit_of(runner);
+}
+
+Runner *find_leader(Runner *runners, int32_t count, const Grid *grid, double work) {
     Runner *leader = runners;
-    for (Runner *runner = runners + 1; runner < runners + count; runner++) {
-        leader = work_ahead(runner, benefit) < work_ahead(leader, benefit) ? runner : leader;
+    double least = INFINITY;
+    for (Runner *runner = runners; runner < runners + count; runner++) {
+        const double ahead =
+            has_started(runner) ? work_ahead(runner) : work_to_enter(runner, grid, work);
+        if (ahead < least && !is_needless(runner->method, grid)) {
+            least = ahead;
+            leader = runner;
+        }
     }
     return leader;
 }

@@ -5,13 +5,25 @@
 
 typedef struct {
     const Method *method;
+    double trust; /* in its pace. It is above 1 for a method that tends to speed up */
+    double
+        credit; /* pace that it need not show. Getting nowhere, it has about this share of work */
+} Entrant;
+
+typedef struct {
+    const Method *method;
+    double trust, credit;
+    bool is_eager; /* it enters as soon as the race can afford its opening */
     Dealer dealer;
     void **states; /* one for each thread, opened on its first turn */
     int64_t work;  /* of its busiest thread. It starts at the work of opening, as an entry fee */
+    int64_t next_step; /* as in Turn */
     double done;
-    double pace;  /* the share that as much work again would get done, at the recent rate */
-    double trust; /* in that pace. It is above 1 for a method that is known to speed up */
+    double pace; /* the share that as much work again would get done, at the recent rate */
 } Runner;
+
+/* `states` has a NULL for each of the search's threads. */
+Runner runner_open(Entrant entrant, const Instance *instance, Search *search, void **states);
 
 static inline bool has_started(const Runner *runner) {
     return runner->states[0] != NULL;
@@ -20,9 +32,8 @@ static inline bool has_started(const Runner *runner) {
 TurnEnd runner_take_turn(Runner *runner, Grid *grid, int64_t allowed);
 void runner_close(Runner *runner);
 
-/* The runner with the least work ahead. Each is credited with `benefit` more pace than it has
- * shown, so one that gets nowhere still gets about that share of the leader's work. */
-Runner *find_leader(Runner *runners, int32_t count, double benefit);
+/* The runner that seems to have the least work ahead, once the race has done `work` in all. */
+Runner *find_leader(Runner *runners, int32_t count, const Grid *grid, double work);
 
-/* The work ahead at the average rate so far, with no such credit. */
+/* The work ahead at the average rate so far, without trust or credit. */
 double plain_work_ahead(const Runner *runner);
