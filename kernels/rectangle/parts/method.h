@@ -73,7 +73,7 @@ bool prepare_grid(const Method *method, Grid *grid);
 
 /* The work that prepare_grid() would still take. */
 static inline int64_t preparing_work(const Method *method, const Grid *grid) {
-    return method->uses_shared_part && !grid->shared ? 270 * instance_cells(grid->instance) : 0;
+    return method->uses_shared_part && !grid->shared ? 320 * instance_cells(grid->instance) : 0;
 }
 
 static inline bool is_needless(const Method *method, const Grid *grid) {

@@ -90,6 +90,32 @@ static Column in_lowest_terms(Column column, int32_t rows) {
     return column;
 }
 
+/* How far each value lies from the median, in lowest terms. Zeros unless those distances are as
+ * small as the rows' numbers, which keeps the totals few, and column_floors.h's doubles exact. */
+static Column as_steps(const Column *values, int32_t rows) {
+    Column steps = *values;
+    const int64_t median = median_of(steps.at, rows);
+    for (int32_t row = 0; row < rows; row++) {
+        steps.at[row] = values->at[row] - median;
+    }
+    steps = in_lowest_terms(steps, rows);
+    for (int32_t row = 0; row < rows; row++) {
+        if (abs64(steps.at[row]) > rows / 2) {
+            return (Column){0};
+        }
+    }
+    return steps;
+}
+
+static bool is_repeat(const Column choices[][PARTS], size_t choice) {
+    for (size_t earlier = 0; earlier < choice; earlier++) {
+        if (memcmp(choices[earlier], choices[choice], sizeof choices[choice]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Less is better: few totals to try, and small residues, but for one in each column. */
 static double rate_multiples(const Column *columns, int32_t side, const Column *multiples,
                              int64_t negligible) {
@@ -111,7 +137,8 @@ static double rate_multiples(const Column *columns, int32_t side, const Column *
 }
 
 /* The rows may share nothing, or one row as it is, to which each may add a step. Or each has scaled
- * one row, and the scale shows in its typical entry, in its typical rise, or at either end. */
+ * one row, and the scale shows in its typical entry, in its typical rise, or at either end. Or
+ * they share one row, and each adds a small multiple of another. */
 void choose_multiples(const Column *columns, int32_t side, Column multiples[PARTS]) {
     int64_t magnitude = 0;
     Column ones = {0}, steps = {0}, medians = {0}, rises = {0};
@@ -133,16 +160,23 @@ void choose_multiples(const Column *columns, int32_t side, Column multiples[PART
     const Column choices[][PARTS] = {{{{0}}},
                                      {ones},
                                      {ones, steps},
+
                                      {in_lowest_terms(medians, side)},
                                      {in_lowest_terms(rises, side)},
                                      {in_lowest_terms(columns[0], side)},
-                                     {in_lowest_terms(columns[side - 1], side)}};
+                                     {in_lowest_terms(columns[side - 1], side)},
+                                     {ones, as_steps(&medians, side)},
+                                     {ones, as_steps(&rises, side)}};
+    /* The last two cost many totals, and pay only if they also halve each column's residues. */
+    const size_t plain_choices = COUNT_OF(choices) - 2;
     /* Beside a few huge values, it does not matter how small the others become. */
     const int64_t negligible = 1 + magnitude / side / 4096;
     double least = DBL_MAX;
     for (size_t choice = 0; choice < COUNT_OF(choices); choice++) {
-        const double cost = rate_multiples(columns, side, choices[choice], negligible);
-        if (cost < least) {
+        const double cost = is_repeat(choices, choice)
+                                ? DBL_MAX
+                                : rate_multiples(columns, side, choices[choice], negligible);
+        if (cost + (choice < plain_choices ? 0 : side) < least) {
             least = cost;
             memcpy(multiples, choices[choice], sizeof choices[choice]);
         }
