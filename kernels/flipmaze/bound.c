@@ -6,12 +6,14 @@
  * starts again, once per cell that could be the left-out one, with that cell's faces zeroed: there
  * the norm is exact, and ties are pruned. Each search has a budget, a share of what enumerating
  * would cost, and gives way to the screen when it is on course to spend more.
- * A sparse maze goes to parts/frontier.c instead, where that is the cheaper.
- * About 2^(0.5 n) * m on random grids, and O(2^n * m) at worst. */
+ * A sparse maze goes to parts/frontier.c instead, where that is the cheaper, and one with a heavy
+ * diagonal goes to parts/heavy_search.c first. About 2^(0.5 n) * m on random grids, and O(2^n * m)
+ * at worst. */
 #include "kernels/flipmaze/parts/balance.h"
 #include "kernels/flipmaze/parts/climb.h"
 #include "kernels/flipmaze/parts/frontier.h"
-#include "kernels/flipmaze/parts/reduced.h"
+#include "kernels/flipmaze/parts/heavy.h"
+#include "kernels/flipmaze/parts/heavy_search.h"
 #include "kernels/flipmaze/parts/rotations.h"
 #include "kernels/flipmaze/parts/screen.h"
 
@@ -159,6 +161,13 @@ static Outcome solve(const Instance *instance, Search *search) {
     const Job job = {instance, frontier_cost(instance), &too_many_ties, &too_slow};
     if (job.frontier_cost < planning_cost) {
         return frontier_search(instance, search);
+    }
+    if (has_heavy_cells(instance)) {
+        bool has_given_up = false;
+        const Outcome outcome = search_by_totals(instance, search, &has_given_up);
+        if (!has_given_up) {
+            return outcome;
+        }
     }
     Outcome outcome = search_in_parallel(search, search_whole_grid, &job);
     if (outcome == SOLVED && isfinite(job.frontier_cost) &&

@@ -2,7 +2,7 @@
 
 static int64_t needed(const Filter *filter) {
     const Reduced *const reduced = (const Reduced *)filter;
-    return reduced->maze.filter.needed(&reduced->maze.filter) + reduced->margin;
+    return reduced->scale * reduced->maze.filter.needed(&reduced->maze.filter) + reduced->margin;
 }
 
 static bool inspect(Filter *filter, uint64_t mask, int64_t norm) {
@@ -19,6 +19,7 @@ static bool inspect(Filter *filter, uint64_t mask, int64_t norm) {
 void reduce(Reduced *reduced, int32_t left_out) {
     const Maze *const maze = &reduced->maze;
     const int32_t rows = maze->view.rows, columns = maze->view.columns;
+    reduced->matrix.columns = columns + 1;
     int32_t kept = 0;
     for (int32_t row = 0; row <= rows; row++) {
         int64_t *const entries = sign_row(&reduced->matrix, kept);
@@ -37,12 +38,13 @@ void reduce(Reduced *reduced, int32_t left_out) {
 
 bool reduced_open(Reduced *reduced, const Instance *instance, Search *search) {
     *reduced = (Reduced){.filter = {.maximise = true, .needed = needed, .inspect = inspect},
+                         .scale = 1,
                          .inspections_left = INT64_MAX};
     if (!maze_open(&reduced->maze, instance, search)) {
         return false;
     }
     const SignMatrix *const full = &reduced->maze.matrix;
-    if (!sign_matrix_allocate(&reduced->matrix, full->rows, full->columns)) {
+    if (!sign_matrix_allocate(&reduced->matrix, full->rows, full->columns + full->rows)) {
         maze_close(&reduced->maze);
         return false;
     }

@@ -13,11 +13,11 @@ typedef struct {
     Maze maze;
     SignMatrix matrix;
     int32_t source_row[MAX_SIGN_ROWS];
-    int64_t margin; /* added to the maze's needed norm */
+    int64_t scale, margin; /* the maze's needed norm is multiplied by one, and gains the other */
     int64_t inspections_left;
 } Reduced;
 
-/* False when memory runs out. */
+/* The matrix has room for one more column for each row. False when memory runs out. */
 bool reduced_open(Reduced *reduced, const Instance *instance, Search *search);
 
 /* Fills the matrix from the maze's, with one cell zeroed unless `left_out` is negative. */
