@@ -14,6 +14,8 @@ typedef struct {
     int32_t first_stalls; /* so many calls at the start lose 10 ms each */
     double neighbour;     /* the share of the time for which one is on the core */
     bool has_probe;       /* which tells nothing otherwise */
+    double slow_until;    /* the clock rate is lowered until then */
+    double chain_penalty; /* by this fraction, the probe's chain is then slower still */
     uint64_t random;
     int64_t calls_on[16];
 } Machine;
@@ -44,11 +46,17 @@ static bool is_shared(void) {
     return fmod(machine->now / 0.02, 1) < machine->neighbour;
 }
 
+/* As on some Intel CPUs, wide vectors lower the clock rate, and it stays low for a while. */
+static double slowness(void) {
+    return machine->now < machine->slow_until ? 1.25 : 1;
+}
+
 /* And these replace bench/harness/measure/quiet/probe.c. */
 ProbeReading read_probe(void) {
-    const double additions = is_shared() ? 5e-6 : 3e-6;
-    machine->now += additions + 2e-6;
-    return (ProbeReading){machine->has_probe ? additions : 0, 2e-6};
+    const double additions = (is_shared() ? 5e-6 : 3e-6) * slowness();
+    const double chain = 2e-6 * slowness() * (slowness() > 1 ? 1 + machine->chain_penalty : 1);
+    machine->now += additions + chain;
+    return (ProbeReading){machine->has_probe ? additions : 0, chain};
 }
 
 double measure_clock(void) {
@@ -68,6 +76,7 @@ typedef struct {
     double seconds;
     int64_t wrong_on; /* the number of an input, or 0 */
     double suffering; /* by this fraction a neighbour slows it */
+    bool lowers_clock;
 } Behaviour;
 
 static int64_t inputs_made;
@@ -90,8 +99,10 @@ static void reset(void *input) {
 static bool run(gb_call *call) {
     const Behaviour *const behaviour = call->data;
     Input *const input = call->input;
-    machine->now += behaviour->seconds * (1 + machine->drift * machine->now) *
+    machine->slow_until = behaviour->lowers_clock ? INFINITY : machine->slow_until;
+    machine->now += behaviour->seconds * slowness() * (1 + machine->drift * machine->now) *
                     (1 + machine->noise * uniform()) * (1 + behaviour->suffering * is_shared());
+    machine->slow_until = behaviour->lowers_clock ? machine->now + 670e-6 : machine->slow_until;
     machine->now += uniform() < machine->stall_share;
     machine->now += machine->first_stalls-- > 0 ? 0.01 : 0;
     machine->calls_on[input->number - 1]++;
@@ -177,6 +188,18 @@ TEST(a_neighbour_does_not_bend_a_quiet_speedup) {
     assert_true(speedup_over(&shared, &records[1]).value < 3.2);
 }
 
+TEST(only_the_variant_that_lowers_the_clock_pays_for_it) {
+    const Behaviour unlike[] = {{2e-4}, {1e-4, .lowers_clock = true}};
+    for (int32_t penalty = 0; penalty <= 25; penalty += 25) {
+        const Outcome bench =
+            measure((Machine){.has_probe = true, .chain_penalty = penalty / 100.0}, unlike, 2);
+        const Record *const records = bench.results.records;
+        assert_near(records[0].metrics.real_time, 2e5, 1e2);
+        assert_near(records[1].metrics.real_time, 1.25e5, 1e2);
+        assert_near(records[1].metrics.speedup, 1.6, 1e-3);
+    }
+}
+
 TEST(waiting_for_a_neighbour_that_stays_is_bounded) {
     const Behaviour unlike[] = {{4e-4, .suffering = 0}, {1e-4, .suffering = 1}};
     (void)measure((Machine){.neighbour = 1}, unlike, 2);
@@ -253,6 +276,7 @@ int main(void) {
         cmocka_unit_test(known_costs_come_back_exactly),
         cmocka_unit_test(drift_and_stalls_cancel),
         cmocka_unit_test(a_neighbour_does_not_bend_a_quiet_speedup),
+        cmocka_unit_test(only_the_variant_that_lowers_the_clock_pays_for_it),
         cmocka_unit_test(waiting_for_a_neighbour_that_stays_is_bounded),
         cmocka_unit_test(a_stall_during_calibration_does_not_shorten_every_sample),
         cmocka_unit_test(a_stalled_call_does_not_spoil_the_forecast_for_its_size),

@@ -1,6 +1,7 @@
 #include "bench/harness/measure/slice.h"
 
 #include "bench/harness/measure/quiet/lookout.h"
+#include "bench/harness/measure/quiet/probe.h"
 
 #include <sys/param.h>
 
@@ -51,27 +52,34 @@ static bool add_piece(Sampler *sampler, Slice *slice, bool is_quiet_before, Slic
     return is_quiet_after;
 }
 
-SliceTimes take_slice(Sampler *sampler, Slice slice) {
-    SliceTimes times = {0};
-    const double patience = slice.patience;
-    if (slice.piece_calls == 0) {
-        (void)add_calls(sampler, &slice, slice.calls, &times, &(Sample){0});
-        return times;
-    }
-    if (patience > 0) {
-        (void)await_quiet_core(&slice.patience);
-    }
-    if (slice.lead_in > 0) {
-        times.has_failed = !take_sample(
-            sampler, slice.lead_in, start_of_slice(&slice, sampler->pool->count), 0, &(Sample){0});
+static void add_pieces(Sampler *sampler, Slice *slice, SliceTimes *times) {
+    if (slice->lead_in > 0) {
+        times->has_failed = !take_sample(
+            sampler, slice->lead_in, start_of_slice(slice, sampler->pool->count), 0, &(Sample){0});
     }
     bool is_quiet = is_core_quiet();
-    while (times.calls < slice.calls && !times.has_failed) {
-        is_quiet = add_piece(sampler, &slice, is_quiet, &times);
-        if (slice.stops_if_shared && !is_quiet) {
+    while (times->calls < slice->calls && !times->has_failed) {
+        is_quiet = add_piece(sampler, slice, is_quiet, times);
+        if (slice->stops_if_shared && !is_quiet) {
             break;
         }
     }
+}
+
+/* If the calls have lowered the clock rate, the next entry must not be timed at that rate. */
+SliceTimes take_slice(Sampler *sampler, Slice slice) {
+    SliceTimes times = {0};
+    const double patience = slice.patience;
+    if (slice.piece_calls > 0 && patience > 0) {
+        (void)await_quiet_core(&slice.patience);
+    }
+    const double chain_seconds = read_probe().chain;
+    if (slice.piece_calls > 0) {
+        add_pieces(sampler, &slice, &times);
+    } else {
+        (void)add_calls(sampler, &slice, slice.calls, &times, &(Sample){0});
+    }
+    await_clock_rate(chain_seconds);
     times.seconds_waited = patience - slice.patience;
     return times;
 }

@@ -80,6 +80,14 @@ bool await_quiet_core(double *patience) {
     return is_quiet;
 }
 
+/* Intel's Skylake servers keep the clock rate low for 0.7 to 2 ms after AVX-512 code. */
+void await_clock_rate(double chain_seconds) {
+    const double usual_noise = 1.03;
+    const double deadline = wall_seconds() + 2.5e-3;
+    while (read_probe().chain > usual_noise * chain_seconds && wall_seconds() < deadline) {
+    }
+}
+
 /* Beside a neighbour a tick costs more, and taking that off a quiet call would flatter it. */
 double quiet_tick_cost(void) {
     while (lookout->ticks_costed < TICKS_TO_COST && reads_quiet(READINGS_OF_A_LOOK)) {

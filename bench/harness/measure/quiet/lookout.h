@@ -16,6 +16,10 @@ bool is_core_quiet(void);
  * runs out. The calling thread stays on the last CPU. */
 bool await_quiet_core(double *patience);
 
+/* Waits, for a few milliseconds at most, until the probe's chain is as quick again as in an earlier
+ * reading, in which it took these seconds. */
+void await_clock_rate(double chain_seconds);
+
 /* What measure_tick_cost() gives on a quiet core, or 0 while that is not known. */
 double quiet_tick_cost(void);
 
