@@ -36,6 +36,11 @@ holds out 'map(select(.speedup == 1).name) | index("sum SHIFT=8")'
 verdicts 0 '{"sum SHIFT=4": "accepted"}' -D SHIFT=0,4 --benchmark_filter SHIFT=4
 refuses 2 "no benchmark matches" gridbench try sum.c -D SHIFT=0,4 --benchmark_filter SHIFT=5
 refuses 2 "as in 'sum SHIFT=0'" gridbench try sum.c -D SHIFT=0,4 --variant sum
+
+# Ctrl-C keeps the rounds that are done.
+has_begun() { grep -q "pass " err; }
+interrupt_when has_begun gridbench try sum.c --benchmark_repetitions 2000 --benchmark_min_time 0.0005 --benchmark_out cut.json
+holds cut.json '.context.complete == false and (.benchmarks | length > 0)'
 [[ ${SANITIZED:-0} == 0 ]] || exit 0
 
 # Each build gets its own version of a library, though both have one name.

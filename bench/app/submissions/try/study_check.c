@@ -4,6 +4,7 @@
 #include "bench/app/submissions/sandbox/symptoms.h"
 #include "bench/app/submissions/try/helpers.h"
 #include "bench/app/submissions/try/parts.h"
+#include "bench/harness/base/interrupts.h"
 #include "bench/harness/report/views.h"
 
 /* Running out of time or memory here says nothing, since the sanitizers need more of both. */
@@ -11,6 +12,9 @@ static Finding sanitize(const Submission *variant, const Record *record, const c
     Launch *const driver = launch_for(variant, NULL, SANITIZED_BUILD);
     if (!driver) {
         return (Finding){.verdict = ACCEPTED};
+    }
+    if (interrupted()) { /* starting a program would end gridbench before it keeps the timings */
+        return (Finding){.verdict = ACCEPTED, .detail = "The sanitizers did not run"};
     }
     driver->most_memory = 0;
     driver->timeout = record->fault.kind == FAULT_HANG ? 2 : 60;
