@@ -132,7 +132,8 @@ static TurnEnd take_turn(void *state, Turn *turn) {
     const double searched = ldexp((double)tree->tasks_taken, -task_bits);
     const int32_t ahead =
         count_open_totals(tree->form.shared, tree->total_index + 1, is_open, tree);
-    turn->done = searched / (searched + 1 + ahead);
+    turn->done =
+        searched / (searched + 1 + sqrt(ahead)); /* most of those close after a few nodes */
     return end;
 }
 

@@ -17,9 +17,9 @@ enum { BOUND, RELAXATION, TOTALS, MEET, DIAGONAL, FLOORS, RUNNERS };
 static const Entrant entrants[RUNNERS] = {
     [BOUND] = {.method = &bound_method, .trust = 1, .credit = 0.005},
     [RELAXATION] = {.method = &relaxation_method, .trust = 2, .credit = 0.06},
-    [TOTALS] = {.method = &totals_method, .trust = 6, .credit = 0.03},
+    [TOTALS] = {.method = &totals_method, .trust = 6, .credit = 0.05},
     [MEET] = {.method = &meet_method, .trust = 1, .credit = 0.03},
-    [DIAGONAL] = {.method = &diagonal_method, .trust = 2, .credit = 0.015},
+    [DIAGONAL] = {.method = &diagonal_method, .trust = 2, .credit = 0.03},
     [FLOORS] = {.method = &floors_method, .trust = 2, .credit = 0.06},
 };
 

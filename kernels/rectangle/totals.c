@@ -107,7 +107,7 @@ static bool is_wide_open(const void *tree_pointer, PerPart totals) {
     RelaxedNode root;
     relaxed_root(tree->relaxed, totals, &root);
     return ONLY_PLUS & relaxed_bound(tree->relaxed, &root, tree->relaxed->side,
-                                     needed_norm(tree) * 7 / 10, &(int64_t){0});
+                                     needed_norm(tree) / 2, &(int64_t){0});
 }
 
 static double estimate_done(const Tree *tree) {
