@@ -70,7 +70,10 @@ count_text(n) = n >= 9.995e8 ? sprintf("%g G", n / 1e9) : n >= 9.995e5 ? sprintf
                 n >= 9995 ? sprintf("%g k", n / 1e3) : sprintf("%g", n)
 factor_text(n) = n >= 999.5 && n < 9.995e5 ? sprintf("%g,000×", n / 1e3) : count_text(n) . "×"
 
+# gnuplot 5 has no procedures, so the sections of this loop are marked with ##. The first four serve
+# every chart. After them, each kind of chart has its own.
 do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
+    ## Read the chart
     reset
     is_phone = wanted eq "phone"
     is_slide = slides && !is_phone
@@ -116,6 +119,7 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
         label_lines = larger(label_lines, lines_in(NAME[n]))
     }
 
+    ## Lay the page out
     # From the top: title, plot, x axis, key and small line. A slide cannot grow, so its labels shrink.
     heading = wrapped(heading, WIDTH / (1.2 * TYPE * LETTER))
     small_line = wrapped(small_line, WIDTH / (0.75 * TYPE * LETTER))
@@ -162,6 +166,7 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
     size = smaller(TYPE, room / (row * labels))
     label_width = size * LETTER * letters + TYPE
 
+    ## Open the file, and set its titles and margins
     if (format eq "svg") {
         set terminal svg size WIDTH, height dynamic noenhanced font font_of(TYPE) background "white" \
             name underscored(name)  # that becomes its title
@@ -192,6 +197,7 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
     set xtics offset 0, (format eq "svg" ? 0.3 : 0)
     unset key
 
+    ## Draw the key
     point_scale = format eq "svg" ? 13.0 : TYPE  # in an SVG, points already grow with the type
     do for [n = 1:keys] {
         if ((n - 1) % keys_a_row == 0) {
@@ -204,6 +210,7 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
         key_x = key_x + key_width(n)
     }
 
+    ## Bars, dots and maps: the axis, and a label for each row
     if (has_rows) {
         is_log = style ne "bars" && !is_stacked
         left = !is_log ? 0 : is_dots ? smaller(LOW_min, 0.55) / 1.12 : LOW_min / 2.2
@@ -229,6 +236,8 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
         }
     }
     set style fill solid noborder
+
+    ## A map
     if (is_map) {
         unset logscale
         unset border
@@ -246,17 +255,23 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
              for [n = 0:count - 1] data index n using (n):5:(strcol(7)):(ink($2, $6)) \
                  with labels textcolor rgb variable font font_of(smaller(size, cell_width / 2.3))
     }
+
+    ## Stacked bars
     if (is_stacked) {
         plot for [part = 0:2] data using 2:0:(0):(column(word("4 2 3", part + 1) + 0)):($0 - 0.34):($0 + 0.34) \
                  with boxxyerror linecolor rgb colour(8 - part), \
              data using 4:0:(strcol(6)) with labels left offset 0.3, 0 font font_of(size)
     }
+
+    ## Bars
     if (is_bars && !is_stacked) {
         plot data using 2:0:(left):2:($0 - 0.34):($0 + 0.34):(colour($5)) with boxxyerror linecolor rgb variable, \
              data using 3:0:($4 - $3):(0) with vectors nohead linewidth 5 linecolor "white", \
              data using 3:0:($4 - $3):(0) with vectors nohead linewidth 2 linecolor "#111111", \
              data using 4:0:(strcol(6)) with labels left offset 0.3, 0 font font_of(size)
     }
+
+    ## Dots
     if (is_dots) {
         set arrow from 1, graph 0 to 1, graph 1 nohead linecolor "#999999" back
         depth(n) = 0.6 * n / larger(1, count - 1) - 0.3
@@ -266,6 +281,7 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
                  linecolor rgb colour(6 + n)
     }
 
+    ## Lines: the y axis
     if (!has_rows) {
         set grid ytics linestyle 100
         is_linear = style eq "lines"
@@ -282,6 +298,10 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
                 set ytics add (time_text(tick(n)) tick(n))
             }
         }
+    }
+
+    ## Lines: the x axis and its marks
+    if (!has_rows) {
         low = X_min
         high = X_max
         do for [n = 2:words(marks):2] {
@@ -308,7 +328,10 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
                 set xtics add (count_text(n * stride) n * stride)
             }
         }
+    }
 
+    ## Lines: a place for each label
+    if (!has_rows) {
         # A label has its left end at START and its middle at LEVEL, and belongs just right of its line's end.
         across(x) = plot_left + (plot_right - plot_left) * (is_log ? log(x / left) / log(right / left) : (x - left) / (right - left))
         end_x(n) = across(END_X[n])
@@ -353,7 +376,10 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
                 if (is_free(n, START[n], LEVEL[n])) { break }
             }
         }
+    }
 
+    ## Lines: draw them and their labels
+    if (!has_rows) {
         # A label that had to move gets its line's mark.
         do for [n = 1:count] {
             moved = abs(LEVEL[n] - end_y(n)) > size / 3 || START[n] < end_x(n)
