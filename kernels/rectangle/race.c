@@ -12,8 +12,8 @@
 enum { BOUND, RELAXATION, TOTALS, MEET, DIAGONAL, FLOORS, RUNNERS };
 
 /* Bound's pace is steady, so it needs no allowances. The others speed up as the best score
- * improves, or finish suddenly. The figures gave the least work on 1,500 grids of scripts/hunt with
- * 34 rows. */
+ * improves, or finish suddenly. The figures were fitted to 2,500 grids of scripts/hunt and of a
+ * grammar like it, most with 34 rows. */
 static const Entrant entrants[RUNNERS] = {
     [BOUND] = {.method = &bound_method, .trust = 1, .credit = 0.005},
     [RELAXATION] = {.method = &relaxation_method, .trust = 2, .credit = 0.06},

@@ -6,14 +6,11 @@
  * Invariant: every mask has some totals, and is dropped in their search only as in relaxation.c.
  * About 2^(0.45 N) * N^2 for each small total where the residues are random. */
 #include "kernels/rectangle/parts/game.h"
-#include "kernels/rectangle/parts/method.h"
 #include "kernels/rectangle/parts/relaxed.h"
+#include "kernels/rectangle/parts/total_tasks.h"
 #include "kernels/rectangle/parts/walk.h"
 
 #include <math.h>
-
-/* The first totals are the smallest, and have most of the work. So each is split into tasks. */
-enum { MOST_SPLIT_TOTALS = 32 };
 
 typedef struct {
     Game game;
@@ -22,10 +19,8 @@ typedef struct {
     Relaxed *relaxed;
     RelaxedNode nodes[RECTANGLE_MAX_SIDE + 1]; /* by their number of free rows */
     Walk walk;
-    int32_t split_totals, split_bits;
-    int32_t task_bits; /* the task fixes the signs of this many rows, before the last */
-    uint64_t task_mask;
-    int64_t total_index;
+    TotalTasks tasks;
+    TotalTask task;
     bool are_totals_closed;  /* no mask that has them can win */
     double searched;         /* the totals that the finished tasks amount to */
     int64_t dive_steps_left; /* a short dive from the root comes first, for a first score */
@@ -52,8 +47,8 @@ static int64_t visit(Tree *tree) {
     if (walk->free_rows == side) { /* a mask ties with its complement */
         signs &= ONLY_PLUS;
         tree->are_totals_closed = signs == NEITHER;
-    } else if (walk->free_rows >= side - tree->task_bits && tree->dive_steps_left <= 0) {
-        signs &= has_bit(tree->task_mask, walk->free_rows - 1) ? ONLY_MINUS : ONLY_PLUS;
+    } else if (walk->free_rows >= side - tree->task.fixed_rows && tree->dive_steps_left <= 0) {
+        signs &= has_bit(tree->task.mask, walk->free_rows - 1) ? ONLY_MINUS : ONLY_PLUS;
     }
     if (signs == EITHER) {
         walk_down(walk, tree->nodes[walk->free_rows].signs.at[walk->free_rows - 1] < 0, true);
@@ -70,32 +65,24 @@ static int64_t visit(Tree *tree) {
 
 static void start_at_root(Tree *tree) {
     const int32_t side = tree->relaxed->side;
-    relaxed_root(tree->relaxed, nth_totals(tree->shared, tree->total_index), &tree->nodes[side]);
+    relaxed_root(tree->relaxed, nth_totals(tree->shared, tree->task.total_index),
+                 &tree->nodes[side]);
     tree->walk = walk_from(side, 0);
 }
 
 /* Returns the work of starting it, or of finding that its totals are closed. */
-static int64_t start_task(Tree *tree, int64_t task) {
-    const int32_t side = tree->relaxed->side;
-    const int64_t split_tasks = (int64_t)tree->split_totals << tree->split_bits;
-    const bool is_split = task < split_tasks;
-    const int64_t index =
-        is_split ? task >> tree->split_bits : task - split_tasks + tree->split_totals;
-    int64_t work = 10;
-    tree->task_bits = is_split ? tree->split_bits : 0;
+static int64_t start_task(Tree *tree, TotalTask task) {
+    const bool has_new_totals = task.total_index != tree->task.total_index;
+    tree->task = task;
     tree->dive_steps_left = 0;
-    if (tree->total_index != index) {
-        tree->total_index = index;
-        tree->are_totals_closed =
-            floor_of_totals(tree->shared, nth_totals(tree->shared, index)) > needed_norm(tree);
-        work += side;
+    if (has_new_totals) {
+        const PerPart totals = nth_totals(tree->shared, task.total_index);
+        tree->are_totals_closed = floor_of_totals(tree->shared, totals) > needed_norm(tree);
     }
     if (!tree->are_totals_closed) {
-        const int64_t count = (int64_t)bit(tree->task_bits);
-        tree->task_mask = (uint64_t)scattered(task % count, count) << (side - 1 - tree->task_bits);
         start_at_root(tree);
     }
-    return work;
+    return 10 + has_new_totals * tree->relaxed->side;
 }
 
 /* Whether totals will take much work: only if their root's bound is far below the needed norm. */
@@ -111,27 +98,26 @@ static bool is_wide_open(const void *tree_pointer, PerPart totals) {
 }
 
 static double estimate_done(const Tree *tree) {
-    const double task = ldexp(1, -tree->task_bits);
+    const double task = ldexp(1, -tree->task.fixed_rows);
     const double ahead = ldexp((double)masks_ahead(&tree->walk), 1 - tree->relaxed->side);
     const double searched = tree->searched + (ahead > 0 ? fmax(task - ahead, 0) : 0);
-    return searched / (floor(searched) + 1 +
-                       count_open_totals(tree->shared, tree->total_index + 1, is_wide_open, tree));
+    return searched /
+           (floor(searched) + 1 +
+            count_open_totals(tree->shared, tree->task.total_index + 1, is_wide_open, tree));
 }
 
 static TurnEnd take_turn(void *state, Turn *turn) {
     Tree *const tree = state;
     const int64_t step_work = 35 + 2 * tree->relaxed->side * tree->relaxed->width / LANES_32 / 5;
-    const int64_t task_count = ((int64_t)tree->split_totals << tree->split_bits) +
-                               count_totals(tree->shared) - tree->split_totals;
     for (int64_t task; turn->work_left > 0;) {
         if (game_is_settled(&tree->game)) {
             return FINISHED;
         }
         if (!tree->walk.is_under_way) {
-            if (!deal_task(tree->dealer, task_count, &task)) {
+            if (!deal_task(tree->dealer, tree->tasks.count, &task)) {
                 return FINISHED;
             }
-            turn->work_left -= start_task(tree, task);
+            turn->work_left -= start_task(tree, nth_task(&tree->tasks, task));
             continue;
         }
         const int64_t steps = visit(tree);
@@ -140,7 +126,7 @@ static TurnEnd take_turn(void *state, Turn *turn) {
             tree->dive_steps_left -= steps;
             tree->walk.is_under_way &= tree->dive_steps_left > 0;
         } else if (!tree->walk.is_under_way && !tree->are_totals_closed) {
-            tree->searched += ldexp(1, -tree->task_bits);
+            tree->searched += ldexp(1, -tree->task.fixed_rows);
         }
     }
     turn->done = estimate_done(tree);
@@ -152,15 +138,15 @@ static bool open_tree(void *state, const Grid *grid, Dealer *dealer) {
     const int32_t side = grid->instance->rows;
     tree->dealer = dealer;
     tree->shared = grid->shared;
-    tree->split_totals = min32(count_totals(grid->shared), MOST_SPLIT_TOTALS);
-    tree->task_bits = tree->split_bits = (int32_t)clamp64((side - 22) / 2, 0, 10);
+    tree->tasks = split_totals(grid->shared);
+    tree->task = nth_task(&tree->tasks, 0);
     RelaxedRows rows = {0};
     relax_residues(grid->shared, &rows);
     if (!game_open(&tree->game, grid->instance, dealer->search, false) ||
         !(tree->relaxed = relaxed_open(&rows))) {
         return false;
     }
-    if (tree->split_bits > 0) {
+    if (tree->tasks.split_rows > 0) {
         tree->dive_steps_left = relaxed_dive_steps(side);
         start_at_root(tree);
     }
