@@ -34,7 +34,7 @@ bool has_heavy_cells(const Instance *instance) {
     int64_t background = 0;
     int64_t residues = 0;
     for (int32_t column = 0; column < view.columns && view.rows >= FEWEST_ROWS; column++) {
-        int64_t entries[MAX_SIGN_ROWS];
+        int64_t entries[MAX_SIGN_ROWS] = {0};
         for (int32_t row = 0; row < view.rows; row++) {
             const int32_t cell = oriented_cell(view, row, column);
             entries[row] = instance->values[cell] - hidden_values(instance)[cell];
@@ -154,7 +154,7 @@ uint64_t reduce_for_total(Reduced *reduced, int32_t flipped_rows) {
     reduced->scale = 2 * UNITS;
     int32_t width = rows;
     for (int32_t column = 0; column < given->columns; column++) {
-        int64_t entries[MAX_SIGN_ROWS];
+        int64_t entries[MAX_SIGN_ROWS] = {0};
         for (int32_t row = 0; row <= rows; row++) {
             entries[row] = sign_row(given, row)[column];
         }
