@@ -97,8 +97,7 @@ sed -i 's/^    out\[1\].*/& void count_twice(void); if (n > 200) count_twice();/
 sed '/pthread_mutex_.*lock(/s/.*//' locks.c >no-lock.c
 verdicts peak.c plain.c reduces.c no-reduction.c few-threads.c locks.c no-lock.c --size 100 --threads 1
 holds rows.json '.reduces.verdict == "accepted" and .locks.verdict == "accepted" and (.["few-threads"].message | test("OMP_NUM_THREADS=16"))'
-if grep -q "races were not checked" rows.json; then
-    echo "ThreadSanitizer or LLVM's OpenMP is missing"
+if grep -E "races were not checked, since (that needs|ThreadSanitizer does not run here)" rows.json; then
     exit 77
 fi
 holds rows.json '.["no-reduction"] | .verdict == "data race" and .line == 9'

@@ -38,19 +38,9 @@ static bool can_be_trusted(const Launch *launch, const Submission *submission) {
            (!submission->traits.uses_openmp || strstr(process.output.text, "Archer detected"));
 }
 
-/* Any failure of this build other than a race is left to the other builds. */
-static const char *ask_thread_sanitizer(TestSession *session, const Submission *submission,
-                                        Reach reach) {
+static TestSession run_under_sanitizer(const TestSession *session, const Launch *launch,
+                                       Reach reach) {
     const Exercise *const exercise = session->exercise;
-    const char *const obstacle = build_for_races(submission, exercise);
-    if (obstacle) {
-        return obstacle;
-    }
-    Launch *const launch = launch_for(submission, exercise, RACE_BUILD);
-    if (!can_be_trusted(launch, submission)) {
-        return "ThreadSanitizer does not run here, or OpenMP lacks its Archer library";
-    }
-    launch->timeout = 2 * TIME_LIMIT;
     TestSession trial = {.exercise = exercise, .plain = launch, .seed = session->seed};
     if (session->failing) {
         (void)test_inputs(&trial, launch,
@@ -58,18 +48,40 @@ static const char *ask_thread_sanitizer(TestSession *session, const Submission *
                           1, 0);
     }
     test_some_sizes(&trial, launch, reach);
-    if (is_passing(&trial)) {
-        return NULL;
+    return trial;
+}
+
+/* Any failure of this build other than a race is left to the other builds. On a busy machine it may
+ * be a passing one, so it gets a second run. */
+static const char *ask_thread_sanitizer(TestSession *session, const Submission *submission,
+                                        Reach reach) {
+    const char *obstacle = build_for_races(submission, session->exercise);
+    if (obstacle) {
+        return obstacle;
     }
-    if (trial.failure.finding.verdict != DATA_RACE) {
+    Launch *const launch = launch_for(submission, session->exercise, RACE_BUILD);
+    launch->timeout = 2 * TIME_LIMIT;
+    for (int32_t attempt = 0; attempt < 2; attempt++) {
+        if (!can_be_trusted(launch, submission)) {
+            obstacle = "ThreadSanitizer does not run here, or OpenMP lacks its Archer library";
+            continue;
+        }
+        TestSession trial = run_under_sanitizer(session, launch, reach);
+        if (is_passing(&trial)) {
+            return NULL;
+        }
+        if (trial.failure.finding.verdict == DATA_RACE) {
+            forgive_failure(session);
+            session->failing = trial.failing;
+            session->failed = launch;
+            session->failure = trial.failure;
+            return NULL;
+        }
+        obstacle = arena_printf("it does not run under ThreadSanitizer (%s)",
+                                verdict_name(trial.failure.finding.verdict));
         end_session(&trial);
-        return "it does not run under ThreadSanitizer";
     }
-    forgive_failure(session);
-    session->failing = trial.failing;
-    session->failed = launch;
-    session->failure = trial.failure;
-    return NULL;
+    return obstacle;
 }
 
 /* Code that keeps state fails in the same way on every run, but a race does not. */
