@@ -151,7 +151,7 @@ bool is_for_other_inputs(Span problem, const char *variant) {
     const Sweep columns =
         gain_in(first_case(problem), variant) < 1.05 ? map_columns(problem) : (Sweep){0};
     FOR_EACH(in_case, columns.cases, columns.count) {
-        if (gain_in(*in_case, variant) > 2) {
+        if (gain_in(*in_case, variant) > 1.5) {
             return true;
         }
     }
