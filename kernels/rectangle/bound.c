@@ -47,15 +47,8 @@ static bool scan_piece(Bound *bound, Turn *turn) {
     const int64_t piece = bound->task << piece_bits | --bound->scans_left;
     turn->work_left -= (bound->scan_cost >> piece_bits) * SCAN_WORK / 100;
     bound->finished_tasks += bound->scans_left == 0;
-    while (screen_prepare(screen)) {
-        if (lane_scan_task(screen->scan, piece, bound->game.search, screen_filter(screen))) {
-            return true;
-        }
-        screen_use_exact_lanes(screen);
-    }
-    return false;
+    return screen_scan(screen, piece);
 }
-
 /* False when memory runs out. */
 static bool search_tree(Bound *bound, Turn *turn) {
     Filter *const filter = bound->screen.exact ? &bound->game.filter : &bound->coarse.filter;

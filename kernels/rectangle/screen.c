@@ -15,10 +15,7 @@ static bool scan_tasks(const Instance *instance, Search *search, MaskTasks tasks
     bool allocated = true;
     for (int64_t task;
          allocated && !game_is_settled(&game) && search_claim(search, tasks.count, &task);) {
-        while ((allocated = screen_prepare(&screen)) &&
-               !lane_scan_task(screen.scan, task, search, screen_filter(&screen))) {
-            screen_use_exact_lanes(&screen);
-        }
+        allocated = screen_scan(&screen, task);
     }
     screen_close(&screen);
     game_close(&game);

@@ -17,7 +17,7 @@ Screen screen_start(Game *game, int32_t inner_bits) {
     return (Screen){game, inner_bits, .exact = !pays};
 }
 
-bool screen_prepare(Screen *screen) {
+static bool prepare(Screen *screen) {
     if (!screen->scan && (screen->exact || coarse_open(&screen->coarse, screen->game, SCAN_16_TOTAL,
                                                        SCAN_16_COLUMN))) {
         screen->scan = lane_scan_open(
@@ -25,4 +25,18 @@ bool screen_prepare(Screen *screen) {
     }
     coarse_allow(&screen->coarse, bit(screen->inner_bits));
     return screen->scan != NULL;
+}
+
+/* The coarse filter gives up when too many masks need a recheck. The exact one never does. */
+bool screen_scan(Screen *screen, int64_t task) {
+    while (prepare(screen)) {
+        Filter *const filter = screen->exact ? &screen->game->filter : &screen->coarse.filter;
+        if (lane_scan_task(screen->scan, task, screen->game->search, filter)) {
+            return true;
+        }
+        free(screen->scan);
+        screen->scan = NULL;
+        screen->exact = true;
+    }
+    return false;
 }

@@ -5,7 +5,7 @@
 #include "kernels/rectangle/parts/coarse.h"
 
 #define screen_start PER_ISA(rectangle_screen_start)
-#define screen_prepare PER_ISA(rectangle_screen_prepare)
+#define screen_scan PER_ISA(rectangle_screen_scan)
 
 typedef struct {
     Game *game;
@@ -18,19 +18,9 @@ typedef struct {
 /* Decides whether to screen, and if so offers a first score to screen against. */
 Screen screen_start(Game *game, int32_t inner_bits);
 
-/* Makes `scan` ready for one more task. False when memory runs out. */
-bool screen_prepare(Screen *screen);
-
-/* The coarse filter gives up when too many masks need a recheck. The exact one never does. */
-static inline Filter *screen_filter(Screen *screen) {
-    return screen->exact ? &screen->game->filter : &screen->coarse.filter;
-}
-
-static inline void screen_use_exact_lanes(Screen *screen) {
-    free(screen->scan);
-    screen->scan = NULL;
-    screen->exact = true;
-}
+/* Scans one task. If too many of its masks need a recheck, it is redone in exact lanes. False when
+ * memory runs out. */
+bool screen_scan(Screen *screen, int64_t task);
 
 static inline void screen_close(Screen *screen) {
     free(screen->scan);
