@@ -38,7 +38,8 @@ static int64_t common_divisor(const int64_t *entries, int64_t count, int64_t wan
     return divisor;
 }
 
-static int64_t choose_unit(const SignMatrix *exact, int64_t total_limit, int64_t line_limit) {
+static void choose_unit(Coarse *coarse, int64_t total_limit, int64_t line_limit) {
+    const SignMatrix *const exact = &coarse->game->matrix;
     const int64_t cells = (int64_t)exact->rows * exact->columns;
     int64_t total = 0, line = largest_column_sum(exact);
     for (int32_t row = 0; row < exact->rows; row++) {
@@ -50,7 +51,8 @@ static int64_t choose_unit(const SignMatrix *exact, int64_t total_limit, int64_t
     const int64_t unit =
         1 + max64(total / (total_limit - cells), line / (line_limit - exact->rows));
     /* Dividing by a common factor leaves no error, so that ties stay ties and are not rechecked. */
-    return max64(unit, common_divisor(exact->entries, cells, unit));
+    coarse->unit = max64(unit, common_divisor(exact->entries, cells, unit));
+    coarse->longest_line = line / coarse->unit + exact->rows;
 }
 
 bool coarse_open(Coarse *coarse, Game *game, int64_t total_limit, int64_t line_limit) {
@@ -61,7 +63,8 @@ bool coarse_open(Coarse *coarse, Game *game, int64_t total_limit, int64_t line_l
     if (!sign_matrix_allocate(&coarse->matrix, exact->rows, exact->columns)) {
         return false;
     }
-    const int64_t unit = choose_unit(exact, total_limit, line_limit);
+    choose_unit(coarse, total_limit, line_limit);
+    const int64_t unit = coarse->unit;
     const int64_t cells = (int64_t)exact->rows * exact->columns;
     const double scale = 1.0 / (double)unit;
     int64_t error = 0;
@@ -69,9 +72,8 @@ bool coarse_open(Coarse *coarse, Game *game, int64_t total_limit, int64_t line_l
         const int32_t entry = (int32_t)exact->entries[cell];
         const int32_t rounded = round_small(entry * scale);
         coarse->matrix.entries[cell] = rounded;
-        error += abs64(entry - rounded * unit);
+        error += abs(entry - rounded * (int32_t)unit); /* the product is below 1.5 * 10^9 */
     }
-    coarse->unit = unit;
     coarse->error = error;
     return true;
 }

@@ -15,6 +15,7 @@ typedef struct {
     Game *game;
     SignMatrix matrix;
     int64_t unit, error;
+    int64_t longest_line; /* no row's or column's magnitudes add up to more */
     int64_t rechecks_left;
 } Coarse;
 
