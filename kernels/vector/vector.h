@@ -230,6 +230,17 @@ ALWAYS_INLINE uint64_t lanes_above(VecI64 lanes, int32_t limit) {
     return lanes_not_zero((VecU64)((VecI32)lanes > (VecI32)((VecI64){0} + limit)));
 }
 
+/* The other lanes. These must not be negative. */
+ALWAYS_INLINE uint64_t lanes_at_most(VecI64 lanes, int32_t limit) {
+#if VECTOR_BYTES == 64
+    return _mm512_cmple_epi64_mask((Native)lanes, _mm512_set1_epi64(limit));
+#elif defined(X86)
+    return (uint32_t)X86(movemask_pd)((VecF64)(lanes - (limit + INT64_C(1))));
+#else
+    return lanes_not_zero((VecU64)(lanes <= limit));
+#endif
+}
+
 /* One bit per 32-bit lane. */
 ALWAYS_INLINE uint64_t lanes_equal_to(VecI32 lanes, int32_t value) {
 #if VECTOR_BYTES == 64

@@ -15,6 +15,7 @@ check() {
 check rectangle 5 60 naive
 check rectangle 10 200 naive
 check rectangle 13 100 naive
+check rectangle 18 100 gray
 check flipmaze 9 60 naive
 check flipmaze 10 60 naive
 

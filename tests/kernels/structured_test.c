@@ -57,7 +57,7 @@ static int64_t score_of(const Build *build, const Instance *grid, int32_t thread
 
 static bool is_search(const Build *build) {
     return !strcmp(build->ladder, "rectangle") && isa_available(build->isa) &&
-           build->variant->kind && !strcmp(build->variant->kind, BETTER_ALGORITHM);
+           (!strcmp(build->name, "sieve") || !strcmp(build->variant->kind, BETTER_ALGORITHM));
 }
 
 TEST(every_build_agrees_with_a_full_scan) {

@@ -92,6 +92,9 @@ static const char *fastest(const Instance *instance, bool *use_threads) {
     if (side < 16) {
         return side < 5 ? "gray" : "screen";
     }
+    if (side <= 18) {
+        return "sieve";
+    }
     return side < 20 ? "bound" : "race";
 }
 
