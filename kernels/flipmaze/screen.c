@@ -18,11 +18,12 @@ typedef VecI64 Ratings[BLOCK_HIGHS][BLOCK_LOWS];
 ALWAYS_INLINE void add_distances(const ByteTables *tables, int32_t high, int32_t block,
                                  bool saturates, Ratings ratings) {
     const int32_t groups = tables->groups;
-    const uint64_t *const highs = tables->highs + high * tables->high_stride;
+    const Vec *const high_block = tables->highs + high / BLOCK_SETTINGS * BLOCK_LOWS * groups;
+    const uint64_t *highs = (const uint64_t *)high_block + high % BLOCK_SETTINGS;
     const Vec *lows = tables->lows + block * BLOCK_LOWS * groups;
-    for (int32_t group = 0; group < groups; group++, lows += BLOCK_LOWS) {
-        const Vec first = (Vec)((VecU64){0} + highs[group]),
-                  second = (Vec)((VecU64){0} + highs[tables->high_stride + group]);
+    for (int32_t group = 0; group < groups; group++, lows += BLOCK_LOWS, highs += BLOCK_SETTINGS) {
+        const Vec first = (Vec)((VecU64){0} + highs[0]);
+        const Vec second = (Vec)((VecU64){0} + highs[1]);
         for (int32_t index = 0; index < BLOCK_LOWS; index++) {
             const Vec low = vec_in_register(lows[index]);
             ratings[0][index] =

@@ -1,10 +1,15 @@
 #include "kernels/flipmaze/parts/byte_tables.h"
 
+#include "kernels/vector/lanes.h"
+
 #include <math.h>
 
-typedef uint8_t HalfVec __attribute__((vector_size(VECTOR_BYTES / 2), may_alias));
+enum { LANE_ROWS = __builtin_ctz(LANES_64), BLOCK_ROWS = __builtin_ctz(BLOCK_SETTINGS) };
 
-enum { GROUPS_PER_VECTOR = LANES_16 / 8, BLOCK_SETTINGS = BLOCK_LOWS * LANES_64 };
+/* With too few rows to fill a block, the next row fills it, and that half is never read. */
+static int32_t blocks_of(int32_t rows) {
+    return max32((1 << rows) / BLOCK_SETTINGS, 1);
+}
 
 /* Below these, the tables cost more than the screen saves. */
 enum { SMALLEST_SCREENED_SIDE = 11, LEAST_SCREENED_WORK = 100000 };
@@ -49,39 +54,60 @@ static void scale_entries(ByteTables *tables, const SignMatrix *matrix, int32_t 
     }
 }
 
-/* Writes the high bytes of `sums` for every setting of `count` rows from `first`, one row of
- * groups each. A flipped row adds `direction` times twice itself. */
-static void tabulate(const ByteTables *tables, int32_t first, int32_t count, int16_t direction,
-                     uint64_t *bytes) {
-    const int32_t vectors = tables->high_stride / GROUPS_PER_VECTOR;
-    for (int32_t vector = 0; vector < vectors; vector++) {
-        VecU16 steps[MOST_HIGH_ROWS] = {0}, eights[1 << (MOST_HIGH_ROWS - 3)];
-        for (int32_t row = 0; row < count; row++) {
-            steps[row] = (VecU16)tables->scaled[(first + row) * vectors + vector] *
-                         (uint16_t)(2 * direction);
+/* Four 16-bit columns, once in each 64-bit lane. */
+ALWAYS_INLINE VecU16 four_columns(const VecI16 *row, int32_t first) {
+    uint64_t columns;
+    memcpy(&columns, (const int16_t *)row + first, sizeof columns);
+    return (VecU16)((VecU64){0} + columns);
+}
+
+/* Lists one group's bytes for `blocks` blocks of settings of some rows. Each of the group's halves
+ * is added up in 16 bits, and gives every second byte. A flipped row adds `factor` times itself. */
+ALWAYS_INLINE void tabulate_group(const ByteTables *tables, const VecI16 *rows, int32_t blocks,
+                                  int16_t factor, int32_t group, Vec *bytes) {
+    VecU16 steps[2][MOST_HIGH_ROWS], sums[2][BLOCK_LOWS];
+    for (int32_t half = 0; half < 2; half++) {
+        const int32_t column = 8 * group + 4 * half;
+        for (int32_t row = 0; 1 << row < blocks * BLOCK_SETTINGS; row++) {
+            steps[half][row] =
+                four_columns(rows + row * tables->vectors, column) * (uint16_t)factor;
         }
-        eights[0] = (VecU16)tables->sums[vector] + 0x8000; /* so that the bytes are unsigned */
-        for (int32_t eight = 1; eight < (1 << count) / 8; eight++) {
-            eights[eight] = eights[eight & (eight - 1)] + steps[3 + lowest_bit((uint64_t)eight)];
+        sums[half][0] = four_columns(tables->sums, column) + 0x8000; /* makes the bytes unsigned */
+        for (int32_t row = 0; row < LANE_ROWS; row++) {
+            sums[half][0] += steps[half][row] & (VecU16)lanes_with_bit(LANE_WIDE, row);
         }
-        HalfVec *to = (HalfVec *)bytes + vector;
-        for (int32_t eight = 0; eight < (1 << count) / 8; eight++) {
-            VecU16 sums[8] = {eights[eight]};
-#pragma GCC unroll 8
-            for (int32_t one = 0; one < 8; one++, to += vectors) {
-                if (one) {
-                    sums[one] = sums[one & (one - 1)] + steps[lowest_bit((uint64_t)one)];
-                }
-                *to = __builtin_convertvector(sums[one] >> 8, HalfVec);
-            }
+        for (int32_t index = 1; index < BLOCK_LOWS; index++) {
+            sums[half][index] = sums[half][index & (index - 1)] +
+                                steps[half][LANE_ROWS + lowest_bit((uint64_t)index)];
         }
+    }
+    VecU16 offsets[2][(1 << MOST_HIGH_ROWS) / BLOCK_SETTINGS];
+    offsets[0][0] = offsets[1][0] = (VecU16){0};
+    for (int32_t block = 0; block < blocks; block++, bytes += BLOCK_LOWS * tables->groups) {
+        for (int32_t half = 0; half < 2 && block > 0; half++) {
+            offsets[half][block] = offsets[half][block & (block - 1)] +
+                                   steps[half][BLOCK_ROWS + lowest_bit((uint64_t)block)];
+        }
+        for (int32_t index = 0; index < BLOCK_LOWS; index++) {
+            bytes[index] = (Vec)((sums[0][index] + offsets[0][block]) >> 8 |
+                                 ((sums[1][index] + offsets[1][block]) & 0xFF00));
+        }
+    }
+}
+
+/* The high bytes of `sums`, for every setting of `count` rows from `first`. */
+static void tabulate(const ByteTables *tables, int32_t first, int32_t count, int16_t factor,
+                     Vec *bytes) {
+    for (int32_t group = 0; group < tables->groups; group++) {
+        tabulate_group(tables, tables->scaled + first * tables->vectors, blocks_of(count), factor,
+                       group, bytes + group * BLOCK_LOWS);
     }
 }
 
 /* One vector of columns of the rows first..last-1, each negated if its bit is set in the mask. */
 static VecI16 scaled_sum(const ByteTables *tables, int32_t vector, int32_t first, int32_t last,
                          uint64_t mask) {
-    const int32_t vectors = tables->high_stride / GROUPS_PER_VECTOR;
+    const int32_t vectors = tables->vectors;
     VecI16 sum = {0};
     for (int32_t row = first; row < last; row++) {
         sum += tables->scaled[row * vectors + vector] * (int16_t)(has_bit(mask, row) ? -1 : 1);
@@ -90,7 +116,7 @@ static VecI16 scaled_sum(const ByteTables *tables, int32_t vector, int32_t first
 }
 
 static void add_rows(ByteTables *tables, int32_t first, int32_t last, uint64_t mask) {
-    for (int32_t vector = 0; vector < tables->high_stride / GROUPS_PER_VECTOR; vector++) {
+    for (int32_t vector = 0; vector < tables->vectors; vector++) {
         tables->sums[vector] = scaled_sum(tables, vector, first, last, mask);
     }
 }
@@ -111,18 +137,7 @@ static void fill_costs(const ByteTables *tables, int32_t rows, int32_t unflipped
 
 static void fill_lows(ByteTables *tables) {
     add_rows(tables, 0, LOW_ROWS, UINT64_MAX);
-    tabulate(tables, 0, LOW_ROWS, 1, tables->highs); /* borrowed until the first task */
-    const int32_t groups = tables->groups, stride = tables->high_stride;
-    uint64_t *restrict lanes = (uint64_t *)tables->lows;
-    const uint64_t *restrict const settings = tables->highs;
-    for (ptrdiff_t first = 0; first < 1 << LOW_ROWS; first += BLOCK_SETTINGS) {
-        for (ptrdiff_t group = 0; group < groups; group++) {
-#pragma GCC unroll 8
-            for (ptrdiff_t setting = first; setting < first + BLOCK_SETTINGS; setting++) {
-                *lanes++ = settings[setting * stride + group];
-            }
-        }
-    }
+    tabulate(tables, 0, LOW_ROWS, 2, tables->lows);
     fill_costs(tables, LOW_ROWS, LOW_ROWS, (int64_t *)tables->low_costs);
     for (int32_t vector = 0; vector < LOW_VECTORS; vector++) {
         tables->low_costs[vector] += 1;
@@ -133,7 +148,7 @@ ByteTables *byte_tables_open(const Maze *maze, ByteScale units, int32_t high_row
     const SignMatrix *const matrix = &maze->matrix;
     const int32_t rows = maze->view.rows, columns = maze->view.columns;
     const int32_t vectors = (columns + LANES_16 - 1) / LANES_16, groups = (columns + 7) / 8;
-    const int32_t high_vectors = (vectors << max32(high_rows, LOW_ROWS)) / 2;
+    const int32_t high_vectors = blocks_of(high_rows) * BLOCK_LOWS * groups;
     const int32_t storage = groups * LOW_VECTORS + high_vectors + (rows + 2) * vectors;
     ByteTables *const tables = allocate(1, sizeof *tables + (size_t)storage * sizeof(Vec));
     if (!tables) {
@@ -143,9 +158,9 @@ ByteTables *byte_tables_open(const Maze *maze, ByteScale units, int32_t high_row
     tables->high_rows = high_rows;
     tables->groups = groups;
     tables->saturates = groups <= MOST_GROUPS_IN_16_BITS && prefers_saturating_sums();
-    tables->high_stride = vectors * GROUPS_PER_VECTOR;
+    tables->vectors = vectors;
     tables->lows = tables->storage;
-    tables->highs = (uint64_t *)(tables->lows + groups * LOW_VECTORS);
+    tables->highs = tables->lows + groups * LOW_VECTORS;
     tables->sums = (VecI16 *)tables->highs + high_vectors;
     tables->scaled = tables->sums + vectors;
 
@@ -158,7 +173,7 @@ ByteTables *byte_tables_open(const Maze *maze, ByteScale units, int32_t high_row
 void byte_tables_fix(ByteTables *tables, int64_t setting) {
     tables->fixed_mask = (uint64_t)setting << (LOW_ROWS + tables->high_rows);
     add_rows(tables, LOW_ROWS, tables->rows + 1, tables->fixed_mask);
-    tabulate(tables, LOW_ROWS, tables->high_rows, -1, tables->highs);
+    tabulate(tables, LOW_ROWS, tables->high_rows, -2, tables->highs);
     fill_costs(tables, tables->high_rows,
                tables->rows - LOW_ROWS - __builtin_popcountll(tables->fixed_mask),
                tables->high_costs);
@@ -176,7 +191,7 @@ int32_t byte_tables_least_rating(const ByteTables *tables, const Maze *maze) {
 /* Without the dropped bytes, the error is 255 a column smaller, and still has 1 to spare. */
 bool byte_tables_may_win(const ByteTables *tables, const Maze *maze, uint64_t mask) {
     VecU32 distances = {0};
-    for (int32_t vector = 0; vector < tables->high_stride / GROUPS_PER_VECTOR; vector++) {
+    for (int32_t vector = 0; vector < tables->vectors; vector++) {
         const VecI16 high = scaled_sum(tables, vector, LOW_ROWS, tables->rows + 1, mask);
         const VecI16 low = scaled_sum(tables, vector, 0, LOW_ROWS, ~mask);
         const VecU16 negative = (VecU16)(high < low);

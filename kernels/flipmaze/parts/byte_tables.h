@@ -21,7 +21,7 @@
 enum { LOW_ROWS = 7, LOW_VECTORS = (1 << LOW_ROWS) / LANES_64, MOST_HIGH_ROWS = 8 };
 
 /* One block is 4 low vectors against 2 broadcasts: 6 loads per 16 operations. */
-enum { BLOCK_LOWS = 4, BLOCK_HIGHS = 2 };
+enum { BLOCK_LOWS = 4, BLOCK_HIGHS = 2, BLOCK_SETTINGS = BLOCK_LOWS * LANES_64 };
 
 /* A group adds at most 8 * 255 to a rating. An unflipped row adds less than 256, since k is scaled
  * to 15 bits, and rounding adds at most 3. */
@@ -37,12 +37,12 @@ ByteScale byte_scale(const Maze *maze);
 
 /* A group is eight columns: the bytes of one 64-bit lane. */
 typedef struct {
-    int32_t rows, high_rows, groups, high_stride;
-    bool saturates; /* see vec_add_distance() */
+    int32_t rows, high_rows, groups;
+    int32_t vectors; /* of a row in 16 bits */
+    bool saturates;  /* see vec_add_distance() */
     ByteScale units;
     uint64_t fixed_mask; /* the rows above the high ones */
-    uint64_t *highs;     /* for each setting of the high rows, its groups */
-    Vec *lows;           /* for each block and group, one lane for each low setting */
+    Vec *lows, *highs;   /* for each block and group, one lane for each setting of the rows */
     VecI16 *scaled, *sums;
     int64_t high_costs[1 << MOST_HIGH_ROWS];
     VecI64 low_costs[LOW_VECTORS];
