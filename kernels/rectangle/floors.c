@@ -61,9 +61,11 @@ static void visit(Tree *tree, Turn *turn) {
         return;
     }
     FloorNode *const children = tree->nodes[free_rows - 1];
-    floors_descend(tree->floors, node, free_rows, 1, &children[0]);
-    floors_descend(tree->floors, node, free_rows, -1, &children[1]);
-    turn->work_left -= 60 + 10 * tree->floors->vectors;
+        for (int32_t flips = 0; flips < 2; flips++) {
+        floors_descend(tree->floors, node, free_rows, flips ? -1 : 1, &children[flips]);
+        __builtin_prefetch(seen_slot(&tree->seen, &children[flips], free_rows - 1));
+    }
+turn->work_left -= 60 + 10 * tree->floors->vectors;
     tree->least[free_rows] = IMPOSSIBLE;
     /* A mask ties with its complement, so the last row is never flipped. */
     const bool tries_both = free_rows < side;

@@ -34,20 +34,20 @@ static inline bool seen_is_full(const SeenNodes *seen) {
 static inline bool seen_grow(SeenNodes *seen) {
     const int64_t count = max64(4 * seen->slot_count, FEWEST_SLOTS);
     free(seen->slots);
-    *seen = (SeenNodes){.slots = calloc((size_t)count, sizeof(SeenNode)), .slot_count = count};
-    return seen->slots != NULL;
+    *seen = (SeenNodes){.slots = allocate_bulk(count, sizeof(SeenNode)), .slot_count = count};
+    return seen->slots && memset(seen->slots, 0, (size_t)count * sizeof(SeenNode));
 }
 
-static inline SeenNode *seen_slot(const SeenNodes *seen, const FloorNode *node, Place place) {
+static inline SeenNode *seen_slot(const SeenNodes *seen, const FloorNode *node, int32_t free_rows) {
     uint64_t key;
     memcpy(&key, &node->fingerprint, sizeof key);
-    key = ((key ^ key >> 32) + (uint64_t)place.free_rows) * 0x9E3779B97F4A7C15;
+    key = ((key ^ key >> 32) + (uint64_t)free_rows) * 0x9E3779B97F4A7C15;
     return &seen->slots[(key >> 40) & (uint64_t)(seen->slot_count - 1)];
 }
 
 static inline void seen_store(SeenNodes *seen, const FloorNode *node, Place place, double floor) {
     if (place.free_rows >= FEWEST_ROWS_KEPT) {
-        *seen_slot(seen, node, place) =
+        *seen_slot(seen, node, place.free_rows) =
             (SeenNode){node->fingerprint, floor - node->closed_norm, place};
         seen->stored++;
     }
@@ -86,7 +86,7 @@ static inline double seen_floor(const SeenNodes *seen, const Floors *floors, con
     if (node->floor > needed || place.free_rows < FEWEST_ROWS_KEPT) {
         return node->floor;
     }
-    const SeenNode *const slot = seen_slot(seen, node, place);
+    const SeenNode *const slot = seen_slot(seen, node, place.free_rows);
     const double floor = node->closed_norm + slot->open_floor;
     const bool settles = slot->fingerprint == node->fingerprint && floor > needed &&
                          have_same_future(floors, place, slot->place);
