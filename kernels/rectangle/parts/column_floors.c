@@ -34,24 +34,37 @@ static Lattice choose_lattice(const Column *residue, int32_t rows) {
                                                 : fit_lattice(residue, rows, max64(divisor, 1));
 }
 
-/* Fills one lane, for every number of free rows. */
+static FloorTerms *terms_at(Floors *floors, int32_t free_rows, int32_t vector) {
+    return &floors->terms[free_rows * floors->vectors + vector];
+}
+
+/* Fills one lane, for every number of free rows. A closed column stays so, with the same ratios. */
 static void add_lane(Floors *floors, int32_t vector, int32_t lane, const Column *column,
                      const Column *multiples, double weight) {
-    for (int32_t free_rows = 0; free_rows <= floors->shared->side; free_rows++) {
-        FloorTerms *const terms = &floors->terms[free_rows * floors->vectors + vector];
-        Column residue;
-        const PerPart ratios = split_column(column, multiples, free_rows, &residue);
+    PerPart ratios = {0};
+    Lattice lattice = {0};
+    int64_t reach = 1;
+    for (int32_t free_rows = floors->shared->side; free_rows >= 0; free_rows--) {
+        if (reach > 0) {
+            Column residue;
+            ratios = split_column(column, multiples, free_rows, &residue);
+            lattice = choose_lattice(&residue, free_rows);
+            reach = norm_of(residue.at, free_rows);
+        }
+        FloorTerms *const terms = terms_at(floors, free_rows, vector);
         for (int32_t part = 0; part < PARTS; part++) {
             terms->ratios[part][lane] = (double)ratios.at[part];
         }
-        const Lattice lattice = choose_lattice(&residue, free_rows);
         terms->entries[lane] = free_rows > 0 ? (double)column->at[free_rows - 1] : 0;
-        terms->reach[lane] = (double)norm_of(residue.at, free_rows);
+        terms->reach[lane] = (double)reach;
         terms->phase[lane] = lattice.is_odd ? (double)lattice.step : 0;
         terms->period[lane] = 2 * (double)lattice.step;
         terms->inverse_period[lane] = 1 / terms->period[lane];
         terms->blur[lane] = (double)lattice.blur;
-        terms->weight[lane] = terms->reach[lane] > 0 ? weight : 0;
+        terms->weight[lane] = reach > 0 ? weight : 0;
+        if (weight > 0 && (reach > 0 || free_rows == floors->shared->side)) {
+            floors->open_groups[free_rows] |= bit(vector / 3);
+        }
     }
 }
 
@@ -122,16 +135,20 @@ void floors_descend(const Floors *floors, const FloorNode *node, int32_t free_ro
     const int32_t last = floors->vectors - 1;
     const FloorTerms *const above = floors->terms + free_rows * floors->vectors;
     const FloorTerms *const terms = above - floors->vectors;
-    for (int32_t vector = 0; vector <= last; vector++) {
+    for (int32_t vector = last - 1; vector <= last; vector++) {
         child->sums[vector] = node->sums[vector] + above[vector].entries * sign;
     }
     const double wanted[PARTS] = {-child->sums[last][0], -child->sums[last][1]};
-    VecF64 pairs = {0}, closed = {0}, fingerprint = {0};
-    for (int32_t first = 0; first < last - 1; first += 3) {
+    VecF64 pairs = node->settled, closed = node->settled, fingerprint = {0};
+    child->settled = node->settled;
+    for (uint64_t groups = floors->open_groups[free_rows]; groups; groups &= groups - 1) {
+        const int32_t first = 3 * lowest_bit(groups);
         VecF64 floor[3];
         for (int32_t index = 0; index < 3; index++) {
             const FloorTerms *const own = &terms[first + index];
-            const VecF64 centre = centre_of(own, child->sums[first + index], wanted);
+            const VecF64 sums = node->sums[first + index] + above[first + index].entries * sign;
+            const VecF64 centre = centre_of(own, sums, wanted);
+            child->sums[first + index] = sums;
             floor[index] = floor_of(own, centre);
             if (index < 2) {
                 closed += (VecF64)((VecI64)floor[index] & (own->reach == 0));
@@ -139,6 +156,9 @@ void floors_descend(const Floors *floors, const FloorNode *node, int32_t free_ro
             }
         }
         pairs += vec_max_double(floor[0] + floor[1], floor[2]);
+        if (!has_bit(floors->open_groups[free_rows - 1], lowest_bit(groups))) {
+            child->settled += floor[0] + floor[1];
+        }
     }
     const double of_pairs = total_of_lanes(pairs);
     const double of_sum =
@@ -148,4 +168,31 @@ void floors_descend(const Floors *floors, const FloorNode *node, int32_t free_ro
     child->closed_norm = total_of_lanes(closed);
     child->fingerprint =
         total_of_lanes(fingerprint) + wanted[0] * 0.7548776662 + wanted[1] * 0.5698402909;
+}
+
+/* One vector's signed sums under the first mask, less those under the second, and halved. */
+ALWAYS_INLINE VecF64 half_difference(const Floors *floors, int32_t vector, uint64_t first,
+                                     uint64_t second) {
+    VecF64 difference = {0};
+    for (uint64_t rows = first ^ second; rows; rows &= rows - 1) {
+        const int32_t row = lowest_bit(rows);
+        const VecF64 entries = floors->terms[(row + 1) * floors->vectors + vector].entries;
+        difference += (VecF64)((VecU64)entries ^ first >> row << 63);
+    }
+    return difference;
+}
+
+bool floors_have_same_future(const Floors *floors, int32_t free_rows, uint64_t first,
+                             uint64_t second, PerPart totals_apart) {
+    const VecF64 multiples = half_difference(floors, floors->vectors - 1, first, second);
+    VecI64 differs = {0};
+    for (uint64_t groups = floors->open_groups[free_rows]; groups; groups &= groups - 1) {
+        for (int32_t index = 0; index < 2; index++) {
+            const int32_t vector = 3 * lowest_bit(groups) + index;
+            differs |= (half_difference(floors, vector, first, second) != 0) &
+                       (floors->terms[free_rows * floors->vectors + vector].reach != 0);
+        }
+    }
+    return !vec_any(differs) && 2 * multiples[0] == (double)totals_apart.at[0] &&
+           2 * multiples[1] == (double)totals_apart.at[1];
 }

@@ -20,6 +20,7 @@
 
 #define floors_open PER_ISA(rectangle_floors_open)
 #define floors_descend PER_ISA(rectangle_floors_descend)
+#define floors_have_same_future PER_ISA(rectangle_floors_have_same_future)
 
 /* A pair has three lanes, each in another vector: its two columns and their difference. Then come a
  * vector for the sum of all columns, and a last one with the multiples of each part. */
@@ -38,11 +39,14 @@ typedef struct {
 typedef struct {
     const SharedPart *shared;
     int32_t vectors;
+    /* For each number of free rows, the groups of three vectors that have an open column. */
+    uint64_t open_groups[RECTANGLE_MAX_SIDE + 1];
     FloorTerms terms[]; /* for each number of free rows, and each vector */
 } Floors;
 
 typedef struct {
     VecF64 sums[FLOOR_VECTORS]; /* of the decided rows; the multiples' lanes hold -wanted */
+    VecF64 settled;             /* the norm of the other groups, whose sums are not kept up */
     double floor;       /* of the norm; IMPOSSIBLE if the free rows cannot make up `wanted` */
     double closed_norm; /* of the closed columns, whose sums are known */
     double fingerprint; /* of `wanted` and the other columns' sums */
@@ -53,7 +57,7 @@ Floors *floors_open(const SharedPart *shared);
 
 /* Makes the node in which no row is decided, and the signed multiples must add up to `wanted`. */
 static inline void floors_root(const Floors *floors, PerPart wanted, FloorNode *root) {
-    memset(root->sums, 0, sizeof root->sums);
+    *root = (FloorNode){0};
     for (int32_t part = 0; part < PARTS; part++) {
         root->sums[floors->vectors - 1][part] = (double)-wanted.at[part];
     }
@@ -63,8 +67,7 @@ static inline void floors_root(const Floors *floors, PerPart wanted, FloorNode *
 void floors_descend(const Floors *floors, const FloorNode *node, int32_t free_rows, double sign,
                     FloorNode *child);
 
-/* Whether a column of floors->shared is closed. */
-static inline bool is_closed(const Floors *floors, int32_t free_rows, int32_t column) {
-    const int32_t pair = column / 2, vector = pair / LANES_64 * 3 + column % 2;
-    return floors->terms[free_rows * floors->vectors + vector].reach[pair % LANES_64] == 0;
-}
+/* Whether two nodes leave their free rows the same totals to make up, and have the same sums in all
+ * open columns. The first is searched for totals that are `totals_apart` above the second's. */
+bool floors_have_same_future(const Floors *floors, int32_t free_rows, uint64_t first,
+                             uint64_t second, PerPart totals_apart);

@@ -53,31 +53,15 @@ static inline void seen_store(SeenNodes *seen, const FloorNode *node, Place plac
     }
 }
 
-/* The column's signed sum under the first mask, less that under the second. */
-static inline int64_t sum_difference(const Column *column, uint64_t first, uint64_t second) {
-    int64_t difference = 0;
-    for (uint64_t rows = first ^ second; rows; rows &= rows - 1) {
-        const int32_t row = lowest_bit(rows);
-        difference += has_bit(first, row) ? -2 * column->at[row] : 2 * column->at[row];
-    }
-    return difference;
-}
-
 /* Different nodes may share a fingerprint by chance, so the sums themselves decide. */
 static inline bool have_same_future(const Floors *floors, Place first, Place second) {
-    const SharedPart *const shared = floors->shared;
-    const PerPart first_totals = nth_totals(shared, first.totals);
-    const PerPart second_totals = nth_totals(shared, second.totals);
-    bool is_same = first.free_rows == second.free_rows;
-    for (int32_t part = 0; is_same && part < PARTS; part++) {
-        is_same = sum_difference(&shared->multiples[part], first.mask, second.mask) ==
-                  first_totals.at[part] - second_totals.at[part];
+    PerPart apart = {0};
+    for (int32_t part = 0; part < PARTS && first.totals != second.totals; part++) {
+        apart.at[part] = nth_totals(floors->shared, first.totals).at[part] -
+                         nth_totals(floors->shared, second.totals).at[part];
     }
-    for (int32_t column = 0; is_same && column < shared->side; column++) {
-        is_same = is_closed(floors, first.free_rows, column) ||
-                  sum_difference(&shared->columns[column], first.mask, second.mask) == 0;
-    }
-    return is_same;
+    return first.free_rows == second.free_rows &&
+           floors_have_same_future(floors, first.free_rows, first.mask, second.mask, apart);
 }
 
 /* The node's floor, raised from the table if that lifts it above `needed`. */
