@@ -1,7 +1,8 @@
 add_problem(rules/problem.c rules/moves.c parts/method.c parts/runner.c parts/multiples.c parts/shared_part.c parts/form.c
     parts/blocks.c parts/directions.c parts/relaxed_rows.c parts/halves.c parts/kd_tree.c)
 add_vector_sources(parts/game.c parts/coarse.c parts/screen.c parts/sign_tree.c
-    parts/relaxed.c parts/relaxed_setup.c parts/pairs.c parts/rounds.c parts/column_floors.c)
+    parts/relaxed.c parts/relaxed_setup.c parts/pairs.c parts/rounds.c parts/column_floors.c
+    parts/floor_setup.c)
 
 add_variant(naive)
 add_variant(naive-openmp)

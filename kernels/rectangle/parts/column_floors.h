@@ -52,6 +52,48 @@ typedef struct {
     double fingerprint; /* of `wanted` and the other columns' sums */
 } FloorNode;
 
+/* Where a column of floors->shared is. */
+static inline int32_t vector_of(int32_t column) {
+    return column / 2 / LANES_64 * 3 + column % 2;
+}
+
+static inline int32_t lane_of(int32_t column) {
+    return column / 2 % LANES_64;
+}
+
+/* The terms of all vectors, with this many free rows. */
+static inline const FloorTerms *terms_of(const Floors *floors, int32_t free_rows) {
+    return floors->terms + free_rows * floors->vectors;
+}
+
+ALWAYS_INLINE VecF64 size_of(VecF64 lanes) {
+    return (VecF64)((VecI64)lanes & INT64_MAX);
+}
+
+/* Adding and taking away 1.5 * 2^52 rounds to a whole number. If the product's error makes that the
+ * second nearest point, the way back to the nearest is the smaller of the two distances. */
+ALWAYS_INLINE VecF64 floor_of(const FloorTerms *terms, VecF64 centre) {
+    const VecF64 shifted = centre + terms->phase;
+    const VecF64 periods =
+        (VecF64)vec_in_register((Vec)(shifted * terms->inverse_period + 0x1.8p52)) - 0x1.8p52;
+    const VecF64 away = size_of(shifted - periods * terms->period);
+    const VecF64 nearest = vec_min_double(away, size_of(terms->period - away));
+    return vec_max_double(vec_max_double(nearest - terms->blur, size_of(centre) - terms->reach),
+                          (VecF64){0});
+}
+
+ALWAYS_INLINE double total_of_lanes(VecF64 lanes) {
+    double total = 0;
+    for (int32_t lane = 0; lane < LANES_64; lane++) {
+        total += lanes[lane];
+    }
+    return total;
+}
+
+ALWAYS_INLINE VecF64 centre_of(const FloorTerms *terms, VecF64 sums, const double wanted[PARTS]) {
+    return sums + terms->ratios[0] * wanted[0] + terms->ratios[1] * wanted[1];
+}
+
 /* NULL when memory runs out. Release with free(). */
 Floors *floors_open(const SharedPart *shared);
 
