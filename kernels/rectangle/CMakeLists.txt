@@ -2,7 +2,7 @@ add_problem(rules/problem.c rules/moves.c parts/method.c parts/runner.c parts/mu
     parts/blocks.c parts/directions.c parts/relaxed_rows.c parts/halves.c parts/kd_tree.c)
 add_vector_sources(parts/game.c parts/coarse.c parts/screen.c parts/sign_tree.c
     parts/relaxed.c parts/relaxed_setup.c parts/pairs.c parts/rounds.c parts/column_floors.c
-    parts/floor_setup.c)
+    parts/floor_setup.c parts/joint_floor.c)
 
 add_variant(naive)
 add_variant(naive-openmp)

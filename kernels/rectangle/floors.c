@@ -1,10 +1,12 @@
 /* Take out the part that all rows share, as parts/shared_part.h explains, and search each value
- * that its total can have. A node's bound adds up the floors of parts/column_floors.h. A table
- * keeps what each finished node has proven, so that a second way to the same sums need not redo it.
+ * that its total can have. A node's bound adds up the floors of parts/column_floors.h, or is
+ * that of parts/joint_floor.h. A table keeps what each finished node has proven, so that a second
+ * way to the same sums need not redo it.
  *
  * Invariant: no mask below a node has a norm under the node's floor. Polynomial where the residues
  * are a diagonal, a band or a staircase, and O(2^N * N) for each total on a random grid. */
 #include "kernels/rectangle/parts/game.h"
+#include "kernels/rectangle/parts/joint_floor.h"
 #include "kernels/rectangle/parts/method.h"
 #include "kernels/rectangle/parts/seen_nodes.h"
 #include "kernels/rectangle/parts/walk.h"
@@ -14,6 +16,7 @@
 typedef struct {
     Game game;
     Floors *floors;
+    JointFloors *joint;
     SeenNodes seen;
     Walk walk;
     FloorNode nodes[RECTANGLE_MAX_SIDE + 1][2]; /* by the last decided row, and its sign */
@@ -50,8 +53,10 @@ static void visit(Tree *tree, Turn *turn) {
     const int32_t free_rows = walk->free_rows, side = tree->game.matrix.rows;
     const double needed = (double)tree->game.filter.needed(&tree->game.filter);
     const FloorNode *const node = node_at(tree, free_rows);
-    const double floor =
-        seen_floor(&tree->seen, tree->floors, node, place_at(tree, free_rows), needed);
+    double floor = seen_floor(&tree->seen, tree->floors, node, place_at(tree, free_rows), needed);
+    if (floor <= needed) {
+        floor = fmax(floor, joint_floor(tree->joint, node, free_rows, needed, &turn->work_left));
+    }
     if (floor > needed || free_rows == 0) {
         if (floor <= needed) {
             game_offer(&tree->game, reordered(walk->mask, tree->floors->shared->source_row));
@@ -61,11 +66,11 @@ static void visit(Tree *tree, Turn *turn) {
         return;
     }
     FloorNode *const children = tree->nodes[free_rows - 1];
-        for (int32_t flips = 0; flips < 2; flips++) {
+    for (int32_t flips = 0; flips < 2; flips++) {
         floors_descend(tree->floors, node, free_rows, flips ? -1 : 1, &children[flips]);
         __builtin_prefetch(seen_slot(&tree->seen, &children[flips], free_rows - 1));
     }
-turn->work_left -= 60 + 10 * tree->floors->vectors;
+    turn->work_left -= 90 + 25 * __builtin_popcountll(tree->floors->open_groups[free_rows]);
     tree->least[free_rows] = IMPOSSIBLE;
     /* A mask ties with its complement, so the last row is never flipped. */
     const bool tries_both = free_rows < side;
@@ -121,12 +126,14 @@ static TurnEnd take_turn(void *state, Turn *turn) {
 static bool open_tree(void *state, const Grid *grid, Dealer *dealer) {
     Tree *const tree = state;
     return game_open(&tree->game, grid->instance, dealer->search, false) &&
-           (tree->floors = floors_open(grid->shared));
+           (tree->floors = floors_open(grid->shared)) &&
+           (tree->joint = joint_floors_open(tree->floors));
 }
 
 static void close_tree(void *state) {
     Tree *const tree = state;
     free(tree->seen.slots);
+    free(tree->joint);
     free(tree->floors);
     game_close(&tree->game);
 }
