@@ -142,7 +142,7 @@ const Method floors_method = {.state_bytes = sizeof(Tree),
                               .open = open_tree,
                               .take_turn = take_turn,
                               .close = close_tree,
-                              .opening_work = 450,
+                              .opening_work = 350,
                               .uses_shared_part = true,
                               .has_one_state = true};
 

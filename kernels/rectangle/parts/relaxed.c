@@ -8,18 +8,14 @@
 enum { MOST_STEPS = 8 };
 static const float hopeless_share = 1.04F;
 
-static inline int32_t vectors_for(int32_t lanes) {
-    return (lanes + LANES_32 - 1) / LANES_32;
-}
-
 /* Two sums for each vector hide the latency of an addition. A row past the last has weight 0. */
-ALWAYS_INLINE void combine_part(VecF32 *result, const Line *lines, const float *weights,
-                                int32_t count, int32_t first, int32_t width) {
+ALWAYS_INLINE void combine_part(VecF32 *result, Lines lines, const float *weights, int32_t count,
+                                int32_t first, int32_t width) {
     VecF32 even[4] = {0}, odd[4] = {0};
     for (int32_t line = 0; line < count; line += 2) {
         for (int32_t vector = 0; vector < width; vector++) {
-            even[vector] += lines[line].vectors[first + vector] * weights[line];
-            odd[vector] += lines[line + 1].vectors[first + vector] * weights[line + 1];
+            even[vector] += line_at(lines, line)[first + vector] * weights[line];
+            odd[vector] += line_at(lines, line + 1)[first + vector] * weights[line + 1];
         }
     }
     for (int32_t vector = 0; vector < width; vector++) {
@@ -28,7 +24,7 @@ ALWAYS_INLINE void combine_part(VecF32 *result, const Line *lines, const float *
 }
 
 /* result = the weighted sum of `count` lines: a matrix times a vector. */
-ALWAYS_INLINE void combine(Line *result, const Line *lines, const Line *weights, int32_t count,
+ALWAYS_INLINE void combine(Line *result, Lines lines, const Line *weights, int32_t count,
                            int32_t vectors) {
     int32_t first = 0;
     for (; first + 4 <= vectors; first += 4) {
@@ -131,17 +127,18 @@ Signs relaxed_bound(const Relaxed *relaxed, RelaxedNode *node, int32_t free_rows
 void relaxed_descend(const Relaxed *relaxed, const RelaxedNode *node, int32_t free_rows, float sign,
                      RelaxedNode *child) {
     const int32_t row = free_rows - 1;
-    const Line *const response = &relaxed->steps[free_rows][row];
-    const float jump = (sign - node->signs.at[row]) / response->at[row];
+    const VecF32 *const response = line_at(relaxed->steps[free_rows], row);
+    const float jump =
+        (sign - node->signs.at[row]) / *entry_at(relaxed->steps[free_rows], row, row);
     child->error = node->error;
     for (int32_t vector = 0; vector < vectors_for(relaxed->width); vector++) {
         child->decided.vectors[vector] =
-            node->decided.vectors[vector] + relaxed->rows[row].vectors[vector] * sign;
+            node->decided.vectors[vector] + line_at(relaxed->rows, row)[vector] * sign;
         child->weights.vectors[vector] = node->weights.vectors[vector];
         child->sums.vectors[vector] = node->sums.vectors[vector];
     }
     for (int32_t vector = 0; vector < vectors_for(free_rows); vector++) {
-        const VecF32 signs = node->signs.vectors[vector] + response->vectors[vector] * jump;
+        const VecF32 signs = node->signs.vectors[vector] + response[vector] * jump;
         child->signs.vectors[vector] = (VecF32)((VecI32)signs & lanes_below(vector, row));
         child->old_signs.vectors[vector] = node->old_signs.vectors[vector];
         child->excess.vectors[vector] = node->excess.vectors[vector];

@@ -38,6 +38,25 @@ typedef union {
     float at[LINE_VECTORS * LANES_32];
 } Line;
 
+static inline int32_t vectors_for(int32_t lanes) {
+    return (lanes + LANES_32 - 1) / LANES_32;
+}
+
+/* A matrix whose lines take only the vectors that they need. Their number is made even with a line
+ * of zeros. */
+typedef struct {
+    VecF32 *vectors;
+    ptrdiff_t stride;
+} Lines;
+
+static inline VecF32 *line_at(Lines lines, int32_t line) {
+    return lines.vectors + line * lines.stride;
+}
+
+static inline float *entry_at(Lines lines, int32_t line, int32_t index) {
+    return (float *)line_at(lines, line) + index;
+}
+
 /* A child starts from its parent's values, which are nearly right for it too. */
 typedef struct {
     Line decided;       /* p */
@@ -54,12 +73,13 @@ typedef struct {
     double error_of_total[PARTS]; /* for each unit of its size */
     Line ratios[PARTS];
     bool is_mixed;
-    Line mix[RECTANGLE_MAX_SIDE]; /* the columns of M */
+    Lines mix; /* the columns of M */
     Line weight_steps;
     float stiffness;
-    Line rows[RECTANGLE_MAX_SIDE], columns[MOST_COLUMNS];
+    Lines rows, columns;
     /* For each number of free rows, the matrix that turns their slopes into a step of the signs. */
-    Line steps[RECTANGLE_MAX_SIDE + 1][RECTANGLE_MAX_SIDE];
+    Lines steps[RECTANGLE_MAX_SIDE + 1];
+    VecF32 storage[];
 } Relaxed;
 
 /* NULL when memory runs out. Release with free(). */

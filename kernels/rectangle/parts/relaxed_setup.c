@@ -72,11 +72,12 @@ static void copy_rows(const RelaxedRows *rows, Relaxed *relaxed) {
     for (int32_t column = 0; column < rows->columns; column++) {
         for (int32_t row = 0; row < rows->rows; row++) {
             const double entry = rows->entries[relaxed->source_row[row]][column];
-            relaxed->columns[column].at[row] = relaxed->rows[row].at[column] = (float)entry;
+            *entry_at(relaxed->columns, column, row) = (float)entry;
+            *entry_at(relaxed->rows, row, column) = (float)entry;
             relaxed->error += roundings * fabs(entry);
         }
         for (int32_t row = 0; row < rows->rows && rows->is_mixed; row++) {
-            relaxed->mix[column].at[row] = (float)rows->mix[row][column];
+            *entry_at(relaxed->mix, column, row) = (float)rows->mix[row][column];
         }
         for (int32_t part = 0; part < PARTS; part++) {
             relaxed->ratios[part].at[column] = (float)rows->ratios[part][column];
@@ -85,12 +86,43 @@ static void copy_rows(const RelaxedRows *rows, Relaxed *relaxed) {
     }
 }
 
-Relaxed *relaxed_open(const RelaxedRows *rows) {
-    Relaxed *const relaxed = allocate(1, sizeof *relaxed);
+static int32_t room_for(int32_t lines, int32_t length) {
+    return (lines + lines % 2) * vectors_for(length);
+}
+
+static Lines take_room(VecF32 **next, int32_t lines, int32_t length) {
+    const Lines taken = {.vectors = *next, .stride = vectors_for(length)};
+    *next += room_for(lines, length);
+    return taken;
+}
+
+/* All its matrices hold zeros. */
+static Relaxed *allocate_relaxed(int32_t side, int32_t width) {
+    int32_t vectors = room_for(side, side) + room_for(side, width) + room_for(width, side);
+    for (int32_t free_rows = 1; free_rows <= side; free_rows++) {
+        vectors += room_for(free_rows, free_rows);
+    }
+    const size_t bytes = sizeof(Relaxed) + (size_t)vectors * sizeof(VecF32);
+    Relaxed *const relaxed = allocate(1, bytes);
     if (!relaxed) {
         return NULL;
     }
-    memset(relaxed, 0, offsetof(Relaxed, steps));
+    memset(relaxed, 0, bytes);
+    VecF32 *next = relaxed->storage;
+    relaxed->mix = take_room(&next, side, side);
+    relaxed->rows = take_room(&next, side, width);
+    relaxed->columns = take_room(&next, width, side);
+    for (int32_t free_rows = 1; free_rows <= side; free_rows++) {
+        relaxed->steps[free_rows] = take_room(&next, free_rows, free_rows);
+    }
+    return relaxed;
+}
+
+Relaxed *relaxed_open(const RelaxedRows *rows) {
+    Relaxed *const relaxed = allocate_relaxed(rows->rows, rows->columns);
+    if (!relaxed) {
+        return NULL;
+    }
     const int32_t side = rows->rows;
     const double length = rows->length;
     const double step = weight_step / sqrt(length);
@@ -106,10 +138,9 @@ Relaxed *relaxed_open(const RelaxedRows *rows) {
     Square inverse = {0};
     invert_products(rows, relaxed->source_row, step_damping * length, inverse);
     for (int32_t free_rows = side; free_rows > 0; free_rows--) {
-        memset(relaxed->steps[free_rows], 0, (size_t)(free_rows + free_rows % 2) * sizeof(Line));
         for (int32_t row = 0; row < free_rows; row++) {
             for (int32_t other = 0; other < free_rows; other++) {
-                relaxed->steps[free_rows][row].at[other] =
+                *entry_at(relaxed->steps[free_rows], row, other) =
                     (float)(inverse[row][other] * overshoot / step);
             }
         }
