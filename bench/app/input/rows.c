@@ -53,13 +53,13 @@ static const char *find_or_end(const char *at, const char *end, char wanted) {
 /* A line ends in LF, CR or both, and one file may mix them. */
 LineCheck check_plain_lines(const Instance *instance, const char *text, const char *end) {
     const char *line_feed = find_or_end(text, end, '\n');
-    const char *carriage_return = find_or_end(text, end, '\r');
     LineCheck check = {0};
     /* With one column, a line can end nowhere but at a row's end, or before a parameter. */
     const bool may_mislead = instance->columns > 1 || instance->problem->parameter_count > 0;
     for (int64_t line = 1; text < end && may_mislead; line++) {
         line_feed = line_feed < text ? find_or_end(text, end, '\n') : line_feed;
-        carriage_return = carriage_return < text ? find_or_end(text, end, '\r') : carriage_return;
+        /* One search of the whole text would fetch it from memory a second time. */
+        const char *const carriage_return = find_or_end(text, line_feed, '\r');
         const char *const last = line_feed - carriage_return > 1 ? carriage_return : line_feed;
         const char *const next = last < end ? last + 1 : end;
         note_line(&check, instance->problem, instance->columns, line, count_numbers(text, next));
