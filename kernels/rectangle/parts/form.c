@@ -2,6 +2,19 @@
 
 #include <math.h>
 
+/* The multiple of `multiples` that fits a residue best, by least squares, leaving one row out. */
+static double drift_of(const Column *residue, const Column *multiples, int32_t rows,
+                       int32_t left_out) {
+    double product = 0;
+    double length = 0;
+    for (int32_t row = 0; row < rows; row++) {
+        const double multiple = row == left_out ? 0 : (double)multiples->at[row];
+        product += multiple * (double)residue->at[row];
+        length += multiple * multiple;
+    }
+    return length > 0 ? product / length : 0;
+}
+
 void form_open(Form *form, const SharedPart *shared) {
     const int32_t side = shared->side;
     form->shared = shared;
@@ -16,6 +29,8 @@ void form_open(Form *form, const SharedPart *shared) {
         for (int32_t row = 0; row < side; row++) {
             *heavy = abs64(residue[row]) > abs64(residue[*heavy]) ? row : *heavy;
         }
+        form->drifts[column] =
+            drift_of(&shared->residues[column], &shared->multiples[0], side, *heavy);
     }
 }
 
@@ -126,15 +141,17 @@ bool form_set_totals(Form *form, PerPart totals) {
         const int64_t offset = offset_of(form->shared, column, totals);
         const int32_t heavy = form->heavy_rows[column];
         const bool stands_out = 6 * abs64(residue[heavy]) >= form->shared->residue_norms[column];
-        if (stands_out && abs64(residue[heavy]) > abs64(offset)) {
+        const double expected = (double)offset + form->drifts[column] * (double)totals.at[0];
+        if (stands_out && (double)abs64(residue[heavy]) > fabs(expected)) {
             heavy_columns |= bit(column);
             form->constant += FORM_UNITS * abs64(residue[heavy]);
             form->fields[heavy] += FORM_UNITS * (residue[heavy] < 0 ? -offset : offset);
             continue;
         }
-        form->constant += FORM_UNITS * abs64(offset);
-        for (int32_t row = 0; row < side && offset != 0; row++) {
-            form->fields[row] += FORM_UNITS * (offset < 0 ? -residue[row] : residue[row]);
+        const int64_t weight = FORM_UNITS * ((expected > 0) - (expected < 0));
+        form->constant += weight * offset;
+        for (int32_t row = 0; row < side; row++) {
+            form->fields[row] += weight * residue[row];
         }
     }
     const bool has_changed = heavy_columns != form->heavy_columns;

@@ -19,6 +19,9 @@ typedef struct {
     const SharedPart *shared;
     PerPart ranges[RECTANGLE_MAX_SIDE + 1]; /* the total size of the first n rows' multiples */
     int32_t heavy_rows[RECTANGLE_MAX_SIDE]; /* where each column's largest residue is */
+    /* What its other residues add on average, for each unit of the first total. A ratio is a whole
+     * number, and so may leave up to 1/2. */
+    double drifts[RECTANGLE_MAX_SIDE];
 
     /* The form is `constant`, plus fields[i] * x_i, plus couplings[i][k] * x_i * x_k for k < i. */
     int64_t constant, fields[RECTANGLE_MAX_SIDE];
