@@ -2,19 +2,6 @@
 
 #include <math.h>
 
-/* The multiple of `multiples` that fits a residue best, by least squares, leaving one row out. */
-static double drift_of(const Column *residue, const Column *multiples, int32_t rows,
-                       int32_t left_out) {
-    double product = 0;
-    double length = 0;
-    for (int32_t row = 0; row < rows; row++) {
-        const double multiple = row == left_out ? 0 : (double)multiples->at[row];
-        product += multiple * (double)residue->at[row];
-        length += multiple * multiple;
-    }
-    return length > 0 ? product / length : 0;
-}
-
 void form_open(Form *form, const SharedPart *shared) {
     const int32_t side = shared->side;
     form->shared = shared;
@@ -24,13 +11,12 @@ void form_open(Form *form, const SharedPart *shared) {
         }
     }
     for (int32_t column = 0; column < side; column++) {
-        const int64_t *const residue = shared->residues[column].at;
-        int32_t *const heavy = &form->heavy_rows[column];
-        for (int32_t row = 0; row < side; row++) {
-            *heavy = abs64(residue[row]) > abs64(residue[*heavy]) ? row : *heavy;
-        }
-        form->drifts[column] =
-            drift_of(&shared->residues[column], &shared->multiples[0], side, *heavy);
+        const Column *const residue = &shared->residues[column];
+        form->heavy_rows[column] = heaviest_row(residue, side);
+        Column multiples = shared->multiples[0];
+        multiples.at[form->heavy_rows[column]] = 0;
+        form->drifts[column] = product_of(residue, &multiples, side) /
+                               fmax(product_of(&multiples, &multiples, side), 1);
     }
 }
 

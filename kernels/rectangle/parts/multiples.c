@@ -116,6 +116,21 @@ static bool is_repeat(const Column choices[][PARTS], size_t choice) {
     return false;
 }
 
+/* A ratio is a whole number, so up to half of the multiples may be left in a residue. Once the
+ * total is fixed, that part is known too. This is the share of the residue's length that remains.
+ */
+static double unknown_share(const Column *residue, const Column *multiples, int32_t rows) {
+    const double product = fabs(product_of(residue, multiples, rows));
+    const double length = product_of(multiples, multiples, rows);
+    if (product == 0) {
+        return 1;
+    }
+    const double drift = fmin(product / length, 0.5);
+    const double known =
+        drift * (2 * product - drift * length) / product_of(residue, residue, rows);
+    return sqrt(fmax(1 - known, 0.1));
+}
+
 /* Less is better: few totals to try, and small residues, but for one in each column. */
 static double rate_multiples(const Column *columns, int32_t side, const Column *multiples,
                              int64_t negligible) {
@@ -127,11 +142,9 @@ static double rate_multiples(const Column *columns, int32_t side, const Column *
     for (int32_t column = 0; column < side; column++) {
         Column residue;
         (void)split_column(&columns[column], multiples, side, &residue);
-        int64_t largest = 0;
-        for (int32_t row = 0; row < side; row++) {
-            largest = max64(largest, abs64(residue.at[row]));
-        }
-        cost += log2((double)(negligible + norm_of(residue.at, side) - largest));
+        residue.at[heaviest_row(&residue, side)] = 0;
+        cost += log2((double)negligible +
+                     (double)norm_of(residue.at, side) * unknown_share(&residue, multiples, side));
     }
     return cost;
 }

@@ -21,3 +21,20 @@ PerPart split_column(const Column *column, const Column *multiples, int32_t rows
 
 /* `columns` are those of the grid. */
 void choose_multiples(const Column *columns, int32_t side, Column multiples[PARTS]);
+
+static inline double product_of(const Column *first, const Column *second, int32_t rows) {
+    double product = 0;
+    for (int32_t row = 0; row < rows; row++) {
+        product += (double)first->at[row] * (double)second->at[row];
+    }
+    return product;
+}
+
+/* Where the entry of the largest size is. */
+static inline int32_t heaviest_row(const Column *column, int32_t rows) {
+    int32_t heaviest = 0;
+    for (int32_t row = 1; row < rows; row++) {
+        heaviest = abs64(column->at[row]) > abs64(column->at[heaviest]) ? row : heaviest;
+    }
+    return heaviest;
+}
