@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-enum { BOUND, RELAXATION, TOTALS, MEET, DIAGONAL, FLOORS, RUNNERS };
+enum { BOUND, RELAXATION, TOTALS, MEET, DIAGONAL, FLOORS, PLAIN_TOTALS, PLAIN_FLOORS, RUNNERS };
 
 /* Bound's pace is steady, so it needs no allowances. The others speed up as the best score
  * improves, or finish suddenly. The figures were fitted to 2,500 grids of scripts/hunt and of a
@@ -21,6 +21,8 @@ static const Entrant entrants[RUNNERS] = {
     [MEET] = {.method = &meet_method, .trust = 1, .credit = 0.03},
     [DIAGONAL] = {.method = &diagonal_method, .trust = 2, .credit = 0.03},
     [FLOORS] = {.method = &floors_method, .trust = 2, .credit = 0.06},
+    [PLAIN_TOTALS] = {.method = &totals_method, .trust = 4, .credit = 0.04, .is_plain = true},
+    [PLAIN_FLOORS] = {.method = &floors_method, .trust = 2, .credit = 0.02, .is_plain = true},
 };
 
 enum { SHORTEST_TURN = 10000, FIRST_TURN = 50000, SHORTEST_TRIAL = 20000000 };
@@ -28,19 +30,29 @@ enum { SHORTEST_TURN = 10000, FIRST_TURN = 50000, SHORTEST_TRIAL = 20000000 };
 enum { RELAXATION_SIDE = 30 }; /* from here on it is faster than `bound` on random grids */
 
 typedef struct {
-    Grid grid;
+    Grid fitted, plain;
     Runner runners[RUNNERS];
     Runner
         *likeliest; /* to finish, of those that work in tasks; floors only guesses its progress */
     double work;
 } Race;
 
+/* Whether it would only repeat another runner. */
+static bool is_needless(const Race *race, const Runner *runner) {
+    const SharedPart *const fitted = race->fitted.shared;
+    if (runner->grid->is_plain) {
+        return !fitted || has_plain_multiples(fitted);
+    }
+    return runner->method == &totals_method && fitted && count_totals(fitted) == 1;
+}
+
 static void take_stock(Race *race, Search *search) {
     race->work = 0;
     race->likeliest = race->runners;
     for (Runner *runner = race->runners; runner < race->runners + RUNNERS; runner++) {
         race->work += has_started(runner) ? (double)runner->work : 0;
-        if (runner != &race->runners[FLOORS] &&
+        runner->is_withdrawn = is_needless(race, runner);
+        if (runner->method != &floors_method &&
             plain_work_ahead(runner) < plain_work_ahead(race->likeliest)) {
             race->likeliest = runner;
         }
@@ -53,7 +65,7 @@ static void take_stock(Race *race, Search *search) {
 /* On random grids the winner is known, so the others get a far smaller share. */
 static void back_the_favourite(Race *race) {
     const Runner *const favourite =
-        &race->runners[race->grid.instance->rows < RELAXATION_SIDE ? BOUND : RELAXATION];
+        &race->runners[race->fitted.instance->rows < RELAXATION_SIDE ? BOUND : RELAXATION];
     for (Runner *runner = race->runners; runner < race->runners + RUNNERS; runner++) {
         runner->credit = runner == favourite ? 0.3 : 0.002;
         runner->is_eager = runner == favourite;
@@ -63,8 +75,8 @@ static void back_the_favourite(Race *race) {
 /* Bound starts, since it is the cheapest to open, and its first mask settles many grids. With MPI
  * `ranks`, it is only a trial, which pauses once it has seen enough to pick a method. */
 static TurnEnd run_race(Race *race, Search *search, int32_t ranks) {
-    TurnEnd end = runner_take_turn(&race->runners[BOUND], &race->grid, FIRST_TURN);
-    if (end == PAUSED && looks_like_noise(race->grid.instance)) {
+    TurnEnd end = runner_take_turn(&race->runners[BOUND], FIRST_TURN);
+    if (end == PAUSED && looks_like_noise(race->fitted.instance)) {
         back_the_favourite(race);
     }
     while (end == PAUSED) {
@@ -73,31 +85,34 @@ static TurnEnd run_race(Race *race, Search *search, int32_t ranks) {
             race->work > fmax(plain_work_ahead(race->likeliest) / 16 / ranks, SHORTEST_TRIAL)) {
             break;
         }
-        Runner *const leader = find_leader(race->runners, RUNNERS, &race->grid, race->work);
+        Runner *const leader = find_leader(race->runners, RUNNERS, race->work);
         const int64_t allowed = max64(leader->work / (has_started(leader) ? 3 : 2), SHORTEST_TURN);
-        end = runner_take_turn(leader, &race->grid, allowed);
+        end = runner_take_turn(leader, allowed);
     }
     return end;
 }
 
-/* If the race pauses, *likeliest is the method to go on with. */
+/* If the race pauses, *likeliest is the entrant to go on with. */
 static TurnEnd hold_race(const Instance *instance, Search *search, int32_t ranks,
-                         const Method **likeliest) {
+                         const Entrant **likeliest) {
     void **const states = calloc(RUNNERS * (size_t)search->threads, sizeof *states);
     if (!states) {
         return NO_MEMORY;
     }
-    Race race = {.grid = {.instance = instance}};
+    Race race = {.fitted = {.instance = instance},
+                 .plain = {.instance = instance, .is_plain = true}};
     for (int32_t index = 0; index < RUNNERS; index++) {
+        Grid *const grid = entrants[index].is_plain ? &race.plain : &race.fitted;
         race.runners[index] =
-            runner_open(entrants[index], instance, search, states + index * search->threads);
+            runner_open(entrants[index], grid, search, states + index * search->threads);
     }
     const TurnEnd end = run_race(&race, search, ranks);
-    *likeliest = end == PAUSED ? race.likeliest->method : NULL;
+    *likeliest = end == PAUSED ? &entrants[race.likeliest - race.runners] : NULL;
     for (int32_t index = 0; index < RUNNERS; index++) {
         runner_close(&race.runners[index]);
     }
-    free(race.grid.shared);
+    free(race.fitted.shared);
+    free(race.plain.shared);
     free(states);
     return end;
 }
@@ -105,14 +120,15 @@ static TurnEnd hold_race(const Instance *instance, Search *search, int32_t ranks
 /* MPI ranks can share only one method's tasks. So rank 0 holds a trial, and tells the others. */
 static Outcome solve(const Instance *instance, Search *search) {
     const Cluster *const cluster = search->cluster;
-    const Method *chosen = NULL;
+    const Entrant *chosen = NULL;
     if ((!cluster || cluster->rank == 0) &&
         hold_race(instance, search, cluster ? cluster->size : 1, &chosen) == NO_MEMORY) {
         return OUT_OF_MEMORY;
     }
     for (int32_t index = 0; cluster && index < RUNNERS; index++) {
-        if (search_regroup(search, chosen == entrants[index].method)) {
-            return run_alone(entrants[index].method, instance, search);
+        if (search_regroup(search, chosen == &entrants[index])) {
+            const Grid grid = {.instance = instance, .is_plain = entrants[index].is_plain};
+            return run_on_grid(entrants[index].method, grid, search);
         }
     }
     return SOLVED;

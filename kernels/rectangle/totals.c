@@ -164,8 +164,7 @@ const Method totals_method = {.state_bytes = sizeof(Tree),
                               .take_turn = take_turn,
                               .close = close_tree,
                               .opening_work = 200,
-                              .uses_shared_part = true,
-                              .needs_shared_part = true};
+                              .uses_shared_part = true};
 
 static Outcome solve(const Instance *instance, Search *search) {
     return run_alone(&totals_method, instance, search);

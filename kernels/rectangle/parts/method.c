@@ -6,7 +6,7 @@ bool prepare_grid(const Method *method, Grid *grid) {
     }
     grid->shared = allocate(1, sizeof *grid->shared);
     if (grid->shared) {
-        find_shared_part(grid->instance, grid->shared);
+        find_shared_part(grid->instance, grid->is_plain, grid->shared);
     }
     return grid->shared != NULL;
 }
@@ -46,8 +46,8 @@ static Outcome run_to_the_end(const void *job_pointer, Search *search) {
     return end == FINISHED ? SOLVED : OUT_OF_MEMORY;
 }
 
-Outcome run_alone(const Method *method, const Instance *instance, Search *search) {
-    Job job = {.method = method, .grid = {.instance = instance}};
+Outcome run_on_grid(const Method *method, Grid grid, Search *search) {
+    Job job = {.method = method, .grid = grid};
     if (!prepare_grid(method, &job.grid)) {
         return OUT_OF_MEMORY;
     }

@@ -6,9 +6,10 @@
 
 #include "kernels/rectangle/parts/shared_part.h"
 
-/* What all the methods of one solve, and all their threads, read. */
+/* What several methods, and all their threads, read. */
 typedef struct {
     const Instance *instance;
+    bool is_plain;      /* as find_shared_part() takes it */
     SharedPart *shared; /* NULL until a method needs it. Release with free() */
 } Grid;
 
@@ -35,8 +36,7 @@ typedef struct {
     void (*close)(void *state);
     int64_t opening_work; /* for each cell of the grid */
     bool uses_shared_part;
-    bool needs_shared_part; /* on a grid without one, it only repeats another method */
-    bool has_one_state;     /* it starts threads itself, or needs none */
+    bool has_one_state; /* it starts threads itself, or needs none */
 } Method;
 
 #define bound_method PER_ISA(rectangle_bound_method)
@@ -73,16 +73,17 @@ bool prepare_grid(const Method *method, Grid *grid);
 
 /* The work that prepare_grid() would still take. */
 static inline int64_t preparing_work(const Method *method, const Grid *grid) {
-    return method->uses_shared_part && !grid->shared ? 320 * instance_cells(grid->instance) : 0;
-}
-
-static inline bool is_needless(const Method *method, const Grid *grid) {
-    return method->needs_shared_part && grid->shared && count_totals(grid->shared) == 1;
+    const int64_t work = (grid->is_plain ? 100 : 320) * instance_cells(grid->instance);
+    return method->uses_shared_part && !grid->shared ? work : 0;
 }
 
 /* NULL when memory runs out. */
 void *open_method(const Method *method, const Grid *grid, Dealer *dealer);
 void close_method(const Method *method, void *state);
 
-/* Runs one method from start to end. */
-Outcome run_alone(const Method *method, const Instance *instance, Search *search);
+/* Runs one method from start to end. The grid has no shared part yet. */
+Outcome run_on_grid(const Method *method, Grid grid, Search *search);
+
+static inline Outcome run_alone(const Method *method, const Instance *instance, Search *search) {
+    return run_on_grid(method, (Grid){.instance = instance}, search);
+}

@@ -7,14 +7,15 @@ enum { WORK_BEFORE_THREADS = 200000 };
 
 enum { YOUTH = 2000000 }; /* the work after which a runner has lost half of its extra credit */
 
-Runner runner_open(Entrant entrant, const Instance *instance, Search *search, void **states) {
+Runner runner_open(Entrant entrant, Grid *grid, Search *search, void **states) {
     return (Runner){.method = entrant.method,
+                    .grid = grid,
                     .trust = entrant.trust,
                     .credit = entrant.credit,
-                    .is_eager = true,
+                    .is_eager = !entrant.is_plain,
                     .dealer = {.search = search},
                     .states = states,
-                    .work = entrant.method->opening_work * instance_cells(instance)};
+                    .work = entrant.method->opening_work * instance_cells(grid->instance)};
 }
 
 static void record_turn(Runner *runner, int64_t work, double done) {
@@ -24,21 +25,21 @@ static void record_turn(Runner *runner, int64_t work, double done) {
     runner->done = done;
 }
 
-static TurnEnd run_state(Runner *runner, const Grid *grid, int32_t thread, Turn *turn) {
+static TurnEnd run_state(Runner *runner, int32_t thread, Turn *turn) {
     void **const state = &runner->states[thread];
-    *state = *state ? *state : open_method(runner->method, grid, &runner->dealer);
+    *state = *state ? *state : open_method(runner->method, runner->grid, &runner->dealer);
     return *state ? runner->method->take_turn(*state, turn) : NO_MEMORY;
 }
 
-TurnEnd runner_take_turn(Runner *runner, Grid *grid, int64_t allowed) {
-    if (!prepare_grid(runner->method, grid)) {
+TurnEnd runner_take_turn(Runner *runner, int64_t allowed) {
+    if (!prepare_grid(runner->method, runner->grid)) {
         return NO_MEMORY;
     }
     const int32_t threads = runner->dealer.search->threads;
     if (threads == 1 || runner->method->has_one_state || runner->work < WORK_BEFORE_THREADS) {
         allowed += runner->next_step;
         Turn turn = {.work_left = allowed};
-        const TurnEnd end = run_state(runner, grid, 0, &turn);
+        const TurnEnd end = run_state(runner, 0, &turn);
         runner->next_step = turn.next_step;
         record_turn(runner, max64(allowed - turn.work_left, 1), turn.done);
         return end;
@@ -50,7 +51,7 @@ TurnEnd runner_take_turn(Runner *runner, Grid *grid, int64_t allowed) {
 #pragma omp parallel for num_threads(threads) reduction(max : work) reduction(+ : done) reduction(|| : has_paused, has_failed)
     for (int32_t thread = 0; thread < threads; thread++) {
         Turn turn = {.work_left = allowed};
-        const TurnEnd end = run_state(runner, grid, thread, &turn);
+        const TurnEnd end = run_state(runner, thread, &turn);
         has_paused = has_paused || end == PAUSED;
         has_failed = has_failed || end == NO_MEMORY;
         work = max64(work, allowed - turn.work_left);
@@ -87,18 +88,17 @@ static double work_ahead(const Runner *runner) {
 }
 
 /* Once the race has done twice an eager runner's fee, the runner is taken to need four times it. */
-static double work_to_enter(const Runner *runner, const Grid *grid, double race_work) {
-    const double fee = (double)(runner->work + preparing_work(runner->method, grid));
+static double work_to_enter(const Runner *runner, double race_work) {
+    const double fee = (double)(runner->work + preparing_work(runner->method, runner->grid));
     return runner->is_eager && race_work > 2 * fee ? 4 * fee : fee / credit_of(runner);
 }
 
-Runner *find_leader(Runner *runners, int32_t count, const Grid *grid, double work) {
+Runner *find_leader(Runner *runners, int32_t count, double work) {
     Runner *leader = runners;
     double least = INFINITY;
     for (Runner *runner = runners; runner < runners + count; runner++) {
-        const double ahead =
-            has_started(runner) ? work_ahead(runner) : work_to_enter(runner, grid, work);
-        if (ahead < least && !is_needless(runner->method, grid)) {
+        const double ahead = has_started(runner) ? work_ahead(runner) : work_to_enter(runner, work);
+        if (ahead < least && !runner->is_withdrawn) {
             least = ahead;
             leader = runner;
         }

@@ -71,14 +71,19 @@ static void split_columns(SharedPart *shared) {
     }
 }
 
-void find_shared_part(const Instance *instance, SharedPart *shared) {
+void find_shared_part(const Instance *instance, bool is_plain, SharedPart *shared) {
     const int32_t side = instance->rows;
     *shared = (SharedPart){.side = side};
     for (int32_t cell = 0; cell < side * side; cell++) {
         shared->columns[cell % side].at[cell / side] = instance->values[cell];
     }
-    Column multiples[PARTS];
-    choose_multiples(shared->columns, side, multiples);
+    Column multiples[PARTS] = {0};
+    for (int32_t row = 0; row < side; row++) {
+        multiples[0].at[row] = 1;
+    }
+    if (!is_plain) {
+        choose_multiples(shared->columns, side, multiples);
+    }
     Column residues[RECTANGLE_MAX_SIDE];
     int64_t ratios[RECTANGLE_MAX_SIDE];
     for (int32_t column = 0; column < side; column++) {

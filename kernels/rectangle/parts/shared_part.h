@@ -27,7 +27,14 @@ typedef struct {
     Column sum; /* of all columns, each with the sign of its first ratio */
 } SharedPart;
 
-void find_shared_part(const Instance *instance, SharedPart *shared);
+/* The multiples are either fitted to the grid, or plain: 1 for every row, with no second part. */
+void find_shared_part(const Instance *instance, bool is_plain, SharedPart *shared);
+
+static inline bool has_plain_multiples(const SharedPart *shared) {
+    return sum_of(shared->multiples[0].at, shared->side) == shared->side &&
+           product_of(shared->multiples, shared->multiples, shared->side) == shared->side &&
+           shared->range.at[1] == 0;
+}
 
 /* What the shared part adds to a column's signed sum, in every mask that has these totals. */
 static inline int64_t offset_of(const SharedPart *shared, int32_t column, PerPart totals) {
