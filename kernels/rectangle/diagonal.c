@@ -77,7 +77,7 @@ static int64_t prepare_task(Tree *tree) {
             tree->doll = form_set_totals(form, root->wanted) ? 0 : tree->doll;
             root->value = form->constant;
             memcpy(root->fields, form->fields, sizeof root->fields);
-            tree->root_floor = root->value - norm_of(form->fields, side) - form->reach[side];
+            tree->root_floor = form_floor(form);
             work += 4 * side * side;
         }
     }

@@ -5,6 +5,7 @@
  *
  * Invariant: no mask below a node has a norm under the node's floor. Polynomial where the residues
  * are a diagonal, a band or a staircase, and O(2^N * N) for each total on a random grid. */
+#include "kernels/rectangle/parts/form.h"
 #include "kernels/rectangle/parts/game.h"
 #include "kernels/rectangle/parts/joint_floor.h"
 #include "kernels/rectangle/parts/method.h"
@@ -17,6 +18,7 @@ typedef struct {
     Game game;
     Floors *floors;
     JointFloors *joint;
+    Form form;
     SeenNodes seen;
     Walk walk;
     FloorNode nodes[RECTANGLE_MAX_SIDE + 1][2]; /* by the last decided row, and its sign */
@@ -96,28 +98,40 @@ static double estimate_done(const Tree *tree) {
            max32(tree->totals_searched + open_totals, 1);
 }
 
-static bool start_next_total(Tree *tree) {
+/* Unlike the floors, the form of parts/form.h knows that the rows must make up the totals. Where
+ * the residues are a diagonal, that rules out most totals at once. */
+static void start_next_total(Tree *tree, Turn *turn) {
     const SharedPart *const shared = tree->floors->shared;
-    if (tree->totals_tried == count_totals(shared)) {
-        return false;
-    }
-    tree->totals_searched += is_open(tree, nth_totals(shared, tree->totals_tried));
+    const PerPart totals = nth_totals(shared, tree->totals_tried++);
+    turn->work_left -= 3 * shared->side;
     tree->tallest = 0;
-    floors_root(tree->floors, nth_totals(shared, tree->totals_tried++), tree->nodes[shared->side]);
-    tree->walk = walk_from(shared->side, 0);
-    return true;
+    if (!is_open(tree, totals)) {
+        return;
+    }
+    tree->totals_searched++;
+    (void)form_set_totals(&tree->form, totals);
+    turn->work_left -= 4 * shared->side * shared->side;
+    if (form_floor(&tree->form) <= FORM_UNITS * tree->game.filter.needed(&tree->game.filter)) {
+        floors_root(tree->floors, totals, tree->nodes[shared->side]);
+        tree->walk = walk_from(shared->side, 0);
+    }
 }
 
 static TurnEnd take_turn(void *state, Turn *turn) {
     Tree *const tree = state;
     while (turn->work_left > 0) {
-        if (game_is_settled(&tree->game) || !(tree->walk.is_under_way || start_next_total(tree))) {
+        const bool has_totals_left = tree->totals_tried < count_totals(tree->floors->shared);
+        if (game_is_settled(&tree->game) || !(tree->walk.is_under_way || has_totals_left)) {
             return FINISHED;
         }
         if (seen_is_full(&tree->seen) && !seen_grow(&tree->seen)) {
             return NO_MEMORY;
         }
-        visit(tree, turn);
+        if (tree->walk.is_under_way) {
+            visit(tree, turn);
+        } else {
+            start_next_total(tree, turn);
+        }
     }
     turn->done = estimate_done(tree);
     return PAUSED;
@@ -125,9 +139,14 @@ static TurnEnd take_turn(void *state, Turn *turn) {
 
 static bool open_tree(void *state, const Grid *grid, Dealer *dealer) {
     Tree *const tree = state;
-    return game_open(&tree->game, grid->instance, dealer->search, false) &&
-           (tree->floors = floors_open(grid->shared)) &&
-           (tree->joint = joint_floors_open(tree->floors));
+    if (!game_open(&tree->game, grid->instance, dealer->search, false)) {
+        return false;
+    }
+    game_offer(&tree->game, STRIPES % bit(grid->instance->rows - 1));
+    form_open(&tree->form, grid->shared);
+    tree->floors = floors_open(grid->shared);
+    tree->joint = joint_floors_open(tree->floors);
+    return tree->floors && tree->joint;
 }
 
 static void close_tree(void *state) {

@@ -39,6 +39,12 @@ void form_open(Form *form, const SharedPart *shared);
 /* Makes it the form for these totals. Returns whether the couplings have changed. */
 bool form_set_totals(Form *form, PerPart totals);
 
+/* No mask with the latest totals has a lower value, even if every term works against it. */
+static inline int64_t form_floor(const Form *form) {
+    const int32_t side = form->shared->side;
+    return form->constant - norm_of(form->fields, side) - form->reach[side];
+}
+
 /* What is known where some rows are still free. */
 typedef struct {
     int64_t value;                      /* of the form's terms in the decided rows alone */
