@@ -18,9 +18,9 @@ static const Entrant entrants[RUNNERS] = {
     [BOUND] = {.method = &bound_method, .trust = 1, .credit = 0.005},
     [RELAXATION] = {.method = &relaxation_method, .trust = 2, .credit = 0.06},
     [TOTALS] = {.method = &totals_method, .trust = 6, .credit = 0.05},
-    [MEET] = {.method = &meet_method, .trust = 1, .credit = 0.03},
-    [DIAGONAL] = {.method = &diagonal_method, .trust = 2, .credit = 0.03},
-    [FLOORS] = {.method = &floors_method, .trust = 2, .credit = 0.06},
+    [MEET] = {.method = &meet_method, .trust = 1, .credit = 0.02},
+    [DIAGONAL] = {.method = &diagonal_method, .trust = 2, .credit = 0.02},
+    [FLOORS] = {.method = &floors_method, .trust = 4, .credit = 0.06},
     [PLAIN_TOTALS] = {.method = &totals_method, .trust = 4, .credit = 0.04, .is_plain = true},
     [PLAIN_FLOORS] = {.method = &floors_method, .trust = 2, .credit = 0.02, .is_plain = true},
 };
