@@ -38,7 +38,10 @@ static inline Board board_of(const Instance *instance) {
     return board;
 }
 
-/* The cells next to `cells`. A macro, as it serves both words and vectors of words. */
+/* The cells next to `cells`. These are macros, as they serve both words and vectors of words. */
+#define BOARD_SIDEWAYS(board, cells)                                                               \
+    (((cells) << 1 & (board).has_left) | ((cells) >> 1 & (board).has_right))
+#define BOARD_UP_AND_DOWN(board, cells)                                                            \
+    ((cells) << (board).row_shift | (cells) >> (board).row_shift)
 #define BOARD_NEIGHBOURS(board, cells)                                                             \
-    (((cells) << 1 & (board).has_left) | ((cells) >> 1 & (board).has_right) |                      \
-     (cells) << (board).row_shift | (cells) >> (board).row_shift)
+    (BOARD_SIDEWAYS(board, cells) | BOARD_UP_AND_DOWN(board, cells))

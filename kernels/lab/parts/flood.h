@@ -4,7 +4,7 @@
 #include "kernels/lab/parts/board.h"
 #include "kernels/vector/vector.h"
 
-enum { IN_FLIGHT = 4, BATCH = IN_FLIGHT * LANES_64, OPERATIONS_PER_STEP = 8 * IN_FLIGHT };
+enum { IN_FLIGHT = 4, BATCH = IN_FLIGHT * LANES_64, OPERATIONS_PER_STEP = 12 * IN_FLIGHT };
 
 static inline VecI64 count_bits(VecU64 words) {
     words -= words >> 1 & 0x5555555555555555U;
@@ -23,7 +23,10 @@ static inline int32_t flood(Board board, VecU64 safe[IN_FLIGHT]) {
         VecU64 any = {0};
         for (int32_t index = 0; index < IN_FLIGHT; index++) {
             safe[index] ^= front[index];
-            front[index] = BOARD_NEIGHBOURS(board, front[index]) & safe[index];
+            /* Sideways first, so that one step also gets round a corner. */
+            const VecU64 sideways = BOARD_SIDEWAYS(board, front[index]) & safe[index];
+            front[index] =
+                sideways | (BOARD_UP_AND_DOWN(board, front[index] | sideways) & safe[index]);
             any |= front[index];
         }
         if (!vec_any((Vec)any)) {

@@ -29,9 +29,8 @@ typedef struct {
 static inline uint64_t grow_group(Board board, uint64_t walls, uint64_t group) {
     for (uint64_t before = 0; group != before;) {
         before = group;
-        const uint64_t line =
-            group | (group << 1 & board.has_left) | (group >> 1 & board.has_right);
-        group = walls & (line | line << board.row_shift | line >> board.row_shift);
+        const uint64_t line = group | BOARD_SIDEWAYS(board, group);
+        group = walls & (line | BOARD_UP_AND_DOWN(board, line));
     }
     return group;
 }
