@@ -2,6 +2,8 @@
  * until one finishes. Each turn goes to the search that seems nearest its end, to judge by what it
  * got done in its latest turns. A search that gets nowhere still has a turn now and then.
  *
+ * Two searches enter twice, as a shared part that was fitted to the grid may mislead them.
+ *
  * Invariant: a search that finishes has proven that no mask beats the best score. The cost is that
  * of the fastest search, plus the turns of the others. */
 #include "kernels/rectangle/parts/noise.h"

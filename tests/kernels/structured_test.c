@@ -13,6 +13,7 @@ typedef enum {
     STEPS,
     OUTLIERS,
     TABLE,
+    COIN_TOSSES,
     FAMILY_COUNT
 } Family;
 
@@ -43,6 +44,9 @@ static Instance *draw_grid(Family family, int32_t side, uint64_t *random) {
             [DISTANCES] = abs(row - column) * most,
             [STEPS] = (row < column ? right[0] : right[1]) + row * right[2] + jitter / 256,
             [TABLE] = right[0] * 4096 + left[0] % 4 * right[1] * 16384 + jitter / 64,
+            /* Under a diagonal or a staircase. Half a ratio of the shared part is left in them. */
+            [COIN_TOSSES] =
+                random_chance(random, 50) + (rank % 2 ? row == column : row < column) * most,
             [OUTLIERS] = random_chance(random, 10) ? VALUE_LIMIT - abs(jitter) : jitter};
         grid->values[cell] = values[family];
     }
@@ -62,7 +66,7 @@ static bool is_search(const Build *build) {
 
 TEST(every_build_agrees_with_a_full_scan) {
     uint64_t random = 1;
-    for (int32_t round = 0; round < 540; round++) {
+    for (int32_t round = 0; round < 600; round++) {
         Instance *const grid =
             draw_grid((Family)(round % FAMILY_COUNT), random_between(&random, 1, 17), &random);
         const int64_t expected = score_of(find_build("rectangle", "simd", NULL), grid, 1);
