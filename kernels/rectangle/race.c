@@ -34,8 +34,8 @@ enum { RELAXATION_SIDE = 30 }; /* from here on it is faster than `bound` on rand
 typedef struct {
     Grid fitted, plain;
     Runner runners[RUNNERS];
-    Runner
-        *likeliest; /* to finish, of those that work in tasks; floors only guesses its progress */
+    /* The likeliest to finish, of those that work in tasks. Floors only guesses its progress. */
+    Runner *likeliest;
     double work;
 } Race;
 

@@ -1,50 +1,18 @@
-/* Branch and bound in 8-bit lanes, for the contest's sizes. So small a tree prunes little near its
- * root. So this bounds just one level, where five rows are still free, and does that for all its
- * nodes. The best few give a first score. Then the leaves of the nodes that are left are rated in
- * bytes, the few close ones again in 16 bits, and the very few that could win exactly.
+/* Branch and bound in 8-bit lanes, for the contest's sizes. A small tree prunes little near its
+ * root, so only one level is bounded: every node that has five rows still free. The best few nodes
+ * give a first score. The leaves of the nodes that are left are then rated in bytes, the few close
+ * ones again in 16 bits, and the very few that could win exactly.
  *
  * Invariant: a node or a leaf is dropped only if parts/byte_bounds.h or parts/byte_ratings.h proves
  * that it loses. Where bytes are too rough to tell masks apart, an earlier rung takes over.
  * O(2^N * N / lanes), with a node for 32 masks. */
-#include "kernels/rectangle/parts/byte_bounds.h"
-#include "kernels/rectangle/parts/byte_ratings.h"
+#include "kernels/rectangle/parts/sieve.h"
 #include "kernels/rectangle/parts/method.h"
 #include "kernels/rectangle/parts/screen.h"
 
-enum { SMALLEST_SIDE = 13 }; /* which has two words of nodes */
+enum { SMALLEST_SIDE = 13 }; /* the first whose nodes fill every vector, and whole words */
 
-enum { WORD_NODES = 64, BATCH_WORDS = 8 };
-
-/* On Zen 3, this many rechecks cost about as much as `screen` takes for a word of nodes. */
-enum { RECHECKS_PER_WORD = 96 };
-
-typedef struct {
-    ShortSums sums;
-    ByteBounds tables;
-    ByteRatings ratings;
-    _Alignas(VECTOR_BYTES) uint8_t bounds[MOST_NODES];
-    Filter *filter;
-    int64_t needed; /* the worst 16-bit norm that could win */
-    int64_t rechecks_left;
-    int64_t rated_nodes;
-} Sieve;
-
-/* Looks closer at the node's leaves up to this rating. False once the rechecks have run out. */
-static bool recheck(Sieve *sieve, uint64_t node, int32_t highest) {
-    uint64_t leaves =
-        leaves_rated_at_most(&sieve->ratings, bytes_of_node(&sieve->ratings, node), highest);
-    for (; leaves; leaves &= leaves - 1, sieve->rechecks_left--) {
-        const uint64_t mask = node << LEAF_ROWS | (uint64_t)lowest_bit(leaves);
-        const int32_t norm = short_norm(&sieve->sums, mask);
-        if (norm <= sieve->needed) {
-            if (!sieve->filter->inspect(sieve->filter, mask, norm / sieve->sums.gain)) {
-                return false;
-            }
-            sieve->needed = sieve->filter->needed(sieve->filter) * sieve->sums.gain;
-        }
-    }
-    return sieve->rechecks_left >= 0;
-}
+enum { BATCH_WORDS = 8 }; /* between two looks at the close nodes */
 
 /* Returns, for each lane, the branch in which it has its lowest bound. */
 static VecU8 bound_nodes(Sieve *sieve) {
@@ -122,18 +90,13 @@ static bool search_nodes(Sieve *sieve) {
 
 /* False if it gives up. */
 static bool sieve_masks(Coarse *coarse, Search *search) {
-    Sieve sieve; /* its tables are filled below, and clearing them would show in the time */
-    sieve.filter = &coarse->filter;
-    sieve.needed = INT32_MAX;
-    sieve.rechecks_left = RECHECKS_PER_WORD;
-    sieve.rated_nodes = LANES_8;
-    short_sums_open(&sieve.sums, coarse);
-    byte_bounds_open(&sieve.tables, &sieve.sums);
-    byte_ratings_open(&sieve.ratings, &sieve.sums);
+    enum { BOUND_OPERATIONS = 4 * SHORT_MAX_SIDE + 2 * GROUPS * LEAF_ROWS };
+    enum { RATING_OPERATIONS = 2 * QUICK_WORDS * LEAF_VECTORS };
+    Sieve sieve;
+    sieve_open(&sieve, coarse);
     const bool finished = find_first_score(&sieve, bound_nodes(&sieve)) && search_nodes(&sieve);
-    search_count_vector_operations(search, sieve.sums.branch_count *
-                                                   (4 * SHORT_MAX_SIDE + 2 * GROUPS * LEAF_ROWS) +
-                                               sieve.rated_nodes * 2 * QUICK_WORDS * LEAF_VECTORS);
+    search_count_vector_operations(search, sieve.sums.branch_count * BOUND_OPERATIONS +
+                                               sieve.rated_nodes * RATING_OPERATIONS);
     return finished;
 }
 
@@ -143,11 +106,6 @@ static bool screen_masks(Game *game) {
     const bool allocated = screen_scan(&screen, 0);
     screen_close(&screen);
     return allocated;
-}
-
-/* Whether the smallest row would still show in the bytes. */
-static bool suits_bytes(const Coarse *coarse) {
-    return 4 * norm_of(coarse->matrix.entries, coarse->matrix.columns) >= coarse->longest_line;
 }
 
 static Outcome solve(const Instance *instance, Search *search) {

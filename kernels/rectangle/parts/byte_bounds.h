@@ -37,7 +37,7 @@ typedef struct {
     uint8_t products[GROUPS][LEAF_ROWS][2 * BYTE_TABLE_SIZE];
 } ByteBounds;
 
-/* One lane for each setting of as many rows as that takes, in a vector of 16-bit lanes. */
+/* A block has the settings of this many rows, and fills one vector of 16-bit lanes. */
 enum { BLOCK_ROWS = LANE_ROWS - 1 };
 
 /* For the settings from `first` on, twice the sum of those values whose bit is set. There are
@@ -66,8 +66,8 @@ ALWAYS_INLINE void find_high_bytes(const ShortRow *table, int32_t settings, cons
             0x8000 + chosen_sums(rows->at + column, SHORT_COLUMNS, BLOCK_ROWS, 0) * (uint16_t)sign;
     }
     for (int32_t first = 0; first < settings; first += LANES_16) {
-        /* A middle is 127.5 more than its byte stands for, and each half below loses at most 0.5.
-         */
+        /* Each column's half counts 127.5 / 2 too much, and its rounding at most 0.5 too little.
+         * The 255 rounds the toll up. */
         VecU16 halves = (VecU16){0} + 255 - 63 * SHORT_MAX_SIDE;
         for (int32_t column = 0; column < SHORT_MAX_SIDE; column++) {
             const VecU16 sums = steps[column] + (uint16_t)table[first].at[column];
