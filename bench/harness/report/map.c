@@ -147,7 +147,7 @@ static double gain_in(Span in_case, const char *variant) {
                                  : NAN;
 }
 
-bool is_for_other_inputs(Span problem, const char *variant) {
+static bool gains_only_elsewhere(Span problem, const char *variant) {
     const Sweep columns =
         gain_in(first_case(problem), variant) < 1.05 ? map_columns(problem) : (Sweep){0};
     FOR_EACH(in_case, columns.cases, columns.count) {
@@ -156,4 +156,11 @@ bool is_for_other_inputs(Span problem, const char *variant) {
         }
     }
     return false;
+}
+
+bool is_for_other_inputs(Span problem, const char *variant) {
+    const Span first = first_case(problem);
+    return gains_only_elsewhere(problem, variant) ||
+           (gain_in(first, variant) < 1.05 &&
+            gains_only_elsewhere(problem, entry_of(first, variant)->builds_on));
 }

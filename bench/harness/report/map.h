@@ -8,5 +8,5 @@
 void chart_map(ChartSet *charts, Span problem);
 
 /* Whether a rung is made for other inputs than the problem's first: it gains nothing over its base
- * there, but does somewhere on the map. */
+ * there, but half again on some input of the map. So is one that gains nothing over such a rung. */
 bool is_for_other_inputs(Span problem, const char *variant);
