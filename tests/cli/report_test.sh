@@ -61,6 +61,11 @@ has shapes/rectangle-map.svg "low-rank"
 has shapes/report.md "rectangle-map.svg"
 lacks shapes/chart-data/rectangle-ladder.txt "meet"
 has shapes/chart-data/index.txt "on the map: meet"
+# A rung that builds on `meet`, and gains nothing over it, leaves the ladder with it.
+jq '.benchmarks += [.benchmarks[] | select(.variant == "meet") | .variant = "later" | .builds_on = "meet"
+    | (.name, .run_name) |= sub("meet"; "later")]' shapes.json >later.json
+exits 0 gridbench report later.json --variant gray,screen,meet,later --out later
+has later/chart-data/index.txt "on the map: meet, later"
 
 # Runs go by their names, not by their paths.
 mkdir kept
