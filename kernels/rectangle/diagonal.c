@@ -143,7 +143,7 @@ static bool open_tree(void *state, const Grid *grid, Dealer *dealer) {
     if (!game_open(&tree->game, grid->instance, dealer->search, false)) {
         return false;
     }
-    game_offer(&tree->game, STRIPES % bit(side - 1));
+    game_offer_stripes(&tree->game);
     form_open(&tree->form, grid->shared);
     tree->dealer = dealer;
     tree->total_index = -1;

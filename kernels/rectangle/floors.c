@@ -142,7 +142,7 @@ static bool open_tree(void *state, const Grid *grid, Dealer *dealer) {
     if (!game_open(&tree->game, grid->instance, dealer->search, false)) {
         return false;
     }
-    game_offer(&tree->game, STRIPES % bit(grid->instance->rows - 1));
+    game_offer_stripes(&tree->game);
     form_open(&tree->form, grid->shared);
     tree->floors = floors_open(grid->shared);
     tree->joint = joint_floors_open(tree->floors);

@@ -25,6 +25,11 @@ static inline void game_offer(Game *game, uint64_t mask) {
     (void)game->filter.inspect(&game->filter, mask, norm_of(sums, game->matrix.columns));
 }
 
+/* The cheapest first score: every other row. */
+static inline void game_offer_stripes(Game *game) {
+    game_offer(game, STRIPES % bit(game->matrix.rows - 1));
+}
+
 /* A first score, so that pruning starts at once: largest row first, each takes the sign that leaves
  * the smaller norm. Then single rows change their sign, as long as that helps. */
 void game_offer_greedy(Game *game);

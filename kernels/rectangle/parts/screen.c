@@ -12,7 +12,7 @@ static bool screening_pays(const SignMatrix *matrix) {
 Screen screen_start(Game *game, int32_t inner_bits) {
     const bool pays = screening_pays(&game->matrix);
     if (pays) {
-        game_offer(game, STRIPES % bit(game->matrix.rows - 1));
+        game_offer_stripes(game);
     }
     return (Screen){game, inner_bits, .exact = !pays};
 }
