@@ -49,6 +49,7 @@ static bool scan_piece(Bound *bound, Turn *turn) {
     bound->finished_tasks += bound->scans_left == 0;
     return screen_scan(screen, piece);
 }
+
 /* False when memory runs out. */
 static bool search_tree(Bound *bound, Turn *turn) {
     Filter *const filter = bound->screen.exact ? &bound->game.filter : &bound->coarse.filter;

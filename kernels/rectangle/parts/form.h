@@ -1,9 +1,10 @@
 /* A quadratic form in the rows' signs x that is never above the norm.
  *
  * For u = 1, 0 or -1, |sum| >= u * sum. Fix each total t of shared_part.h, so that a column's sum
- * is ratio * t plus its signed residues. If one residue stands out, and is larger than ratio * t, u
- * is the sign that this residue gets from its row. Otherwise u is the sign of ratio * t, or 0.
- * Adding up u * sum over the columns gives the form. It equals the norm wherever each u is right.
+ * is ratio * t plus its signed residues. Its expected sum is ratio * t plus what the smaller
+ * residues add on average. If one residue stands out, and is larger than that, u is the sign that
+ * this residue gets from its row. Otherwise u is the sign of the expected sum, or 0. Adding up
+ * u * sum over the columns gives the form. It equals the norm wherever each u is right.
  *
  * The masks that count have a . x = t. So the form may gain any multiple of a . x - t, even one
  * that depends on x. And it may lose any square. Both are used to make its terms small, since a

@@ -15,8 +15,8 @@ typedef struct {
     const Method *method;
     Grid *grid;
     double trust, credit;
-    bool is_eager; /* it enters as soon as the race can afford its opening */
-    bool is_withdrawn;
+    bool is_eager;     /* it enters as soon as the race can afford its opening */
+    bool is_withdrawn; /* it gets no turns, since it would only repeat another runner */
     Dealer dealer;
     void **states; /* one for each thread, opened on its first turn */
     int64_t work;  /* of its busiest thread. It starts at the work of opening, as an entry fee */
