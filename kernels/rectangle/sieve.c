@@ -12,7 +12,7 @@
 
 enum { SMALLEST_SIDE = 13 }; /* the first whose nodes fill every vector, and whole words */
 
-enum { BATCH_WORDS = 8 }; /* between two looks at the close nodes */
+enum { BATCH_NODES = 1024 }; /* that are held against the same best score */
 
 /* Returns, for each lane, the branch in which it has its lowest bound. */
 static VecU8 bound_nodes(Sieve *sieve) {
@@ -27,62 +27,60 @@ static VecU8 bound_nodes(Sieve *sieve) {
     return best_branches;
 }
 
+/* Starts from the best-rated leaf of those nodes. */
 static bool find_first_score(Sieve *sieve, VecU8 best_branches) {
-    int64_t best = INT64_MAX; /* a rating, with its node in the low bits */
-    for (int32_t lane = 0; lane < LANES_8; lane++) {
-        const int64_t node = best_branches[lane] * LANES_8 + lane;
-        const VecI64 lowest = lowest_ratings(
-            &sieve->ratings, bytes_of_node(&sieve->ratings, (uint64_t)node), ALL_WORDS);
-        for (int32_t index = 0; index < LANES_64; index++) {
-            best = min64(best, lowest[index] * MOST_NODES + node);
-        }
+    uint32_t nodes[LANES_8];
+    RowBytes bytes[LANES_8];
+    for (uint32_t lane = 0; lane < LANES_8; lane++) {
+        nodes[lane] = best_branches[lane] * (uint32_t)LANES_8 + lane;
+        find_node_bytes(&sieve->sums, nodes[lane], ALL_WORDS, &bytes[lane]);
     }
-    return recheck(sieve, (uint64_t)best % MOST_NODES, (int32_t)(best / MOST_NODES));
+    VecI64 keys = (VecI64){0} + INT32_MAX; /* a rating, with its node in the low bits */
+    for (int32_t lane = 0; lane < LANES_8; lane++) {
+        const VecI64 lowest = lowest_ratings(&sieve->ratings, &bytes[lane], ALL_WORDS);
+        keys = vec_min_31_bits(keys, lowest * MOST_NODES + nodes[lane]);
+    }
+    int64_t best = INT64_MAX;
+    for (int32_t lane = 0; lane < LANES_64; lane++) {
+        best = min64(best, keys[lane]);
+    }
+    return recheck(sieve, (uint32_t)best % MOST_NODES, (int32_t)(best / MOST_NODES));
 }
 
-/* Of the word of nodes from `first`, returns those that pass their bound and a quick rating. Few
- * do, and at random, so they are noted without a branch. */
-ALWAYS_INLINE uint64_t sift_word(Sieve *sieve, uint64_t first) {
-    uint64_t open = 0;
-    for (int32_t offset = 0; offset < WORD_NODES; offset += LANES_8) {
-        const VecU8 bounds = (VecU8)vec_load(sieve->bounds + first + offset);
-        open |= vec_bytes_within(bounds, 0, highest_bound(sieve->needed)) << offset;
+/* Lists the nodes of a batch that pass their bound, and returns their number. */
+static int32_t list_open_nodes(const Sieve *sieve, int32_t first, int32_t size, uint32_t *nodes) {
+    const int32_t highest = highest_bound(sieve->needed);
+    int32_t count = 0;
+    for (int32_t node = first; node < first + size; node += 64) {
+        const uint64_t open = which_of_64_at_most(sieve->bounds + node, highest);
+        count += list_set_bits(open, (uint32_t)node, nodes + count);
     }
-    sieve->rated_nodes += __builtin_popcountll(open);
-    const int32_t highest = highest_rating(&sieve->ratings, sieve->needed, QUICK_WORDS);
-    uint64_t close = 0;
-    const uint64_t last = bit(WORD_NODES - 1);
-    NodeBytes next = bytes_of_node(&sieve->ratings, first + (uint64_t)lowest_bit(open | last));
-    while (open) {
-        const NodeBytes bytes = next; /* made a turn early, which shortens each turn's chain */
-        const uint64_t own = open & -open;
-        open ^= own;
-        next = bytes_of_node(&sieve->ratings, first + (uint64_t)lowest_bit(open | last));
-        close |=
-            lanes_at_most(lowest_ratings(&sieve->ratings, bytes, QUICK_WORDS), highest) ? own : 0;
+    return count;
+}
+
+/* False if it gives up. */
+static bool sift_nodes(Sieve *sieve, const uint32_t *nodes, int32_t count) {
+    sieve->rated_nodes += count;
+    for (int32_t first = 0; first < count && sieve->needed >= 0; first += 64) {
+        uint64_t close = find_close_nodes(sieve, nodes + first, min32(count - first, 64));
+        for (; close; close &= close - 1) {
+            if (!recheck(sieve, nodes[first + lowest_bit(close)],
+                         highest_rating(&sieve->ratings, sieve->needed, ALL_WORDS))) {
+                return false;
+            }
+        }
     }
-    return close;
+    return true;
 }
 
 /* False if it gives up. */
 static bool search_nodes(Sieve *sieve) {
-    const uint64_t words = (uint64_t)sieve->sums.branch_count * LANES_8 / WORD_NODES;
-    for (uint64_t first = 0; first < words && sieve->needed >= 0; first += BATCH_WORDS) {
-        uint64_t close[BATCH_WORDS];
-        uint64_t close_words = 0;
-        for (uint64_t word = first; word < words && word < first + BATCH_WORDS; word++) {
-            close[word - first] = sift_word(sieve, word * WORD_NODES);
-            close_words |= (uint64_t)(close[word - first] != 0) << (word - first);
-        }
-        for (; close_words; close_words &= close_words - 1) {
-            const uint64_t word = first + (uint64_t)lowest_bit(close_words);
-            sieve->rechecks_left += RECHECKS_PER_WORD;
-            for (uint64_t nodes = close[word - first]; nodes; nodes &= nodes - 1) {
-                if (!recheck(sieve, word * WORD_NODES + (uint64_t)lowest_bit(nodes),
-                             highest_rating(&sieve->ratings, sieve->needed, ALL_WORDS))) {
-                    return false;
-                }
-            }
+    const int32_t node_count = sieve->sums.branch_count * LANES_8;
+    const int32_t size = min32(BATCH_NODES, node_count);
+    for (int32_t first = 0; first < node_count && sieve->needed >= 0; first += size) {
+        uint32_t nodes[BATCH_NODES];
+        if (!sift_nodes(sieve, nodes, list_open_nodes(sieve, first, size, nodes))) {
+            return false;
         }
     }
     return true;

@@ -51,35 +51,35 @@ ALWAYS_INLINE void store_high_bytes(void *to, VecU16 lanes) {
     memcpy(to, &bytes, sizeof bytes);
 }
 
-/* Fills a vector with copies of 16 bytes. */
-ALWAYS_INLINE Vec vec_load_copies(const void *from) {
+/* A table for bytes_lookup(). Each 16-byte piece of the vector needs a copy of its own. */
+ALWAYS_INLINE VecU8 bytes_table(const uint8_t entries[BYTE_TABLE_SIZE]) {
 #if VECTOR_BYTES == 64
-    return (Vec)_mm512_broadcast_i32x4(_mm_loadu_si128(from));
+    return (VecU8)_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)entries));
 #elif VECTOR_BYTES == 32
-    return (Vec)_mm256_broadcastsi128_si256(_mm_loadu_si128(from));
+    return (VecU8)_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)entries));
 #else
-    return vec_load(from);
+    return (VecU8)vec_load(entries);
 #endif
 }
 
 /* Each lane takes the entry that it numbers, from 0 to 15. */
-ALWAYS_INLINE VecU8 bytes_lookup(const uint8_t table[BYTE_TABLE_SIZE], VecU8 index) {
+ALWAYS_INLINE VecU8 bytes_lookup(VecU8 table, VecU8 index) {
 #if defined(X86) && VECTOR_BYTES == 16
     for (int32_t lane = 0; lane < LANES_8; lane++) {
         index[lane] = table[index[lane]];
     }
     return index;
 #else
-    return ON_BYTES(shuffle_epi8, vqtbl1q_u8, vec_load_copies(table), index);
+    return ON_BYTES(shuffle_epi8, vqtbl1q_u8, table, index);
 #endif
 }
 
-/* Takes copies of eight numbers, and clamps each to 0..255. Every 64-bit lane gets the bytes. */
-ALWAYS_INLINE Vec bytes_clamped(VecI16 copies) {
+/* Clamps each number to 0..255. Eight numbers fill two 64-bit lanes, and both get their bytes. */
+ALWAYS_INLINE Vec bytes_clamped(VecI16 numbers) {
 #ifdef X86
-    return (Vec)X86(packus_epi16)((Native)copies, (Native)copies);
+    return (Vec)X86(packus_epi16)((Native)numbers, (Native)numbers);
 #else
-    const uint8x8_t bytes = vqmovun_s16((int16x8_t)copies);
+    const uint8x8_t bytes = vqmovun_s16((int16x8_t)numbers);
     return (Vec)vcombine_u8(bytes, bytes);
 #endif
 }
@@ -90,5 +90,61 @@ ALWAYS_INLINE VecI64 vec_min_distance(VecI64 a, VecI64 b) {
     return (VecI64)X86(min_epi16)((Native)a, (Native)b);
 #else
     return (VecI64)vminq_s16((int16x8_t)a, (int16x8_t)b);
+#endif
+}
+
+/* The smaller number in each 64-bit lane. Both must lie in 0..2^31 - 1. */
+ALWAYS_INLINE VecI64 vec_min_31_bits(VecI64 a, VecI64 b) {
+#if VECTOR_BYTES > 16
+    return (VecI64)X86(min_epi32)((Native)a, (Native)b);
+#else
+    return vec_select((Vec)((VecI32)a < (VecI32)b), a, b);
+#endif
+}
+
+/* One bit for each of 64 bytes. */
+ALWAYS_INLINE uint64_t which_of_64_at_most(const uint8_t *bytes, int32_t highest) {
+    uint64_t bits = 0;
+    for (int32_t first = 0; first < 64; first += LANES_8) {
+        bits |= vec_bytes_within((VecU8)vec_load(bytes + first), 0, highest) << first;
+    }
+    return bits;
+}
+
+/* Lists `first` plus the number of each set bit, and returns the list's length. The list must have
+ * room for 64. AVX-512 needs no branch for this, since it can pack chosen lanes together. */
+ALWAYS_INLINE int32_t list_set_bits(uint64_t bits, uint32_t first, uint32_t *list) {
+    int32_t count = 0;
+#if VECTOR_BYTES == 64
+    VecU32 numbers = first + (VecU32){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    for (int32_t done = 0; done < 64; done += LANES_32, numbers += LANES_32) {
+        const __mmask16 chosen = (__mmask16)(bits >> done);
+        vec_store(list + count,
+                  (Vec)_mm512_mask_compress_epi32((Native)numbers, chosen, (Native)numbers));
+        count += __builtin_popcount(chosen);
+    }
+#else
+    for (; bits; bits &= bits - 1) {
+        list[count++] = first + (uint32_t)lowest_bit(bits);
+    }
+#endif
+    return count;
+}
+
+/* An index for bytes_lookup(), whose bit i is set in the lanes where a[i] equals b[i]. */
+ALWAYS_INLINE VecU8 bytes_equal_bits(const VecU8 *a, const VecU8 *b, int32_t count) {
+    VecU8 index = {0};
+#if VECTOR_BYTES == 64
+    for (int32_t pair = 0; pair < count; pair++) {
+        const __mmask64 equal = _mm512_cmpeq_epi8_mask((Native)a[pair], (Native)b[pair]);
+        const Native weight = _mm512_set1_epi8((char)bit(pair));
+        index = (VecU8)_mm512_mask_add_epi8((Native)index, equal, (Native)index, weight);
+    }
+    return index;
+#else
+    for (int32_t pair = 0; pair < count; pair++) {
+        index = bytes_average(index, (VecU8)(a[pair] == b[pair])); /* shifts a bit in at the top */
+    }
+    return (VecU8)((VecU16)index >> (8 - count));
 #endif
 }

@@ -52,7 +52,8 @@ TEST(every_mask_passes_the_rating_of_its_own_norm) {
         byte_ratings_open(&ratings, &sums);
         const int32_t words = draw % 7 ? ALL_WORDS : QUICK_WORDS;
         for (uint64_t mask = 0; mask < bit(sums.side - 1); mask += 3) {
-            const NodeBytes node = bytes_of_node(&ratings, mask / LEAVES);
+            RowBytes node;
+            find_node_bytes(&sums, (uint32_t)mask / LEAVES, words, &node);
             const int32_t leaf = (int32_t)(mask % LEAVES);
             const VecI64 rated = rate_leaves(&ratings, &node, words, leaf / LANES_64);
             const int32_t highest = highest_rating(&ratings, short_norm(&sums, mask), words);

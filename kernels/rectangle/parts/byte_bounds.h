@@ -33,8 +33,7 @@ typedef struct {
 
 typedef struct {
     HighBytes lanes, branches;
-    /* By the signs of a group's columns. A table has room for the widest vector's store. */
-    uint8_t products[GROUPS][LEAF_ROWS][2 * BYTE_TABLE_SIZE];
+    VecU8 products[GROUPS][LEAF_ROWS]; /* tables, indexed by the signs of a group's columns */
 } ByteBounds;
 
 /* A block has the settings of this many rows, and fills one vector of 16-bit lanes. */
@@ -87,11 +86,12 @@ static inline void byte_bounds_open(ByteBounds *bounds, const ShortSums *sums) {
         for (int32_t row = 0; row < LEAF_ROWS; row++) {
             const int16_t *const entries = sums->rows[row].at + group * GROUP_COLUMNS;
             const int32_t all_negated = -entries[0] - entries[1] - entries[2] - entries[3];
+            uint8_t table[LANES_8];
             for (int32_t first = 0; first < BYTE_TABLE_SIZE; first += LANES_16) {
-                store_high_bytes(&bounds->products[group][row][first],
-                                 chosen_sums(entries, 1, GROUP_COLUMNS, first) +
-                                     (uint16_t)(all_negated + 128));
+                store_high_bytes(table + first, chosen_sums(entries, 1, GROUP_COLUMNS, first) +
+                                                    (uint16_t)(all_negated + 128));
             }
+            bounds->products[group][row] = bytes_table(table);
         }
     }
 }
@@ -108,14 +108,14 @@ ALWAYS_INLINE VecU8 bound_branch(const ByteBounds *bounds, int32_t branch) {
 #pragma GCC unroll 8
     for (int32_t first = 0; first < SHORT_MAX_SIDE; first += GROUP_COLUMNS) {
         const int32_t count = min32(GROUP_COLUMNS, SHORT_MAX_SIDE - first);
-        VecU8 signs = {0};
-        for (int32_t column = first; column < first + count; column++) {
-            const VecU8 own = (VecU8){0} + bounds->branches.bytes[column][branch];
-            const VecU8 larger = bytes_max(own, (VecU8)vec_load(bounds->lanes.bytes[column]));
-            add_at_once(&bound, larger);
-            signs = bytes_average(signs, (VecU8)(larger == own)); /* shifts a bit in at the top */
+        VecU8 own[GROUP_COLUMNS], larger[GROUP_COLUMNS];
+        for (int32_t index = 0; index < count; index++) {
+            own[index] = (VecU8){0} + bounds->branches.bytes[first + index][branch];
+            larger[index] =
+                bytes_max(own[index], (VecU8)vec_load(bounds->lanes.bytes[first + index]));
+            add_at_once(&bound, larger[index]);
         }
-        signs = (VecU8)((VecU16)signs >> (8 - count));
+        const VecU8 signs = bytes_equal_bits(larger, own, count);
         for (int32_t row = 0; row < LEAF_ROWS; row++) {
             add_at_once(&products[row],
                         bytes_lookup(bounds->products[first / GROUP_COLUMNS][row], signs));

@@ -17,64 +17,63 @@ typedef struct {
     VecI64 leaves[ALL_WORDS][LEAF_VECTORS];
 } ByteRatings;
 
-ALWAYS_INLINE VecI16 eight_columns(const ShortRow *row, int32_t word) {
-    return (VecI16)vec_load_copies(row->at + 8 * word);
-}
+/* The bytes of a row of sums. Each word is there twice, as bytes_clamped() leaves it. */
+typedef struct {
+    _Alignas(VECTOR_BYTES) int64_t words[SHORT_COLUMNS / 8][2];
+} RowBytes;
 
-ALWAYS_INLINE Vec word_of(VecI16 sums) {
-    return bytes_clamped((sums >> 7) + 128);
+/* Sets at least the first `words` words, to those of one row less another. */
+ALWAYS_INLINE void find_bytes(const ShortRow *row, const ShortRow *less, int32_t words,
+                              RowBytes *bytes) {
+    for (int32_t column = 0; column < 8 * words; column += LANES_16) {
+        const VecI16 sums =
+            (VecI16)vec_load(row->at + column) - (VecI16)vec_load(less->at + column);
+        vec_store(bytes->words[column / 8], bytes_clamped((sums >> 7) + 128));
+    }
 }
 
 static inline void byte_ratings_open(ByteRatings *ratings, const ShortSums *sums) {
     ratings->sums = sums;
-    for (int32_t word = 0; word < ALL_WORDS; word++) {
-        int64_t *const lanes = (int64_t *)ratings->leaves[word];
-        for (int32_t leaf = 0; leaf < LEAVES; leaf++) {
-            lanes[leaf] = word_of(eight_columns(&sums->leaves[leaf], word))[0];
+    for (int32_t leaf = 0; leaf < LEAVES; leaf++) {
+        RowBytes bytes;
+        find_bytes(&sums->leaves[leaf], &(ShortRow){0}, ALL_WORDS, &bytes);
+        for (int32_t word = 0; word < ALL_WORDS; word++) {
+            ((int64_t *)ratings->leaves[word])[leaf] = bytes.words[word][0];
         }
     }
 }
 
-/* A node's bytes, with each word in every lane. */
-typedef struct {
-    Vec words[ALL_WORDS];
-} NodeBytes;
-
-ALWAYS_INLINE NodeBytes bytes_of_node(const ByteRatings *ratings, uint64_t node) {
-    const ShortRow *const branch = &ratings->sums->branches[node / LANES_8];
-    const ShortRow *const lane = &ratings->sums->lanes[node % LANES_8];
-    NodeBytes bytes;
-    for (int32_t word = 0; word < ALL_WORDS; word++) {
-        bytes.words[word] = word_of(eight_columns(branch, word) - eight_columns(lane, word));
-    }
-    return bytes;
+ALWAYS_INLINE void find_node_bytes(const ShortSums *sums, uint32_t node, int32_t words,
+                                   RowBytes *bytes) {
+    find_bytes(&sums->branches[node / LANES_8], &sums->lanes[node % LANES_8], words, bytes);
 }
 
 /* The ratings of one vector of the node's leaves. */
-ALWAYS_INLINE VecI64 rate_leaves(const ByteRatings *ratings, const NodeBytes *node, int32_t words,
+ALWAYS_INLINE VecI64 rate_leaves(const ByteRatings *ratings, const RowBytes *node, int32_t words,
                                  int32_t vector) {
     VecI64 rated = {0};
     for (int32_t word = 0; word < words; word++) {
-        rated += vec_byte_distance(node->words[word], ratings->leaves[word][vector]);
+        rated += vec_byte_distance((Vec){0} + node->words[word][0], ratings->leaves[word][vector]);
     }
     return rated;
 }
 
 /* One of the lanes holds the lowest rating among the node's leaves. */
-ALWAYS_INLINE VecI64 lowest_ratings(const ByteRatings *ratings, NodeBytes node, int32_t words) {
-    VecI64 lowest = rate_leaves(ratings, &node, words, 0);
+ALWAYS_INLINE VecI64 lowest_ratings(const ByteRatings *ratings, const RowBytes *node,
+                                    int32_t words) {
+    VecI64 lowest = rate_leaves(ratings, node, words, 0);
     for (int32_t vector = 1; vector < LEAF_VECTORS; vector++) {
-        lowest = vec_min_distance(lowest, rate_leaves(ratings, &node, words, vector));
+        lowest = vec_min_distance(lowest, rate_leaves(ratings, node, words, vector));
     }
     return lowest;
 }
 
 /* One bit for each leaf of the node. */
-ALWAYS_INLINE uint64_t leaves_rated_at_most(const ByteRatings *ratings, NodeBytes node,
+ALWAYS_INLINE uint64_t leaves_rated_at_most(const ByteRatings *ratings, const RowBytes *node,
                                             int32_t highest) {
     uint64_t leaves = 0;
     for (int32_t vector = 0; vector < LEAF_VECTORS; vector++) {
-        const VecI64 rated = rate_leaves(ratings, &node, ALL_WORDS, vector);
+        const VecI64 rated = rate_leaves(ratings, node, ALL_WORDS, vector);
         leaves |= lanes_at_most(rated, highest) << vector * LANES_64;
     }
     return leaves;
