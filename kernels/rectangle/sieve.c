@@ -106,16 +106,25 @@ static bool screen_masks(Game *game) {
     return allocated;
 }
 
+/* False if the grid is left to `bound`. */
+static bool solve_game(Game *game) {
+    game_offer_stripes(game);
+    if (game_is_settled(game)) {
+        return true;
+    }
+    Coarse coarse;
+    const bool suits = coarse_open(&coarse, game, INT32_MAX, INT16_MAX) && suits_bytes(&coarse);
+    const bool finished = suits && (sieve_masks(&coarse, game->search) || screen_masks(game));
+    coarse_close(&coarse);
+    return finished;
+}
+
 static Outcome solve(const Instance *instance, Search *search) {
     if (!HAS_BYTE_LOOKUP || instance->rows < SMALLEST_SIDE) {
         return run_alone(&bound_method, instance, search);
     }
     Game game;
-    Coarse coarse = {0};
-    const bool suits = game_open(&game, instance, search, true) &&
-                       coarse_open(&coarse, &game, INT32_MAX, INT16_MAX) && suits_bytes(&coarse);
-    const bool finished = suits && (sieve_masks(&coarse, search) || screen_masks(&game));
-    coarse_close(&coarse);
+    const bool finished = game_open(&game, instance, search, true) && solve_game(&game);
     game_close(&game);
     return finished ? SOLVED : run_alone(&bound_method, instance, search);
 }

@@ -51,7 +51,7 @@ static void choose_unit(Coarse *coarse, int64_t total_limit, int64_t line_limit)
     const int64_t unit =
         1 + max64(total / (total_limit - cells), line / (line_limit - exact->rows));
     /* Dividing by a common factor leaves no error, so that ties stay ties and are not rechecked. */
-    const int64_t divisor = common_divisor(exact->entries, cells, unit);
+    const int64_t divisor = common_divisor(exact->entries, cells, max64(unit, 2));
     coarse->unit = divisor > 0 ? divisor : unit;
     coarse->longest_line = line / coarse->unit + exact->rows;
 }
