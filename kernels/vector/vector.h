@@ -225,9 +225,15 @@ ALWAYS_INLINE uint64_t lanes_not_zero(VecU64 lanes) {
 #endif
 }
 
-/* One bit per 64-bit lane. The lanes and the limit must fit 31 bits. */
+/* One bit per 64-bit lane. The lanes must fit 31 bits. */
 ALWAYS_INLINE uint64_t lanes_above(VecI64 lanes, int32_t limit) {
-    return lanes_not_zero((VecU64)((VecI32)lanes > (VecI32)((VecI64){0} + limit)));
+#if VECTOR_BYTES == 64
+    return _mm512_cmpgt_epi64_mask((Native)lanes, _mm512_set1_epi64(limit));
+#elif defined(X86)
+    return (uint32_t)X86(movemask_pd)((VecF64)(limit - lanes));
+#else
+    return lanes_not_zero((VecU64)(lanes > limit));
+#endif
 }
 
 /* The other lanes. These must not be negative. */
