@@ -72,22 +72,28 @@ static inline int64_t norm_of(const int64_t *sums, int64_t count) {
     return norm;
 }
 
-/* The largest magnitude that a signed sum can have in any of the first `columns` columns. */
+/* The largest magnitude that a signed sum can have in any of the first `columns` columns. The last
+ * vector of columns overlaps the one before. */
 static inline int64_t largest_sum_among(const SignMatrix *matrix, int32_t columns) {
-    enum { BATCH = 128 };
     int64_t largest = 0;
-    for (int32_t first = 0; first < columns; first += BATCH) {
-        const int32_t count = min32(BATCH, columns - first);
-        int64_t sums[BATCH] = {0};
+    for (int32_t column = 0; columns < LANES_64 && column < columns; column++) {
+        int64_t sum = 0;
         for (int32_t row = 0; row < matrix->rows; row++) {
-            const int64_t *const entries = sign_row(matrix, row) + first;
-            for (int32_t column = 0; column < count; column++) {
-                sums[column] += abs64(entries[column]);
-            }
+            sum += abs64(sign_row(matrix, row)[column]);
         }
-        for (int32_t column = 0; column < count; column++) {
-            largest = max64(largest, sums[column]);
+        largest = max64(largest, sum);
+    }
+    const int64_t large = INT64_C(1) << 52; /* as vec_max_large() needs */
+    VecI64 largest_sums = (VecI64){0} + large;
+    for (int32_t next = 0; columns >= LANES_64 && next < columns; next += LANES_64) {
+        VecI64 sums = (VecI64){0} + large;
+        for (int32_t row = 0; row < matrix->rows; row++) {
+            sums += vec_abs_64(vec_load(sign_row(matrix, row) + min32(next, columns - LANES_64)));
         }
+        largest_sums = vec_max_large(largest_sums, sums);
+    }
+    for (int32_t lane = 0; lane < LANES_64; lane++) {
+        largest = max64(largest, largest_sums[lane] - large);
     }
     return largest;
 }
