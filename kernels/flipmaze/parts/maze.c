@@ -94,18 +94,21 @@ static void fill_matrix(Maze *maze, int64_t cost) {
 
 bool maze_open(Maze *maze, const Instance *instance, Search *search) {
     const Orientation view = orient(instance);
+    /* One block holds the matrix, then the sums, then the storage. */
+    const int64_t entry_count = (int64_t)(view.rows + 1) * (view.columns + 1);
     const int64_t copied = view.transposed ? instance_cells(instance) : 0;
+    const int64_t storage_pairs = view.columns + copied;
+    int64_t *const block = allocate(entry_count + view.columns + 1 + storage_pairs, sizeof *block);
+    if (!block) {
+        return false;
+    }
     *maze = (Maze){.filter = {.maximise = true, .needed = needed, .inspect = inspect},
                    .search = search,
                    .view = view,
                    .faces = {instance->values, hidden_values(instance)},
-                   .sums = allocate(view.columns + 1, sizeof(int64_t)),
-                   .storage = allocate(2 * (view.columns + copied), sizeof(int32_t))};
-    if (!sign_matrix_allocate(&maze->matrix, view.rows + 1, view.columns + 1) || !maze->sums ||
-        !maze->storage) {
-        maze_close(maze);
-        return false;
-    }
+                   .matrix = {view.rows + 1, view.columns + 1, block},
+                   .sums = block + entry_count,
+                   .storage = (int32_t *)(block + entry_count + view.columns + 1)};
     for (int32_t side = 0; view.transposed && side < 2; side++) {
         int32_t *const copy = maze->storage + 2 * view.columns + side * copied;
         maze->faces[side] = transpose(maze->faces[side], view, copy);
@@ -116,6 +119,4 @@ bool maze_open(Maze *maze, const Instance *instance, Search *search) {
 
 void maze_close(Maze *maze) {
     free(maze->matrix.entries);
-    free(maze->sums);
-    free(maze->storage);
 }
