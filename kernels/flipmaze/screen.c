@@ -34,12 +34,12 @@ ALWAYS_INLINE void add_distances(const ByteTables *tables, int32_t high, int32_t
     }
 }
 
+/* The ratings of a block's masks, less their high rows' costs. */
 ALWAYS_INLINE void rate_block(const ByteTables *tables, int32_t high, int32_t block,
                               Ratings ratings) {
     for (int32_t index = 0; index < BLOCK_HIGHS * BLOCK_LOWS; index++) {
         ratings[index / BLOCK_LOWS][index % BLOCK_LOWS] =
-            tables->low_costs[block * BLOCK_LOWS + index % BLOCK_LOWS] +
-            tables->high_costs[high + index / BLOCK_LOWS];
+            tables->low_costs[block * BLOCK_LOWS + index % BLOCK_LOWS];
     }
     if (tables->saturates) {
         add_distances(tables, high, block, true, ratings);
@@ -48,56 +48,72 @@ ALWAYS_INLINE void rate_block(const ByteTables *tables, int32_t high, int32_t bl
     }
 }
 
-ALWAYS_INLINE Vec best_in_block(Ratings ratings) {
-    Vec best = {0};
-    for (int32_t index = 0; index < BLOCK_LOWS; index++) {
-        best = lane_max(LANE_32, best, lane_max(LANE_32, ratings[0][index], ratings[1][index]));
+ALWAYS_INLINE Vec best_of(const Vec *ratings, int32_t count) {
+    Vec best = ratings[0];
+    for (int32_t index = 1; index < count; index++) {
+        best = lane_max(LANE_32, best, ratings[index]);
     }
     return best;
 }
 
-/* The best rating of any mask with one of these two high settings. */
-static int32_t best_rating(const ByteTables *tables, int32_t high, Vec by_block[BLOCKS]) {
-    Vec best = {0};
+/* Lane by lane, the best ratings with each pair of high settings. */
+typedef struct {
+    Vec of_block[MOST_PAIRS][BLOCKS];
+    Vec of_pair[MOST_PAIRS];
+} Bests;
+
+static void rate_pair(const ByteTables *tables, int32_t pair, Bests *bests) {
+    const int32_t high = pair * BLOCK_HIGHS;
     for (int32_t block = 0; block < BLOCKS; block++) {
         Ratings ratings;
         rate_block(tables, high, block, ratings);
-        by_block[block] = best_in_block(ratings);
-        best = lane_max(LANE_32, best, by_block[block]);
+        bests->of_block[pair][block] =
+            lane_max(LANE_32, best_of(ratings[0], BLOCK_LOWS) + tables->high_costs[high],
+                     best_of(ratings[1], BLOCK_LOWS) + tables->high_costs[high + 1]);
     }
-    int64_t rating = 0;
-    for (int32_t lane = 0; lane < LANES_64; lane++) {
-        rating = max64(rating, best[lane]);
-    }
-    return (int32_t)rating;
+    bests->of_pair[pair] = best_of(bests->of_block[pair], BLOCKS);
 }
 
-/* Rechecks the masks with these two high settings that could win and have a rating in the range.
- * False when the rechecks run out. */
-static bool recheck(Maze *maze, const ByteTables *tables, int32_t high, const Vec by_block[BLOCKS],
-                    Range range, int32_t *rechecks_left) {
-    int32_t least = max32(range.low, byte_tables_least_rating(tables, maze));
-    for (int32_t block = 0; block < BLOCKS; block++) {
-        if (!lanes_above(by_block[block], least - 1)) {
+/* Rechecks the block's masks that could win and have a rating in the range, whose low end it
+ * raises. False when the rechecks run out. */
+static bool recheck_block(Maze *maze, const ByteTables *tables, int32_t pair, int32_t block,
+                          Range *range, int32_t *rechecks_left) {
+    Ratings ratings;
+    rate_block(tables, pair * BLOCK_HIGHS, block, ratings);
+    uint64_t chosen = 0;
+    for (int32_t index = 0; index < BLOCK_HIGHS * BLOCK_LOWS; index++) {
+        const VecI64 rated = ratings[index / BLOCK_LOWS][index % BLOCK_LOWS] +
+                             tables->high_costs[pair * BLOCK_HIGHS + index / BLOCK_LOWS];
+        chosen |= (lanes_at_most(rated, range->high) & ~lanes_at_most(rated, range->low - 1))
+                  << index * LANES_64;
+    }
+    for (; chosen; chosen &= chosen - 1) {
+        const int32_t high = pair * BLOCK_HIGHS + lowest_bit(chosen) / BLOCK_SETTINGS;
+        const int32_t low = block * BLOCK_SETTINGS + lowest_bit(chosen) % BLOCK_SETTINGS;
+        const uint64_t mask = tables->fixed_mask | (uint64_t)(high << LOW_ROWS | low);
+        if (byte_tables_may_win(tables, maze, mask)) {
+            maze_offer(maze, mask);
+            range->low = max32(range->low, byte_tables_least_rating(tables, maze));
+        }
+        if (--*rechecks_left < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The same for all blocks. */
+static bool recheck(Maze *maze, const ByteTables *tables, const Bests *bests, Range range,
+                    int32_t *rechecks_left) {
+    range.low = max32(range.low, byte_tables_least_rating(tables, maze));
+    for (int32_t pair = 0; pair < (1 << tables->high_rows) / BLOCK_HIGHS; pair++) {
+        if (!lanes_above(bests->of_pair[pair], range.low - 1)) {
             continue;
         }
-        Ratings ratings;
-        rate_block(tables, high, block, ratings);
-        for (int32_t index = 0; index < BLOCK_HIGHS * BLOCK_LOWS; index++) {
-            const VecI64 rated = ratings[index / BLOCK_LOWS][index % BLOCK_LOWS];
-            uint64_t lanes = lanes_above(rated, least - 1) & ~lanes_above(rated, range.high);
-            for (; lanes; lanes &= lanes - 1) {
-                const int32_t low =
-                    (block * BLOCK_LOWS + index % BLOCK_LOWS) * LANES_64 + lowest_bit(lanes);
-                const uint64_t mask =
-                    tables->fixed_mask | (uint64_t)((high + index / BLOCK_LOWS) << LOW_ROWS | low);
-                if (byte_tables_may_win(tables, maze, mask)) {
-                    maze_offer(maze, mask);
-                    least = max32(range.low, byte_tables_least_rating(tables, maze));
-                }
-                if (--*rechecks_left < 0) {
-                    return false;
-                }
+        for (int32_t block = 0; block < BLOCKS; block++) {
+            if (lanes_above(bests->of_block[pair][block], range.low - 1) &&
+                !recheck_block(maze, tables, pair, block, &range, rechecks_left)) {
+                return false;
             }
         }
     }
@@ -107,24 +123,21 @@ static bool recheck(Maze *maze, const ByteTables *tables, int32_t high, const Ve
 static bool screen_task(Maze *maze, ByteTables *tables, int64_t task, int32_t *rechecks_left) {
     byte_tables_fix(tables, task);
     const int32_t pairs = (1 << tables->high_rows) / BLOCK_HIGHS;
-    int32_t bests[MOST_PAIRS] = {0}, top = 0;
-    Vec by_block[MOST_PAIRS][BLOCKS];
+    Bests bests;
+    Vec tops = {0};
     for (int32_t pair = 0; pair < pairs; pair++) {
-        bests[pair] = best_rating(tables, pair * BLOCK_HIGHS, by_block[pair]);
-        top = bests[pair] > bests[top] ? pair : top;
+        rate_pair(tables, pair, &bests);
+        tops = lane_max(LANE_32, tops, bests.of_pair[pair]);
     }
     search_count_vector_operations(maze->search,
                                    2 * (int64_t)pairs * BLOCK_HIGHS * LOW_VECTORS * tables->groups);
-    int32_t least = byte_tables_least_rating(tables, maze);
-    bool finished = bests[top] < least || recheck(maze, tables, top * BLOCK_HIGHS, by_block[top],
-                                                  (Range){bests[top], bests[top]}, rechecks_left);
-    least = byte_tables_least_rating(tables, maze);
-    for (int32_t pair = 0; finished && pair < pairs; pair++) {
-        finished =
-            bests[pair] < least || recheck(maze, tables, pair * BLOCK_HIGHS, by_block[pair],
-                                           (Range){1, bests[pair] - (pair == top)}, rechecks_left);
+    int32_t top = 0;
+    for (int32_t lane = 0; lane < LANES_64; lane++) {
+        top = max32(top, (int32_t)tops[lane]);
     }
-    return finished;
+    return top < byte_tables_least_rating(tables, maze) ||
+           (recheck(maze, tables, &bests, (Range){top, top}, rechecks_left) &&
+            recheck(maze, tables, &bests, (Range){1, top - 1}, rechecks_left));
 }
 
 static Outcome scan(Maze *maze, Search *search) {

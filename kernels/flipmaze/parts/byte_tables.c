@@ -198,10 +198,12 @@ bool byte_tables_may_win(const ByteTables *tables, const Maze *maze, uint64_t ma
         const VecU32 pairs = (VecU32)((((VecU16)high - (VecU16)low) ^ negative) - negative);
         distances += (pairs & UINT16_MAX) + (pairs >> 16);
     }
-    double norm = 256 * tables->units.row_cost * (tables->rows - __builtin_popcountll(mask));
+    uint32_t distance = 0;
     for (int32_t lane = 0; lane < LANES_32; lane++) {
-        norm += distances[lane];
+        distance += distances[lane];
     }
+    const double norm =
+        distance + 256 * tables->units.row_cost * (tables->rows - __builtin_popcountll(mask));
     return norm + tables->units.error - 255 * maze->view.columns >=
            (double)maze->filter.needed(&maze->filter) * tables->units.scale;
 }
