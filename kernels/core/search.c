@@ -4,7 +4,15 @@
 #include <stdlib.h>
 
 void search_init(Search *search, int32_t threads) {
-    *search = (Search){.threads = threads, .solution = {.score = NO_SCORE}, .best = NO_SCORE};
+    /* One by one, since clearing the whole struct took a tenth of the shortest solves. */
+    search->threads = threads;
+    search->cluster = NULL;
+    search->solution = (Solution){.score = NO_SCORE};
+    atomic_init(&search->best, NO_SCORE);
+    atomic_init(&search->cancelled, false);
+    atomic_init(&search->task_count, 0);
+    atomic_init(&search->next_task, 0);
+    atomic_init(&search->vector_operations, 0);
     /* Tasks are long enough to hide a dynamic schedule's cost, and often uneven. Left alone,
      * schedule(runtime) would be dynamic with gcc and static with clang. */
     if (threads > 1 && !getenv("OMP_SCHEDULE")) {

@@ -70,5 +70,11 @@ Outcome search_in_parallel(Search *search, Outcome (*worker)(const void *job, Se
                            const void *job);
 
 static inline void search_count_vector_operations(Search *search, int64_t count) {
+    if (search->threads == 1) { /* a locked addition would show in the shortest solves */
+        const int64_t before =
+            atomic_load_explicit(&search->vector_operations, memory_order_relaxed);
+        atomic_store_explicit(&search->vector_operations, before + count, memory_order_relaxed);
+        return;
+    }
     atomic_fetch_add_explicit(&search->vector_operations, count, memory_order_relaxed);
 }
