@@ -30,10 +30,11 @@ static inline Board board_of(const Instance *instance) {
         board.empty |= (uint64_t)(instance->values[cell] == EMPTY) << cell;
         board.viruses |= (uint64_t)(instance->values[cell] == VIRUS) << cell;
     }
-    const uint64_t all_but_last = bit(instance->columns - 1) - 1;
-    for (int32_t row = 0; row < instance->rows; row++) {
-        board.has_right |= all_but_last << row * instance->columns;
+    board.has_right = bit(instance->columns - 1) - 1;
+    for (int32_t done = instance->columns; done < BOARD_CELLS; done *= 2) {
+        board.has_right |= board.has_right << done;
     }
+    board.has_right &= board.cells;
     board.has_left = board.has_right << 1;
     return board;
 }
