@@ -131,10 +131,7 @@ static bool screen_task(Maze *maze, ByteTables *tables, int64_t task, int32_t *r
     }
     search_count_vector_operations(maze->search,
                                    2 * (int64_t)pairs * BLOCK_HIGHS * LOW_VECTORS * tables->groups);
-    int32_t top = 0;
-    for (int32_t lane = 0; lane < LANES_64; lane++) {
-        top = max32(top, (int32_t)tops[lane]);
-    }
+    const int32_t top = vec_largest(tops);
     return top < byte_tables_least_rating(tables, maze) ||
            (recheck(maze, tables, &bests, (Range){top, top}, rechecks_left) &&
             recheck(maze, tables, &bests, (Range){1, top - 1}, rechecks_left));

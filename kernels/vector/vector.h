@@ -164,6 +164,19 @@ ALWAYS_INLINE float vec_total(VecF32 lanes) {
     return (pieces[0][0] + pieces[0][2]) + (pieces[0][1] + pieces[0][3]);
 }
 
+/* The largest of the lanes, which must lie in 0..2^31 - 1. */
+ALWAYS_INLINE int32_t vec_largest(VecI64 lanes) {
+#if VECTOR_BYTES == 64
+    return (int32_t)_mm512_reduce_max_epi64((Native)lanes);
+#else
+    int64_t largest = 0;
+    for (int32_t lane = 0; lane < LANES_64; lane++) {
+        largest = max64(largest, lanes[lane]);
+    }
+    return (int32_t)largest;
+#endif
+}
+
 /* Each 64-bit lane gets the sum of the absolute differences of its eight bytes. */
 ALWAYS_INLINE VecI64 vec_byte_distance(Vec a, Vec b) {
 #ifdef X86
