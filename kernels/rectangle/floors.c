@@ -79,21 +79,26 @@ static void visit(Tree *tree, Turn *turn) {
     walk_down(walk, tries_both && children[1].floor < children[0].floor, tries_both);
 }
 
-/* Whether a total has a chance, to judge by its first node. */
+/* Whether a total has a chance, to judge by its offsets and then by its first node. */
 static bool is_open(const void *tree_pointer, PerPart totals) {
     const Tree *const tree = tree_pointer;
     const SharedPart *const shared = tree->floors->shared;
+    const int64_t needed = tree->game.filter.needed(&tree->game.filter);
+    if (floor_of_totals(shared, totals) > needed) {
+        return false;
+    }
     FloorNode node;
     floors_root(tree->floors, totals, &node);
     floors_descend(tree->floors, &node, shared->side, 1, &node);
-    return node.floor <= (double)tree->game.filter.needed(&tree->game.filter);
+    return node.floor <= (double)needed;
 }
 
 /* Within one total, the table makes the search speed up so much that only a guess is possible. */
 static double estimate_done(const Tree *tree) {
     const int32_t open_totals =
         count_open_totals(tree->floors->shared, tree->totals_tried, is_open, tree);
-    const double within = pow((double)tree->tallest / tree->game.matrix.rows, 12);
+    const double within =
+        tree->walk.is_under_way ? pow((double)tree->tallest / tree->game.matrix.rows, 12) : 1;
     return (max32(tree->totals_searched - 1, 0) + within) /
            max32(tree->totals_searched + open_totals, 1);
 }
@@ -103,7 +108,7 @@ static double estimate_done(const Tree *tree) {
 static void start_next_total(Tree *tree, Turn *turn) {
     const SharedPart *const shared = tree->floors->shared;
     const PerPart totals = nth_totals(shared, tree->totals_tried++);
-    turn->work_left -= 3 * shared->side;
+    turn->work_left -= 10 + shared->side;
     tree->tallest = 0;
     if (!is_open(tree, totals)) {
         return;
