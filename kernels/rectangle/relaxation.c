@@ -80,7 +80,7 @@ static TurnEnd take_turn(void *state, Turn *turn) {
            (tree->walk.is_under_way || start_task(tree))) {
         const int64_t taken = visit(tree);
         steps += taken;
-        turn->work_left -= taken * (35 + step_operations / 5);
+        turn->work_left -= taken * relaxed_step_work(tree->relaxed);
         if (tree->dive_steps_left > 0 && (tree->dive_steps_left -= taken) <= 0) {
             tree->walk.is_under_way = false;
         }

@@ -108,7 +108,6 @@ static double estimate_done(const Tree *tree) {
 
 static TurnEnd take_turn(void *state, Turn *turn) {
     Tree *const tree = state;
-    const int64_t step_work = 35 + 2 * tree->relaxed->side * tree->relaxed->width / LANES_32 / 5;
     for (int64_t task; turn->work_left > 0;) {
         if (game_is_settled(&tree->game)) {
             return FINISHED;
@@ -121,7 +120,7 @@ static TurnEnd take_turn(void *state, Turn *turn) {
             continue;
         }
         const int64_t steps = visit(tree);
-        turn->work_left -= steps * step_work;
+        turn->work_left -= steps * relaxed_step_work(tree->relaxed);
         if (tree->dive_steps_left > 0) {
             tree->dive_steps_left -= steps;
             tree->walk.is_under_way &= tree->dive_steps_left > 0;

@@ -94,6 +94,12 @@ static inline int64_t relaxed_dive_steps(int32_t side) {
     return (int64_t)(exp2(0.42 * side + 3) / 100);
 }
 
+/* The work of one step, as method.h counts it. A step mostly waits for the one before, so vectors
+ * of more than eight lanes gain next to nothing. */
+static inline int64_t relaxed_step_work(const Relaxed *relaxed) {
+    return 35 + 2 * relaxed->side * relaxed->width / min32(LANES_32, 8) / 5;
+}
+
 /* Which signs of row free-1 may still lead to a norm of `needed` or less. */
 typedef enum { NEITHER, ONLY_PLUS, ONLY_MINUS, EITHER = ONLY_PLUS | ONLY_MINUS } Signs;
 
