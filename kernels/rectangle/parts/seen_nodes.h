@@ -34,7 +34,10 @@ static inline bool seen_is_full(const SeenNodes *seen) {
 static inline bool seen_grow(SeenNodes *seen) {
     const int64_t count = max64(4 * seen->slot_count, FEWEST_SLOTS);
     free(seen->slots);
-    *seen = (SeenNodes){.slots = allocate_bulk(count, sizeof(SeenNode)), .slot_count = count};
+    /* A short search cannot repay a huge page, whose first use took 4 ms in a virtual machine. */
+    SeenNode *const slots =
+        (count < MOST_SLOTS / 16 ? allocate : allocate_bulk)(count, sizeof *slots);
+    *seen = (SeenNodes){.slots = slots, .slot_count = count};
     return seen->slots && memset(seen->slots, 0, (size_t)count * sizeof(SeenNode));
 }
 
