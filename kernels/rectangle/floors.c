@@ -93,14 +93,15 @@ static bool is_open(const void *tree_pointer, PerPart totals) {
     return node.floor <= (double)needed;
 }
 
-/* Within one total, the table makes the search speed up so much that only a guess is possible. */
+/* The table makes the search speed up so much, within a total and from one to the next, that only a
+ * guess is possible. */
 static double estimate_done(const Tree *tree) {
     const int32_t open_totals =
         count_open_totals(tree->floors->shared, tree->totals_tried, is_open, tree);
     const double within =
         tree->walk.is_under_way ? pow((double)tree->tallest / tree->game.matrix.rows, 12) : 1;
     return (max32(tree->totals_searched - 1, 0) + within) /
-           max32(tree->totals_searched + open_totals, 1);
+           fmax(tree->totals_searched + sqrt(open_totals), 1);
 }
 
 /* Unlike the floors, the form of parts/form.h knows that the rows must make up the totals. Where

@@ -17,14 +17,14 @@ enum { BOUND, RELAXATION, TOTALS, MEET, DIAGONAL, FLOORS, PLAIN_TOTALS, PLAIN_FL
  * improves, or finish suddenly. The figures were fitted to 2,500 grids of scripts/hunt and of a
  * grammar like it, most with 34 rows. */
 static const Entrant entrants[RUNNERS] = {
-    [BOUND] = {.method = &bound_method, .trust = 1, .credit = 0.005},
+    [BOUND] = {.method = &bound_method, .trust = 1, .credit = 0.002},
     [RELAXATION] = {.method = &relaxation_method, .trust = 2, .credit = 0.06},
-    [TOTALS] = {.method = &totals_method, .trust = 6, .credit = 0.05},
-    [MEET] = {.method = &meet_method, .trust = 1, .credit = 0.02},
+    [TOTALS] = {.method = &totals_method, .trust = 8, .credit = 0.05},
+    [MEET] = {.method = &meet_method, .trust = 1, .credit = 0.015},
     [DIAGONAL] = {.method = &diagonal_method, .trust = 2, .credit = 0.02},
     [FLOORS] = {.method = &floors_method, .trust = 4, .credit = 0.06},
     [PLAIN_TOTALS] = {.method = &totals_method, .trust = 4, .credit = 0.04, .is_plain = true},
-    [PLAIN_FLOORS] = {.method = &floors_method, .trust = 2, .credit = 0.02, .is_plain = true},
+    [PLAIN_FLOORS] = {.method = &floors_method, .trust = 2, .credit = 0.01, .is_plain = true},
 };
 
 enum { SHORTEST_TURN = 10000, FIRST_TURN = 50000, SHORTEST_TRIAL = 20000000 };
