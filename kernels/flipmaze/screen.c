@@ -7,10 +7,8 @@
  * O(2^n * m / lanes), with twice the lanes of `simd` on contest values, and more on wide ones. */
 #include "kernels/flipmaze/parts/screen.h"
 
-#include "kernels/flipmaze/parts/byte_tables.h"
-#include "kernels/masks/lane_scan.h"
+#include "kernels/vector/lanes.h"
 
-enum { RECHECKS_PER_TASK = 40 };
 enum { BLOCKS = LOW_VECTORS / BLOCK_LOWS, MOST_PAIRS = (1 << MOST_HIGH_ROWS) / BLOCK_HIGHS };
 
 typedef VecI64 Ratings[BLOCK_HIGHS][BLOCK_LOWS];
@@ -120,7 +118,7 @@ static bool recheck(Maze *maze, const ByteTables *tables, const Bests *bests, Ra
     return true;
 }
 
-static bool screen_task(Maze *maze, ByteTables *tables, int64_t task, int32_t *rechecks_left) {
+bool screen_task(Maze *maze, ByteTables *tables, int64_t task, int32_t *rechecks_left) {
     byte_tables_fix(tables, task);
     const int32_t pairs = (1 << tables->high_rows) / BLOCK_HIGHS;
     Bests bests;
@@ -135,52 +133,6 @@ static bool screen_task(Maze *maze, ByteTables *tables, int64_t task, int32_t *r
     return top < byte_tables_least_rating(tables, maze) ||
            (recheck(maze, tables, &bests, (Range){top, top}, rechecks_left) &&
             recheck(maze, tables, &bests, (Range){1, top - 1}, rechecks_left));
-}
-
-static Outcome scan(Maze *maze, Search *search) {
-    const ByteScale scale = byte_scale(maze);
-    if (!scale.pays && maze->view.rows > LOW_ROWS && maze_needs_no_flip(maze)) {
-        return SOLVED;
-    }
-    const MaskTasks tasks =
-        split_masks(maze->view.rows, scale.pays ? LOW_ROWS + MOST_HIGH_ROWS : VECTOR_TASK_BITS);
-    ByteTables *const tables =
-        scale.pays ? byte_tables_open(maze, scale, tasks.inner_bits - LOW_ROWS) : NULL;
-    LaneScan *exact = NULL;
-    bool allocated = tables || !scale.pays;
-    int32_t rechecks_left = 0;
-    for (int64_t task; allocated && search_claim(search, tasks.count, &task);) {
-        rechecks_left = min32(rechecks_left + RECHECKS_PER_TASK, 100 * RECHECKS_PER_TASK);
-        if (tables && !exact && screen_task(maze, tables, task, &rechecks_left)) {
-            continue;
-        }
-        exact = exact ? exact : lane_scan_open(&maze->matrix, tasks.inner_bits);
-        allocated = exact != NULL;
-        if (allocated) {
-            (void)lane_scan_task(exact, task, search, &maze->filter);
-        }
-    }
-    free(tables);
-    free(exact);
-    return allocated ? SOLVED : OUT_OF_MEMORY;
-}
-
-/* Threads and ranks may share this: all reach the same choice, and so number the tasks alike. */
-Outcome screen_worker(const void *instance, Search *search) {
-    Maze maze;
-    if (!maze_open(&maze, instance, search)) {
-        return OUT_OF_MEMORY;
-    }
-    const Outcome outcome = scan(&maze, search);
-    maze_close(&maze);
-    return outcome;
-}
-
-double screen_operations(const Maze *maze) {
-    /* With its tables and rechecks, the screen does about half as many operations a second. */
-    const int32_t lanes =
-        byte_scale(maze).pays ? VECTOR_BYTES / 2 : lane_count(lane_scan_kind(&maze->matrix));
-    return 2 * (double)bit(maze->view.rows) * maze->matrix.columns / lanes;
 }
 
 static Outcome solve(const Instance *instance, Search *search) {

@@ -1,10 +1,14 @@
-/* The screened enumeration, for the variant that falls back on it. */
+/* The screened enumeration: it shares out the tasks, and gives way to exact lanes where it must. */
 #pragma once
 
-#include "kernels/flipmaze/parts/maze.h"
+#include "kernels/flipmaze/parts/byte_tables.h"
 
+#define screen_task PER_ISA(flipmaze_screen_task)
 #define screen_worker PER_ISA(flipmaze_screen_worker)
 #define screen_operations PER_ISA(flipmaze_screen_operations)
+
+/* One task, by the loop of the variant `screen`. False when the rechecks run out. */
+bool screen_task(Maze *maze, ByteTables *tables, int64_t task, int32_t *rechecks_left);
 
 /* The whole variant, over whichever tasks it can claim. */
 Outcome screen_worker(const void *instance, Search *search);
