@@ -29,7 +29,9 @@ static const Entrant entrants[RUNNERS] = {
 
 enum { SHORTEST_TURN = 10000, FIRST_TURN = 50000, SHORTEST_TRIAL = 20000000 };
 
-enum { RELAXATION_SIDE = 30 }; /* from here on it is faster than `bound` on random grids */
+/* From this side on it is faster than `bound` on random grids, as measured on Zen 5. Wider vectors
+ * help `bound` far more. */
+enum { RELAXATION_SIDE = VECTOR_BYTES == 64 ? 34 : VECTOR_BYTES == 32 ? 30 : 27 };
 
 typedef struct {
     Grid fitted, plain;
