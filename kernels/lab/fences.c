@@ -42,10 +42,8 @@ static void close_one_group(Cores *cores, Fences *fences, const Groups *groups,
     UNROLLED for (int32_t first = 0; first < WAYS; first++) {
         UNROLLED for (int32_t second = first + 2; second < WAYS; second++) {
             if (!ways_touch(first, second)) {
-                const Ring ring = shut(shut(groups->ring, first), second);
                 add_placements(cores, 1 | step(compass, 1, first) | step(compass, 1, second),
-                               group->reaches[first] & group->reaches[second] & ring_pinches(ring) &
-                                   firm_cells(groups, ring));
+                               group->reaches[first] & group->reaches[second]);
             }
         }
     }
