@@ -18,8 +18,8 @@
 typedef struct {
     uint64_t single;
     uint64_t paired;
-    uint64_t
-        partners[BOARD_CELLS]; /* set only for `paired`: clearing it all would show in the time */
+    /* Set only for `paired`, since clearing it all would show in the time. */
+    uint64_t partners[BOARD_CELLS];
 } Fences;
 
 static void note_pairs(Fences *fences, uint64_t cell, uint64_t partners) {
@@ -78,17 +78,19 @@ static void close_two_groups(Cores *cores, Fences *fences, const Groups *groups,
     }
 }
 
-/* The unions of fences of one wall and of two. */
+/* The unions of fences of one wall and of two. A pair is listed from its first wall, and so is a
+ * union of pairs: its first wall has a later partner, and its third is a partner of one of those.
+ */
 static void combine(Cores *cores, const Fences *fences) {
     add_subsets(cores, fences->single);
     for (uint64_t cells = fences->paired; cells; cells &= cells - 1) {
         const uint64_t cell = cells & -cells;
-        for (uint64_t rest = fences->partners[lowest_bit(cell)]; rest; rest &= rest - 1) {
-            const uint64_t other = rest & -rest, later = rest ^ other;
-            /* Three walls that are all partners are listed from the first of them. */
-            add_cores(cores, cell | other,
-                      cell < other ? cell | later | fences->single
-                                   : later & ~fences->partners[lowest_bit(other)]);
+        const uint64_t later = -cell ^ cell;
+        const uint64_t own = fences->partners[lowest_bit(cells)] & later;
+        for (uint64_t rest = own; rest; rest &= rest - 1) {
+            const uint64_t theirs = fences->partners[lowest_bit(rest)] & later & ~own;
+            /* The second wall is still in `rest`, which gives the pair alone. */
+            add_cores(cores, cell | (rest & -rest), rest | theirs | fences->single);
         }
     }
 }
