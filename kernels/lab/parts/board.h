@@ -21,6 +21,7 @@ static inline Board board_of(const Instance *instance) {
     Board board = {.cells = UINT64_MAX >> (BOARD_CELLS - instance_cells(instance)),
                    .row_shift = instance->rows > 1 ? instance->columns : 0};
     int32_t cell = 0;
+#pragma GCC unroll 4
     for (; cell + LANES_32 <= instance_cells(instance); cell += LANES_32) {
         const VecI32 values = (VecI32)vec_load(instance->values + cell);
         board.empty |= lanes_equal_to(values, EMPTY) << cell;
