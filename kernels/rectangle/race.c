@@ -20,7 +20,7 @@ static const Entrant entrants[RUNNERS] = {
     [BOUND] = {.method = &bound_method, .trust = 1, .credit = 0.002},
     [RELAXATION] = {.method = &relaxation_method, .trust = 2, .credit = 0.06},
     [TOTALS] = {.method = &totals_method, .trust = 8, .credit = 0.05},
-    [MEET] = {.method = &meet_method, .trust = 1, .credit = 0.015},
+    [MEET] = {.method = &meet_method, .trust = 1, .credit = 0.02},
     [DIAGONAL] = {.method = &diagonal_method, .trust = 2, .credit = 0.02},
     [FLOORS] = {.method = &floors_method, .trust = 4, .credit = 0.06},
     [PLAIN_TOTALS] = {.method = &totals_method, .trust = 4, .credit = 0.04, .is_plain = true},
