@@ -6,6 +6,7 @@
  *
  * Invariant: a search that finishes has proven that no mask beats the best score. The cost is that
  * of the fastest search, plus the turns of the others. */
+#include "kernels/rectangle/parts/jumps.h"
 #include "kernels/rectangle/parts/noise.h"
 #include "kernels/rectangle/parts/runner.h"
 
@@ -28,6 +29,9 @@ static const Entrant entrants[RUNNERS] = {
 };
 
 enum { SHORTEST_TURN = 10000, FIRST_TURN = 50000, SHORTEST_TRIAL = 20000000 };
+
+/* For each cell. From 300 to 1,200 did about as well on the grids of scripts/hunt, on Zen 5. */
+enum { SPIKES_HEAD_START = 1200, STEPS_HEAD_START = 400 };
 
 /* From this side on it is faster than `bound` on random grids, as measured on Zen 5. Wider vectors
  * help `bound` far more. */
@@ -76,12 +80,28 @@ static void back_the_favourite(Race *race) {
     }
 }
 
+/* A grid of spikes or of steps often takes its own method less time than the others need to open.
+ * So that method gets a head start, after meet, which opens fastest of all. */
+static TurnEnd give_head_start(Race *race) {
+    const Instance *const instance = race->fitted.instance;
+    const Jumps jumps = find_jumps(instance);
+    if (jumps == OTHER_JUMPS) {
+        return PAUSED;
+    }
+    const TurnEnd end = runner_take_turn(&race->runners[MEET], FIRST_TURN);
+    Runner *const favourite = &race->runners[jumps == SPIKES ? DIAGONAL : FLOORS];
+    const int64_t head_start = jumps == SPIKES ? SPIKES_HEAD_START : STEPS_HEAD_START;
+    return end == PAUSED ? runner_take_turn(favourite, head_start * instance_cells(instance)) : end;
+}
+
 /* Bound starts, since it is the cheapest to open, and its first mask settles many grids. With MPI
  * `ranks`, it is only a trial, which pauses once it has seen enough to pick a method. */
 static TurnEnd run_race(Race *race, Search *search, int32_t ranks) {
     TurnEnd end = runner_take_turn(&race->runners[BOUND], FIRST_TURN);
     if (end == PAUSED && looks_like_noise(race->fitted.instance)) {
         back_the_favourite(race);
+    } else if (end == PAUSED && race->runners[BOUND].done < 0.1) {
+        end = give_head_start(race);
     }
     while (end == PAUSED) {
         take_stock(race, search);
