@@ -6,27 +6,11 @@
  *
  * Invariant: a search that finishes has proven that no mask beats the best score. The cost is that
  * of the fastest search, plus the turns of the others. */
+#include "kernels/rectangle/parts/entrants.h"
 #include "kernels/rectangle/parts/jumps.h"
 #include "kernels/rectangle/parts/noise.h"
-#include "kernels/rectangle/parts/runner.h"
 
 #include <math.h>
-
-enum { BOUND, RELAXATION, TOTALS, MEET, DIAGONAL, FLOORS, PLAIN_TOTALS, PLAIN_FLOORS, RUNNERS };
-
-/* Bound's pace is steady, so it needs no allowances. The others speed up as the best score
- * improves, or finish suddenly. The figures were fitted to 2,500 grids of scripts/hunt and of a
- * grammar like it, most with 34 rows. */
-static const Entrant entrants[RUNNERS] = {
-    [BOUND] = {.method = &bound_method, .trust = 1, .credit = 0.002},
-    [RELAXATION] = {.method = &relaxation_method, .trust = 2, .credit = 0.06},
-    [TOTALS] = {.method = &totals_method, .trust = 8, .credit = 0.05},
-    [MEET] = {.method = &meet_method, .trust = 1, .credit = 0.02},
-    [DIAGONAL] = {.method = &diagonal_method, .trust = 2, .credit = 0.02},
-    [FLOORS] = {.method = &floors_method, .trust = 4, .credit = 0.06},
-    [PLAIN_TOTALS] = {.method = &totals_method, .trust = 4, .credit = 0.04, .is_plain = true},
-    [PLAIN_FLOORS] = {.method = &floors_method, .trust = 2, .credit = 0.01, .is_plain = true},
-};
 
 enum { SHORTEST_TURN = 10000, FIRST_TURN = 50000, SHORTEST_TRIAL = 20000000 };
 
@@ -36,39 +20,6 @@ enum { SPIKES_HEAD_START = 1200, STEPS_HEAD_START = 400 };
 /* From this side on it is faster than `bound` on random grids, as measured on Zen 5. Wider vectors
  * help `bound` far more. */
 enum { RELAXATION_SIDE = VECTOR_BYTES == 64 ? 34 : VECTOR_BYTES == 32 ? 30 : 27 };
-
-typedef struct {
-    Grid fitted, plain;
-    Runner runners[RUNNERS];
-    /* The likeliest to finish, of those that work in tasks. Floors only guesses its progress. */
-    Runner *likeliest;
-    double work;
-} Race;
-
-/* Whether it would only repeat another runner. */
-static bool is_needless(const Race *race, const Runner *runner) {
-    const SharedPart *const fitted = race->fitted.shared;
-    if (runner->grid->is_plain) {
-        return !fitted || has_plain_multiples(fitted);
-    }
-    return runner->method == &totals_method && fitted && count_totals(fitted) == 1;
-}
-
-static void take_stock(Race *race, Search *search) {
-    race->work = 0;
-    race->likeliest = race->runners;
-    for (Runner *runner = race->runners; runner < race->runners + RUNNERS; runner++) {
-        race->work += has_started(runner) ? (double)runner->work : 0;
-        runner->is_withdrawn = is_needless(race, runner);
-        if (runner->method != &floors_method &&
-            plain_work_ahead(runner) < plain_work_ahead(race->likeliest)) {
-            race->likeliest = runner;
-        }
-    }
-    const double done = race->work / (race->work + plain_work_ahead(race->likeliest));
-    search->task_count = INT64_C(1) << 40; /* for the progress line */
-    search->next_task = max64(search->next_task, (int64_t)(done * 0x1p40));
-}
 
 /* On random grids the winner is known, so the others get a far smaller share. */
 static void back_the_favourite(Race *race) {
