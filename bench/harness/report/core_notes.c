@@ -48,7 +48,9 @@ void write_core_note(FILE *stream, const Style *style, const Results *run) {
         stream, style,
         "%s timed on a shared core, where another program may have slowed some code more than "
         "other code. Such a speed-up can change by 10%% or more from run to run.%s",
-        cores.quiet ? arena_printf("Of these, %s were", names_join(&which, " and ")) : "These were",
+        cores.quiet ? arena_printf("Of these, %s were",
+                                   names_join(&which, which.count > 2 ? ", and " : " and "))
+                    : "These were",
         cores.quiet ? " It is against the baseline's time on that core, and not its quiet time."
                     : "");
 }
