@@ -32,7 +32,8 @@ static void back_the_favourite(Race *race) {
 }
 
 /* A grid of spikes or of steps often takes its own method less time than the others need to open.
- * So that method gets a head start, after meet, which opens fastest of all. */
+ * So that method gets a head start, after meet, which opens fastest of all. It is not worth that
+ * where bound's first turn has already got a tenth done. */
 static TurnEnd give_head_start(Race *race) {
     const Instance *const instance = race->fitted.instance;
     const Jumps jumps = find_jumps(instance);

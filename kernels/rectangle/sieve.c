@@ -10,7 +10,8 @@
 #include "kernels/rectangle/parts/method.h"
 #include "kernels/rectangle/parts/screen.h"
 
-enum { SMALLEST_SIDE = 13 }; /* the first whose nodes fill every vector, and whole words */
+/* The first side whose nodes fill every vector, and number a multiple of 64. */
+enum { SMALLEST_SIDE = 13 };
 
 enum { BATCH_NODES = 1024 }; /* that are held against the same best score */
 

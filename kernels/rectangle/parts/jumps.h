@@ -1,5 +1,5 @@
 /* Whether each column of a grid is nearly level, but for one jump or two. That only decides who
- * starts in a race, so a wrong guess costs a fraction of a millisecond, and never an answer. */
+ * starts in a race, so a wrong guess costs time, and never an answer. */
 #pragma once
 
 #include "kernels/rectangle/rectangle.h"

@@ -5,9 +5,9 @@
 #include "kernels/rectangle/rectangle.h"
 
 /* Two random rows are nearly at right angles: their squared cosine is 1 / N on average. Each row is
- * held against the two before it, since in a chessboard the next row is at right angles too. And no
- * value stands out: the kurtosis, the mean fourth power over the squared mean square, is 1.8 for
- * uniform values and 3 for normal ones. */
+ * held against the two before it, since in a chessboard of 0 and 1 the next row is at right angles
+ * too. And no value stands out: the kurtosis, the mean fourth power over the squared mean square,
+ * is 1.8 for uniform values and 3 for normal ones. */
 static inline bool looks_like_noise(const Instance *instance) {
     enum { GAPS = 2 };
     const int32_t side = instance->rows;
