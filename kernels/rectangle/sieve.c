@@ -39,7 +39,7 @@ static bool find_first_score(Sieve *sieve, VecU8 best_branches) {
     VecI64 keys = (VecI64){0} + INT32_MAX; /* a rating, with its node in the low bits */
     for (int32_t lane = 0; lane < LANES_8; lane++) {
         const VecI64 lowest = lowest_ratings(&sieve->ratings, &bytes[lane], ALL_WORDS);
-        keys = vec_min_31_bits(keys, lowest * MOST_NODES + nodes[lane]);
+        keys = vec_min_32(keys, lowest * MOST_NODES + nodes[lane]);
     }
     int64_t best = INT64_MAX;
     for (int32_t lane = 0; lane < LANES_64; lane++) {

@@ -93,15 +93,6 @@ ALWAYS_INLINE VecI64 vec_min_distance(VecI64 a, VecI64 b) {
 #endif
 }
 
-/* The smaller number in each 64-bit lane. Both must lie in 0..2^31 - 1. */
-ALWAYS_INLINE VecI64 vec_min_31_bits(VecI64 a, VecI64 b) {
-#if VECTOR_BYTES > 16
-    return (VecI64)X86(min_epi32)((Native)a, (Native)b);
-#else
-    return vec_select((Vec)((VecI32)a < (VecI32)b), a, b);
-#endif
-}
-
 /* One bit for each of 64 bytes. */
 ALWAYS_INLINE uint64_t which_of_64_at_most(const uint8_t *bytes, int32_t highest) {
     uint64_t bits = 0;

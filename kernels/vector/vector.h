@@ -111,6 +111,17 @@ ALWAYS_INLINE VecU32 vec_max_large_32(VecU32 a, VecU32 b) {
 #endif
 }
 
+/* The smaller number in each signed 32-bit lane. */
+ALWAYS_INLINE Vec vec_min_32(Vec a, Vec b) {
+#if VECTOR_BYTES > 16
+    return (Vec)X86(min_epi32)((Native)a, (Native)b);
+#elif defined(X86)
+    return vec_select((Vec)((VecI32)a < (VecI32)b), a, b);
+#else
+    return (Vec)vminq_s32((int32x4_t)a, (int32x4_t)b);
+#endif
+}
+
 /* The absolute value of each lane. Of the x86 sets, only AVX-512 has an instruction for it. */
 ALWAYS_INLINE VecI64 vec_abs_64(VecI64 lanes) {
 #if VECTOR_BYTES == 64
@@ -162,6 +173,28 @@ ALWAYS_INLINE float vec_total(VecF32 lanes) {
         }
     }
     return (pieces[0][0] + pieces[0][2]) + (pieces[0][1] + pieces[0][3]);
+}
+
+/* The sum of the lanes of `first`, and that of `second`. No lane may be negative. */
+ALWAYS_INLINE void vec_two_totals(VecI16 first, VecI16 second, int32_t totals[2]) {
+#ifdef X86
+    const Native ones = X86(set1_epi16)(1);
+    const Native mixed =
+        X86(add_epi32)(X86(madd_epi16)(X86(unpacklo_epi32)((Native)first, (Native)second), ones),
+                       X86(madd_epi16)(X86(unpackhi_epi32)((Native)first, (Native)second), ones));
+#if VECTOR_BYTES == 64
+    const int64_t both = _mm512_reduce_add_epi64(mixed);
+#elif VECTOR_BYTES == 32
+    const __m128i half = _mm256_castsi256_si128(mixed) + _mm256_extracti128_si256(mixed, 1);
+    const int64_t both = half[0] + half[1];
+#else
+    const int64_t both = mixed[0] + mixed[1];
+#endif
+    memcpy(totals, &both, sizeof both);
+#else
+    totals[0] = vaddlvq_s16((int16x8_t)first);
+    totals[1] = vaddlvq_s16((int16x8_t)second);
+#endif
 }
 
 /* The largest of the lanes, which must lie in 0..2^31 - 1. */
