@@ -1,7 +1,8 @@
 add_problem(rules/problem.c rules/moves.c)
 add_vector_sources(parts/maze.c parts/balance.c parts/byte_tables.c parts/climb.c
                    parts/estimate.c parts/order.c parts/frontier.c parts/heavy.c parts/heavy_search.c
-                   parts/quotas.c parts/reduced.c parts/rotations.c parts/screen.c)
+                   parts/quotas.c parts/reduced.c parts/rotations.c parts/screen.c
+                   parts/left_out.c)
 
 add_variant(naive)
 add_variant(prefix)

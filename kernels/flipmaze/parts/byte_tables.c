@@ -14,12 +14,6 @@ static int32_t blocks_of(int32_t rows) {
 /* Below these, the tables cost more than the screen saves. */
 enum { SMALLEST_SCREENED_SIDE = 11, LEAST_SCREENED_WORK = 100000 };
 
-/* The rows first..last-1 of a matrix, without its last column. */
-static int64_t largest_sum(const SignMatrix *matrix, int32_t first, int32_t last) {
-    const SignMatrix part = {last - first, matrix->columns, sign_row(matrix, first)};
-    return largest_sum_among(&part, matrix->columns - 1);
-}
-
 ByteScale byte_scale(const Maze *maze) {
     const SignMatrix *const matrix = &maze->matrix;
     const int32_t rows = maze->view.rows, columns = maze->view.columns;
@@ -28,16 +22,11 @@ ByteScale byte_scale(const Maze *maze) {
         return (ByteScale){0};
     }
     const int64_t largest =
-        max64(largest_sum(matrix, 0, LOW_ROWS), largest_sum(matrix, LOW_ROWS, rows + 1));
+        max64(maze_largest_sum(maze, 0, LOW_ROWS), maze_largest_sum(maze, LOW_ROWS, rows + 1));
     ByteScale units = {(double)(INT16_MAX - rows) / (double)max64(largest, 1),
                        .error = columns * (256 + (rows + 1) / 2.0)};
     units.row_cost = 2 * (double)sign_row(matrix, 0)[columns] * units.scale / 256;
-    /* On random signs, flipping a row moves the norm by about its magnitude over sqrt(columns). */
-    int64_t weakest = INT64_MAX;
-    for (int32_t row = 0; row < rows; row++) {
-        weakest = min64(weakest, norm_of(sign_row(matrix, row), columns));
-    }
-    units.pays = 3 * (double)weakest * units.scale / sqrt(columns) > units.error;
+    units.pays = 3 * maze_least_step(maze) * units.scale > units.error;
     return units;
 }
 

@@ -11,6 +11,9 @@
 #define maze_open PER_ISA(flipmaze_maze_open)
 #define maze_close PER_ISA(flipmaze_maze_close)
 #define maze_offer PER_ISA(flipmaze_maze_offer)
+#define maze_offer_summed PER_ISA(flipmaze_maze_offer_summed)
+#define maze_largest_sum PER_ISA(flipmaze_maze_largest_sum)
+#define maze_least_step PER_ISA(flipmaze_maze_least_step)
 #define maze_needs_no_flip PER_ISA(flipmaze_maze_needs_no_flip)
 
 typedef struct {
@@ -32,5 +35,14 @@ void maze_close(Maze *maze);
 /* Scores the mask exactly, left-out cell included, and offers it to the search. */
 void maze_offer(Maze *maze, uint64_t mask);
 
+/* The same, for a caller that has the mask's norm and has put its column sums in `sums`. */
+void maze_offer_summed(Maze *maze, uint64_t mask, int64_t norm);
+
 /* Offers the mask that flips nothing. True if that already proves the best score. */
 bool maze_needs_no_flip(Maze *maze);
+
+/* The largest magnitude that the rows first..last-1 can add up to, in any column but the last. */
+int64_t maze_largest_sum(const Maze *maze, int32_t first, int32_t last);
+
+/* About how far a norm moves when the weakest row is flipped. A screen must err by less. */
+double maze_least_step(const Maze *maze);
