@@ -4,7 +4,8 @@
 
 enum { RECHECKS_PER_TASK = 40 };
 
-static Outcome scan(Maze *maze, Search *search) {
+Outcome screen_maze(Maze *maze) {
+    Search *const search = maze->search;
     const ByteScale scale = byte_scale(maze);
     if (!scale.pays && maze->view.rows > LOW_ROWS && maze_needs_no_flip(maze)) {
         return SOLVED;
@@ -38,7 +39,7 @@ Outcome screen_worker(const void *instance, Search *search) {
     if (!maze_open(&maze, instance, search)) {
         return OUT_OF_MEMORY;
     }
-    const Outcome outcome = scan(&maze, search);
+    const Outcome outcome = screen_maze(&maze);
     maze_close(&maze);
     return outcome;
 }

@@ -120,7 +120,7 @@ static const char *fastest(const Instance *instance, bool *use_threads) {
     const int64_t rows = instance->rows, columns = instance->columns;
     const double masks = count_masks(rows, columns), line = (double)max64(rows, columns);
     *use_threads = masks > 2e6 && sqrt(masks) * line * line > 5e9;
-    return min64(rows, columns) < 16 ? "screen" : "bound";
+    return min64(rows, columns) < 16 ? "mirror" : "bound";
 }
 
 const Problem flipmaze_problem = {
