@@ -14,11 +14,12 @@ typedef enum {
     HIDDEN_WINS,
     PLANTED,
     SCALES,
-    LOW_RANK
+    LOW_RANK,
+    COSTLY
 } Shape;
 static const char *const shapes[] = {"uniform",  "wide",     "ties",        "equal",
                                      "outliers", "mixed",    "hidden-wins", "planted",
-                                     "scales",   "low-rank", NULL};
+                                     "scales",   "low-rank", "costly",      NULL};
 
 enum { CONTEST_LIMIT = 100, USUAL_COST = 20 };
 
@@ -86,12 +87,26 @@ static void fill_low_rank(Instance *instance, uint64_t *random) {
     }
 }
 
+static int32_t cost_of(Shape shape) {
+    switch (shape) {
+    case TIES:
+    case EQUAL:
+    case SCALES:
+    case LOW_RANK:
+        return 0;
+    case WIDE:
+        return VALUE_LIMIT / CONTEST_LIMIT * USUAL_COST;
+    case COSTLY:
+        return CONTEST_LIMIT;
+    default:
+        return USUAL_COST;
+    }
+}
+
 static void generate(Instance *instance, int32_t shape, uint64_t *random) {
-    instance->parameters[FLIP_COST] =
-        shape == TIES || shape == EQUAL || shape >= SCALES ? 0 : USUAL_COST;
+    instance->parameters[FLIP_COST] = cost_of((Shape)shape);
     if (shape == WIDE) {
         fill_faces(instance, VALUES_UNIFORM, random);
-        instance->parameters[FLIP_COST] = VALUE_LIMIT / CONTEST_LIMIT * USUAL_COST;
     } else if (shape == OUTLIERS || shape == MIXED) {
         fill_faces(instance, shape == MIXED ? VALUES_MIXED : VALUES_OUTLIERS, random);
     } else if (shape == SCALES) {
