@@ -44,9 +44,9 @@ static void offer_mask(const ShortMaze *small, Maze *maze, uint32_t mask, int32_
     if (norm < maze->filter.needed(&maze->filter)) {
         return;
     }
-    ShortRow sums;
+    ShortRow sums = small->costs;
     for (int32_t vector = 0; vector < small->vectors; vector++) {
-        sums.vectors[vector] = small->costs.vectors[vector] + short_sums(small, mask, vector);
+        sums.vectors[vector] += short_sums(small, mask, vector);
     }
     for (int32_t column = 0; column < small->columns; column++) {
         maze->sums[column] = sums.at[column];
