@@ -62,7 +62,7 @@ static TurnEnd run_race(Race *race, Search *search, int32_t ranks) {
             break;
         }
         Runner *const leader = find_leader(race->runners, RUNNERS, race->work);
-        const int64_t allowed = max64(leader->work / (has_started(leader) ? 3 : 2), SHORTEST_TURN);
+        const int64_t allowed = max64(leader->work / (has_started(leader) ? 4 : 2), SHORTEST_TURN);
         end = runner_take_turn(leader, allowed);
     }
     return end;

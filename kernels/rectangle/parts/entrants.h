@@ -6,17 +6,18 @@
 enum { BOUND, RELAXATION, TOTALS, MEET, DIAGONAL, FLOORS, PLAIN_TOTALS, PLAIN_FLOORS, RUNNERS };
 
 /* Bound's pace is steady, so it needs no allowances. The others speed up as the best score
- * improves, or finish suddenly. The figures were fitted to 2,500 grids of scripts/hunt and of a
- * grammar like it, most with 34 rows. */
+ * improves, or finish suddenly. Diagonal has the most credit, since it shows no progress at all
+ * while it solves its dolls. The figures were fitted to the times of 6,000 grids of scripts/hunt,
+ * with 34 rows. */
 static const Entrant entrants[RUNNERS] = {
-    [BOUND] = {.method = &bound_method, .trust = 1, .credit = 0.002},
+    [BOUND] = {.method = &bound_method, .trust = 1, .credit = 0.005},
     [RELAXATION] = {.method = &relaxation_method, .trust = 2, .credit = 0.06},
-    [TOTALS] = {.method = &totals_method, .trust = 8, .credit = 0.05},
+    [TOTALS] = {.method = &totals_method, .trust = 8, .credit = 0.04},
     [MEET] = {.method = &meet_method, .trust = 1, .credit = 0.02},
-    [DIAGONAL] = {.method = &diagonal_method, .trust = 2, .credit = 0.02},
-    [FLOORS] = {.method = &floors_method, .trust = 4, .credit = 0.06},
-    [PLAIN_TOTALS] = {.method = &totals_method, .trust = 4, .credit = 0.04, .is_plain = true},
-    [PLAIN_FLOORS] = {.method = &floors_method, .trust = 2, .credit = 0.01, .is_plain = true},
+    [DIAGONAL] = {.method = &diagonal_method, .trust = 2, .credit = 0.06},
+    [FLOORS] = {.method = &floors_method, .trust = 4, .credit = 0.03},
+    [PLAIN_TOTALS] = {.method = &totals_method, .trust = 6, .credit = 0.02, .is_plain = true},
+    [PLAIN_FLOORS] = {.method = &floors_method, .trust = 3, .credit = 0.005, .is_plain = true},
 };
 
 typedef struct {

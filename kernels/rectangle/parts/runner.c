@@ -5,7 +5,7 @@
 /* Each thread opens a state of its own, which a short search cannot repay. */
 enum { WORK_BEFORE_THREADS = 200000 };
 
-enum { YOUTH = 2000000 }; /* the work after which a runner has lost half of its extra credit */
+enum { YOUTH = 1500000 }; /* the work after which a runner has lost half of its extra credit */
 
 Runner runner_open(Entrant entrant, Grid *grid, Search *search, void **states) {
     return (Runner){.method = entrant.method,
@@ -70,7 +70,7 @@ void runner_close(Runner *runner) {
 /* Before a step that cannot pause, a method's latest turns were cut short, and say nothing. */
 static double expected_pace(const Runner *runner) {
     return runner->trust *
-           (runner->next_step > 0 ? runner->done : 0.8 * runner->pace + 0.2 * runner->done);
+           (runner->next_step > 0 ? runner->done : 0.85 * runner->pace + 0.15 * runner->done);
 }
 
 /* Early paces say little, so a young runner gets up to three times its credit. */
