@@ -7,6 +7,7 @@
 #endif
 
 #include "kernels/flipmaze/parts/heavy.h"
+#include "kernels/flipmaze/parts/one_total.h"
 #include "tests/kernels/solving.h"
 #include "tests/unit.h"
 
@@ -41,6 +42,13 @@ static int64_t norm_of_mask(const SignMatrix *matrix, uint64_t mask) {
     return norm_of(sums, matrix->columns);
 }
 
+/* By how much the matrix for a mask's total rates it too high. */
+static int64_t overrating(Reduced *reduced, uint64_t mask, Fit fit) {
+    (void)reduce_for_total(reduced, __builtin_popcountll(mask), fit);
+    return norm_of_mask(&reduced->matrix, mask) -
+           (reduced->scale * norm_of_mask(&reduced->maze.matrix, mask) + reduced->margin);
+}
+
 TEST(no_mask_loses_norm_in_the_matrix_for_its_total) {
     uint64_t random = 1;
     for (int32_t draw = 0; draw < 400; draw++) {
@@ -51,13 +59,52 @@ TEST(no_mask_loses_norm_in_the_matrix_for_its_total) {
         Reduced reduced;
         assert_true(reduced_open(&reduced, maze, &search));
         for (uint64_t mask = 0; mask < bit(rows); mask++) {
-            (void)reduce_for_total(&reduced, __builtin_popcountll(mask));
-            assert_true(norm_of_mask(&reduced.matrix, mask) >=
-                        reduced.scale * norm_of_mask(&reduced.maze.matrix, mask) + reduced.margin);
+            assert_true(overrating(&reduced, mask, LOOSE) >= 0);
+            assert_int_equal(overrating(&reduced, mask, EXACT), 0);
         }
         reduced_close(&reduced);
         instance_destroy(maze);
     }
+}
+
+TEST(every_mask_with_a_total_is_offered) {
+    uint64_t random = 3;
+    for (int32_t draw = 0; draw < 400; draw++) {
+        const int32_t rows = random_between(&random, 1, 7);
+        const int32_t flipped_rows = random_between(&random, 0, rows);
+        Instance *const instance = draw_maze(rows, rows + 1, &random);
+        Search search;
+        search_init(&search, 1);
+        Maze maze;
+        assert_true(maze_open(&maze, instance, &search));
+        offer_every_mask(&maze, flipped_rows);
+        const Solution found = search.solution;
+        assert_int_equal(__builtin_popcountll(found.moves), flipped_rows);
+        for (uint64_t mask = 0; mask < bit(rows); mask++) {
+            if (__builtin_popcountll(mask) == flipped_rows) {
+                maze_offer(&maze, mask);
+            }
+        }
+        assert_int_equal(search.solution.score, found.score);
+        maze_close(&maze);
+        instance_destroy(instance);
+    }
+}
+
+static bool refuse(Filter *filter, uint64_t mask, int64_t norm) {
+    (void)filter, (void)mask, (void)norm;
+    return false;
+}
+
+TEST(only_masks_with_the_total_are_handed_on) {
+    Filter next = {.inspect = refuse};
+    OneTotal total = one_total(&next, 2, 1e6);
+    for (uint64_t mask = 0; mask < 32; mask++) {
+        assert_int_equal(total.filter.inspect(&total.filter, mask, 0),
+                         __builtin_popcountll(mask) != 2);
+    }
+    total.strays_left = 0;
+    assert_false(total.filter.inspect(&total.filter, 1, 0));
 }
 
 TEST(bound_agrees_with_a_full_scan) {
@@ -92,9 +139,27 @@ TEST(a_large_plain_diagonal_ends) {
     instance_destroy(maze);
 }
 
+/* The best mask flips nothing, and shows each 1 but for the one that the walk leaves out. */
+TEST(a_large_uneven_diagonal_ends) {
+    enum { SIDE = 50 };
+    Instance *const maze = instance_create(find_problem("flipmaze"), SIDE, SIDE);
+    assert_non_null(maze);
+    maze->parameters[FLIP_COST] = 1;
+    for (int32_t cell = 0; cell < SIDE * SIDE; cell++) {
+        maze->values[cell] = cell % (SIDE + 1) != 0;
+        hidden_values(maze)[cell] = cell % (SIDE + 1) == 0 ? cell / SIDE : 0;
+    }
+    assert_int_equal(solve_with(find_build("flipmaze", "bound", NULL), maze, 1).score,
+                     SIDE * (SIDE - 1) - 1);
+    instance_destroy(maze);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_mask_loses_norm_in_the_matrix_for_its_total),
+        cmocka_unit_test(every_mask_with_a_total_is_offered),
+        cmocka_unit_test(only_masks_with_the_total_are_handed_on),
+        cmocka_unit_test(a_large_uneven_diagonal_ends),
         cmocka_unit_test(bound_agrees_with_a_full_scan),
         cmocka_unit_test(a_large_plain_diagonal_ends)};
     return cmocka_run_group_tests(tests, NULL, NULL);

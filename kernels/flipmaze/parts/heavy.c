@@ -62,15 +62,17 @@ static void add_coupling(Form *form, int32_t row, int32_t other, int64_t amount)
     }
 }
 
-/* Takes the background out of `entries`, and adds the column to the form if it has a leader. */
-static bool add_column(Form *form, int64_t *entries, int64_t total) {
+/* Takes the background out of `entries`, and adds the column to the form if it fits there. */
+static bool add_column(Form *form, int64_t *entries, int64_t total, Fit fit) {
     const int32_t rows = form->rows;
     const Split split = split_column(entries, rows);
     for (int32_t row = 0; row < rows; row++) {
         entries[row] -= split.background;
     }
     const int64_t offset = entries[rows] += split.background * total;
-    if (max64(abs64(split.heavy), abs64(offset)) < split.residue_norm) {
+    const int64_t shortfall = split.residue_norm - abs64(abs64(split.heavy) - abs64(offset));
+    const bool has_leader = max64(abs64(split.heavy), abs64(offset)) >= split.residue_norm;
+    if (!has_leader || (fit == EXACT && shortfall > 0)) {
         return false;
     }
     const int32_t leader = abs64(split.heavy) > abs64(offset) ? split.heavy_row : rows;
@@ -78,7 +80,6 @@ static bool add_column(Form *form, int64_t *entries, int64_t total) {
     for (int32_t row = 0; row <= rows; row++) {
         add_coupling(form, leader, row, UNITS * sign * entries[row]);
     }
-    const int64_t shortfall = split.residue_norm - abs64(abs64(split.heavy) - abs64(offset));
     if (shortfall > 0) { /* twice that where the heavy entry opposes the offset, and else 0 */
         form->constant += UNITS * shortfall;
         add_coupling(form, split.heavy_row, rows,
@@ -143,7 +144,7 @@ static int64_t write_form(const Form *form, SignMatrix *matrix) {
     return diagonal;
 }
 
-uint64_t reduce_for_total(Reduced *reduced, int32_t flipped_rows) {
+uint64_t reduce_for_total(Reduced *reduced, int32_t flipped_rows, Fit fit) {
     const SignMatrix *const given = &reduced->maze.matrix;
     SignMatrix *const matrix = &reduced->matrix;
     const int32_t rows = given->rows - 1;
@@ -158,7 +159,7 @@ uint64_t reduce_for_total(Reduced *reduced, int32_t flipped_rows) {
         for (int32_t row = 0; row <= rows; row++) {
             entries[row] = sign_row(given, row)[column];
         }
-        if (!add_column(&form, entries, total)) {
+        if (!add_column(&form, entries, total, fit)) {
             for (int32_t row = 0; row <= rows; row++) {
                 sign_row(matrix, row)[width] = reduced->scale * entries[row];
             }

@@ -30,6 +30,9 @@
 /* Whether the heavy cells, and a background of the other sign, each outweigh the residues. */
 bool has_heavy_cells(const Instance *instance);
 
+/* A shortfall overrates some masks. An exact form takes no column that has one. */
+typedef enum { LOOSE, EXACT } Fit;
+
 /* Fills the matrix, the scale and the margin for the masks that flip this many rows. Returns one of
  * those masks that is likely to be good. */
-uint64_t reduce_for_total(Reduced *reduced, int32_t flipped_rows);
+uint64_t reduce_for_total(Reduced *reduced, int32_t flipped_rows, Fit fit);
