@@ -113,6 +113,9 @@ static bool solve_game(Game *game) {
     if (game_is_settled(game)) {
         return true;
     }
+    if (has_uneven_rows(&game->matrix)) {
+        return false;
+    }
     Coarse coarse;
     const bool suits = coarse_open(&coarse, game, INT32_MAX, INT16_MAX) && suits_bytes(&coarse);
     const bool finished = suits && (sieve_masks(&coarse, game->search) || screen_masks(game));
