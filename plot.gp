@@ -112,7 +112,7 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
     if (is_stacked) { kinds = "6 7 8" }
     longest = 1
     do for [n = 1:labels] { longest = larger(longest, strlen(NAME[n])) }
-    letters = smaller(longest, is_phone ? (has_rows ? 17 : 11) : has_rows ? 32 : 26)
+    letters = smaller(longest, is_phone ? (has_rows ? 17 : 11) : has_rows ? 32 : 28)
     label_lines = 1
     do for [n = 1:labels] {
         NAME[n] = wrapped(NAME[n], letters)
@@ -380,9 +380,9 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
 
     ## Lines: draw them and their labels
     if (!has_rows) {
-        # A label that had to move gets its line's mark.
+        # A label that had to move gets its line's mark. So do all on a linear axis, where lines end close together.
         do for [n = 1:count] {
-            moved = abs(LEVEL[n] - end_y(n)) > size / 3 || START[n] < end_x(n)
+            moved = is_linear || abs(LEVEL[n] - end_y(n)) > size / 3 || START[n] < end_x(n)
             if (ends_early(n)) {
                 set object rectangle from screen (START[n] + 0.6 * size) / WIDTH, (below + LEVEL[n] - half(n)) / height \
                     to screen (START[n] + extent(n) - (moved ? 0.3 : 1.3) * size) / WIDTH, (below + LEVEL[n] + half(n)) / height \
