@@ -12,11 +12,11 @@ enum { HIGHS_AT_ONCE = 2 };
 
 typedef VecI64 Distances[HIGHS_AT_ONCE][PACKED];
 
-ALWAYS_INLINE void add_group(const Pack *lows, const Pack *highs, int32_t setting, int32_t group,
+ALWAYS_INLINE void add_group(const Pack *lows, const Pack *highs, uint32_t setting, int32_t group,
                              bool is_first, Distances distances) {
     for (int32_t index = 0; index < PACKED; index++) {
         const Vec low = vec_in_register(lows->bytes[group][index]);
-        for (int32_t next = 0; next < HIGHS_AT_ONCE; next++) {
+        for (uint32_t next = 0; next < HIGHS_AT_ONCE; next++) {
             const Vec high =
                 (Vec){0} + highs->bytes[group][setting % PACKED + next][setting / PACKED];
             const VecI64 before = is_first ? (VecI64){0} : distances[next][index];
@@ -25,26 +25,29 @@ ALWAYS_INLINE void add_group(const Pack *lows, const Pack *highs, int32_t settin
     }
 }
 
+/* The blocks have one flat loop. Out of two nested ones, gcc would lift so many values that AVX2's
+ * 16 registers had no room for the innermost loop's. */
 static void rate_pairs(const Tolls *restrict tolls, Ratings *restrict ratings) {
+    const uint32_t blocks = (uint32_t)tolls->high_settings / HIGHS_AT_ONCE * LOW_PACKS;
     Vec tops = {0};
-    for (int32_t first = 0; first < tolls->high_settings; first += HIGHS_AT_ONCE) {
+    for (uint32_t block = 0; block < blocks; block++) {
+        const uint32_t first = block / LOW_PACKS * HIGHS_AT_ONCE;
+        const uint32_t pack = block % LOW_PACKS;
+        const uint32_t setting = first % LANES_16;
         const Pack *const highs = &tolls->high[first / LANES_16];
-        const int32_t setting = first % LANES_16;
-        for (int32_t pack = 0; pack < LOW_PACKS; pack++) {
-            const Pack *const lows = &tolls->low[pack];
-            Distances distances;
-            add_group(lows, highs, setting, 0, true, distances);
-            for (int32_t group = 1; group < tolls->groups; group++) {
-                add_group(lows, highs, setting, group, false, distances);
-            }
-            for (int32_t next = 0; next < HIGHS_AT_ONCE; next++) {
-                const VecU16 of_mask = lows->tolls[MASK] + highs->tolls[MASK][setting + next];
-                const VecU16 of_image = lows->tolls[IMAGE] + highs->tolls[IMAGE][setting + next];
-                const Vec rating = lane_add(LANE_16, (Vec)pack_lanes(distances[next]),
-                                            lane_max(LANE_16, (Vec)of_mask, (Vec)of_image));
-                ratings->vectors[(first + next) * LOW_PACKS + pack] = rating;
-                tops = lane_max(LANE_16, tops, rating);
-            }
+        const Pack *const lows = &tolls->low[pack];
+        Distances distances;
+        add_group(lows, highs, setting, 0, true, distances);
+        for (int32_t group = 1; group < tolls->groups; group++) {
+            add_group(lows, highs, setting, group, false, distances);
+        }
+        for (uint32_t next = 0; next < HIGHS_AT_ONCE; next++) {
+            const VecU16 of_mask = lows->tolls[MASK] + highs->tolls[MASK][setting + next];
+            const VecU16 of_image = lows->tolls[IMAGE] + highs->tolls[IMAGE][setting + next];
+            const Vec rating = lane_add(LANE_16, (Vec)pack_lanes(distances[next]),
+                                        lane_max(LANE_16, (Vec)of_mask, (Vec)of_image));
+            ratings->vectors[(first + next) * LOW_PACKS + pack] = rating;
+            tops = lane_max(LANE_16, tops, rating);
         }
     }
     ratings->tops = tops;
