@@ -140,7 +140,7 @@ do for [chart = 0:INDEX_records - 1] { do for [wanted in formats] {
         is_upright = longest_word >= flat_letters
         heading_lines = 1
         do for [n = 1:(is_upright ? 0 : count)] {
-            COLUMN[n] = wrapped(COLUMN[n], flat_letters)
+            COLUMN[n] = wrapped(COLUMN[n], larger(flat_letters - 1, longest_word + 1))
             heading_lines = larger(heading_lines, lines_in(COLUMN[n]))
         }
         above = above + 0.8 * TYPE * (is_upright ? 0.58 * longest : LINE * heading_lines)
