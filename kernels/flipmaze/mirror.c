@@ -25,8 +25,8 @@ ALWAYS_INLINE void add_group(const Pack *lows, const Pack *highs, uint32_t setti
     }
 }
 
-/* The blocks have one flat loop. Out of two nested ones, gcc would lift so many values that AVX2's
- * 16 registers had no room for the innermost loop's. */
+/* One loop runs over all blocks. With two nested loops, gcc keeps the outer one's values in
+ * registers, and too few of AVX2's 16 are then left for add_group(). */
 static void rate_pairs(const Tolls *restrict tolls, Ratings *restrict ratings) {
     const uint32_t blocks = (uint32_t)tolls->high_settings / HIGHS_AT_ONCE * LOW_PACKS;
     Vec tops = {0};

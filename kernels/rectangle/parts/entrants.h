@@ -6,7 +6,7 @@
 enum { BOUND, RELAXATION, TOTALS, MEET, DIAGONAL, FLOORS, PLAIN_TOTALS, PLAIN_FLOORS, RUNNERS };
 
 /* Bound's pace is steady, so it needs no allowances. The others speed up as the best score
- * improves, or finish suddenly. Diagonal has the most credit, since it shows no progress at all
+ * improves, or finish suddenly. Diagonal needs much credit, since it shows no progress at all
  * while it solves its dolls. The figures were fitted to the times of 6,000 grids of scripts/hunt,
  * with 34 rows. */
 static const Entrant entrants[RUNNERS] = {

@@ -24,7 +24,7 @@ static inline bool suits_bytes(const Coarse *coarse) {
     return 4 * norm_of(coarse->matrix.entries, coarse->matrix.columns) >= coarse->longest_line;
 }
 
-/* Whether that would clearly fail, which a sorted matrix shows before it is rounded. */
+/* The test of suits_bytes() on the rows alone, which needs no rounded copy of the matrix. */
 static inline bool has_uneven_rows(const SignMatrix *sorted) {
     return 4 * norm_of(sign_row(sorted, 0), sorted->columns) <
            norm_of(sign_row(sorted, sorted->rows - 1), sorted->columns);
